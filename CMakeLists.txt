@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(nodefit VERSION 0.1.0 LANGUAGES CXX)
+
+option(NODEFIT_WERROR "Treat the compiler's warnings about the program as errors" OFF)
+option(BUILD_TESTING "Build the tests and the benchmark" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg PrintSupport)
+find_package(yaml-cpp REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp) # Before 0.8 the target has no namespace.
+    add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(QT_RESTRICTED_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII NODEFIT_VERSION="${PROJECT_VERSION}")
+# The classic policy must round as Python does, so a multiplication and an addition may not be fused.
+add_compile_options(-ffp-contract=off -fPIC)
+add_compile_options($<$<CONFIG:Release>:-O2>) # -O3 only takes longer to build.
+
+function(nodefit_warnings target)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+                           $<$<BOOL:${NODEFIT_WERROR}>:-Werror>)
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

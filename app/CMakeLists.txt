@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+add_executable(nodefit ${sources})
+target_link_libraries(nodefit PRIVATE nodefit_ui)
+target_precompile_headers(nodefit REUSE_FROM nodefit_ui)
+nodefit_warnings(nodefit)

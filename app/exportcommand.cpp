@@ -1,0 +1,102 @@
+#include "app/output.h"
+#include "core/export/formats.h"
+#include "core/io/wording.h"
+
+namespace nodefit {
+namespace {
+
+QStringList formatNames()
+{
+    QStringList names;
+    for (const ExportFormat& format : exportFormats())
+        names.append(format.name);
+    names.removeDuplicates();
+    return names;
+}
+
+const ExportFormat& findFormat(const QString& name, const QString& style)
+{
+    QStringList styles;
+    for (const ExportFormat& format : exportFormats()) {
+        if (format.name != name)
+            continue;
+        if (style.isEmpty() || style == format.style)
+            return format;
+        styles.append(format.style);
+    }
+    if (styles.isEmpty())
+        throw InputError(Tr::tr("unknown format %1; use %2").arg(cited(name), oneOf(formatNames())));
+    if (styles.first().isEmpty())
+        throw InputError(Tr::tr("--style does not apply to %1").arg(name));
+    throw InputError(Tr::tr("unknown style %1; use %2").arg(cited(style), oneOf(styles)));
+}
+
+/// The position of the record that the option names, if the option is given.
+template <class Record>
+std::optional<int> named(const QCommandLineParser& parser, const QString& option, const QList<Record>& records)
+{
+    if (!parser.isSet(option))
+        return {};
+    QStringList names;
+    for (const Record& record : records)
+        names.append(record.name);
+    const QString name = parser.value(option);
+    if (names.contains(name))
+        return int(names.indexOf(name));
+    const QString hint =
+        names.isEmpty() ? QString() : Tr::tr("; the nearest is %1").arg(cited(nearestWord(name, names)));
+    throw InputError(Tr::tr("the plan has no %1 named %2%3").arg(option, cited(name), hint));
+}
+
+ExportFiles exported(const QCommandLineParser& parser, const ExportFormat& format, const EvaluatedFile& plan)
+{
+    try {
+        return format.write(plan.evaluation, {.node = named(parser, "node", plan.file.plan.nodes),
+                                              .flavour = named(parser, "flavour", plan.file.plan.flavours),
+                                              .prefix = parser.value("prefix")});
+    } catch (const PlanError& error) {
+        throw plan.file.located(error);
+    } catch (const InputError& error) {
+        throw error.inFile(plan.file.name);
+    }
+}
+
+ExitStatus run(const QCommandLineParser& parser)
+{
+    const ExportFormat& format = findFormat(parser.positionalArguments().first(), parser.value("style"));
+    for (const QString& option : QStringList{"node", "flavour", "prefix"}) {
+        if (parser.isSet(option) && !format.options.contains(option))
+            throw InputError(Tr::tr("--%1 does not apply to %2").arg(option, format.name));
+    }
+    const EvaluatedFile plan = openPlan(parser.positionalArguments().last());
+    const ExportFiles files = exported(parser, format, plan);
+    if (const QString path = outputPath(parser); path.isEmpty())
+        print(joined(files).text.toUtf8());
+    else
+        saveExport(files, path);
+    for (const Finding& finding : plan.evaluation.findings) {
+        if (finding.severity == Severity::Error)
+            printError(findingLine(plan.file, finding));
+    }
+    return Done;
+}
+
+} // namespace
+
+Command exportCommand()
+{
+    return {"export",
+            {"FORMAT", "PLAN"},
+            Tr::tr("Write the plan as %1.").arg(oneOf(formatNames())),
+            {{"node", Tr::tr("Only this node type."), "NAME"},
+             {"prefix", Tr::tr("helm-values: the keys of a wrapper chart, such as basehub.jupyterhub."), "KEYS"},
+             {"style",
+              Tr::tr("nomad: file (the default), dispatch, groups or json. dispatch is a file for each "
+                     "flavour, so its -o names a folder."),
+              "STYLE"},
+             {"flavour", Tr::tr("nomad: the default flavour; with dispatch, the only one."), "NAME"},
+             outputOption()},
+            run};
+}
+
+} // namespace nodefit

@@ -1,0 +1,55 @@
+#include "app/output.h"
+#include "core/export/fitjson.h"
+#include "core/fit/explain.h"
+#include "core/io/wording.h"
+
+namespace nodefit {
+namespace {
+
+QJsonObject asJson(const EvaluatedFile& plan)
+{
+    const Evaluation& evaluation = plan.evaluation;
+    QJsonArray nodes;
+    QJsonArray fits;
+    for (int node = 0; node < evaluation.nodes.size(); ++node) {
+        nodes.append(nodeJson(evaluation, node));
+        for (const ShapeFit& row : evaluation.nodes[node].choices + evaluation.nodes[node].fixed)
+            fits.append(fitJson(evaluation, row));
+    }
+    return {{"nodes", nodes}, {"fits", fits}, {"findings", findingsJson(plan)}};
+}
+
+QString asText(const EvaluatedFile& plan)
+{
+    const Evaluation& evaluation = plan.evaluation;
+    QString text;
+    for (int node = 0; node < evaluation.nodes.size(); ++node) {
+        text += evaluation.plan.nodes[node].name + ": " + describeNode(evaluation, node) + "\n\n";
+        for (const Section section : evaluation.nodes[node].sections())
+            text += tableText(fitTable(evaluation, node, section)) + u'\n';
+    }
+    return text + findingsText(plan);
+}
+
+ExitStatus run(const QCommandLineParser& parser)
+{
+    const EvaluatedFile plan = openPlan(parser.positionalArguments().first());
+    if (parser.isSet(jsonOption()))
+        deliver(parser, asJson(plan));
+    else
+        deliver(parser, asText(plan).toUtf8());
+    return Done;
+}
+
+} // namespace
+
+Command fitCommand()
+{
+    return {"fit",
+            {"PLAN"},
+            Tr::tr("Show how many of each shape fit on each node, and why not one more."),
+            {jsonOption(), outputOption()},
+            run};
+}
+
+} // namespace nodefit

@@ -1,0 +1,118 @@
+#include "app/output.h"
+#include "core/io/wording.h"
+#include "ui/window/mainwindow.h"
+
+#include <QApplication>
+#include <QFileInfo>
+
+#include <memory>
+
+using namespace nodefit;
+
+namespace {
+
+QString usage(const QList<Command>& commands)
+{
+    QString text = Tr::tr("Usage: nodefit [PLAN]             open the window\n"
+                          "       nodefit COMMAND [OPTIONS]  work without a display\n\n"
+                          "A capacity planner for JupyterHub and Nomad clusters.\n\nCommands:\n");
+    for (const Command& command : commands)
+        text += "  " + (command.name + u' ' + command.arguments.join(u' ')).leftJustified(20) + command.summary + u'\n';
+    return text + Tr::tr("\nnodefit COMMAND --help lists a command's options; nodefit --version gives the version.\n"
+                         "A PLAN of - is standard input.\n"
+                         "Exit status: 0 done, 1 check found an error, 2 bad input or usage.\n");
+}
+
+ExitStatus printVersion()
+{
+    print("nodefit " NODEFIT_VERSION "\n");
+    return Done;
+}
+
+int runCommand(const Command& command, int argc, char** argv)
+{
+    if (command.draws) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for its display.
+    }
+    int ownArguments = 1; // Qt would take --style for itself.
+    const std::unique_ptr<QCoreApplication> application = command.draws
+                                                              ? std::make_unique<QGuiApplication>(ownArguments, argv)
+                                                              : std::make_unique<QCoreApplication>(ownArguments, argv);
+    QStringList arguments;
+    for (int index = 1; index < argc; ++index)
+        arguments.append(QString::fromLocal8Bit(argv[index]));
+
+    const QString synopsis = "nodefit " + command.name + u' ' + command.arguments.join(u' ') + " [OPTIONS]";
+    QCommandLineParser parser;
+    parser.setApplicationDescription(command.summary);
+    parser.addOptions(command.options);
+    parser.addOptions(
+        {{QStringList{"h", "help"}, Tr::tr("Show this help.")}, {"version", Tr::tr("Show the version.")}});
+    if (!parser.parse(arguments))
+        throw InputError(Tr::tr("%1 See nodefit %2 --help.").arg(parser.errorText(), command.name));
+    if (parser.isSet("version"))
+        return printVersion();
+    if (parser.isSet("help")) {
+        print((Tr::tr("Usage: %1\n").arg(synopsis) + parser.helpText().section(u'\n', 1)).toUtf8());
+        return Done;
+    }
+    if (parser.positionalArguments().size() != command.arguments.size())
+        throw InputError(Tr::tr("usage: %1").arg(synopsis));
+    return command.run(parser);
+}
+
+int runWindow(const QString& path, char** argv)
+{
+#ifdef Q_OS_LINUX
+    // Qt would abort with a page about its plugins.
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        throw InputError(
+            Tr::tr("there is no display for the window; nodefit --help lists the commands that need none"));
+#endif
+    int ownArguments = 1;
+    const QApplication application(ownArguments, argv);
+    MainWindow window;
+    window.start(path);
+    return QApplication::exec();
+}
+
+int dispatch(int argc, char** argv)
+{
+    const QList<Command> commands{fitCommand(), checkCommand(), exportCommand(), reportCommand()};
+    const QString first = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
+    QStringList names;
+    for (const Command& command : commands) {
+        if (command.name == first)
+            return runCommand(command, argc, argv);
+        names.append(command.name);
+    }
+    if (first == "--version" || first == "-v")
+        return printVersion();
+    if (first == "--help" || first == "-h" || first == "help") {
+        print(usage(commands).toUtf8());
+        return Done;
+    }
+    if (first.startsWith(u'-'))
+        throw InputError(Tr::tr("unknown option %1; see nodefit --help").arg(cited(first)));
+    if (argc > 2 || (argc == 2 && !QFileInfo::exists(first)))
+        throw InputError(
+            Tr::tr("%1 is neither a command nor one plan file; the commands are %2").arg(cited(first), allOf(names)));
+    return runWindow(first, argv);
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    QCoreApplication::setOrganizationName("nodefit");
+    QCoreApplication::setApplicationName("nodefit");
+    QCoreApplication::setApplicationVersion(NODEFIT_VERSION);
+    try {
+        return dispatch(argc, argv);
+    } catch (const InputError& error) {
+        printError(error.message() == error.cause() ? "nodefit: " + error.cause() : error.message());
+        return BadInput;
+    }
+}

@@ -1,0 +1,78 @@
+#include "app/output.h"
+
+#include "core/export/fitjson.h"
+#include "core/io/files.h"
+#include "core/io/wording.h"
+
+#include <QJsonDocument>
+
+#include <cstdio>
+
+namespace nodefit {
+
+void print(const QByteArray& bytes)
+{
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != size_t(bytes.size()) || std::fflush(stdout) != 0)
+        throw InputError(Tr::tr("cannot be written: %1").arg(qt_error_string()), 0, "<stdout>");
+}
+
+void printError(const QString& line)
+{
+    std::fputs((line + u'\n').toUtf8().constData(), stderr);
+}
+
+void deliver(const QCommandLineParser& parser, const QByteArray& bytes)
+{
+    if (const QString path = outputPath(parser); path.isEmpty())
+        print(bytes);
+    else
+        saveFile(path, bytes);
+}
+
+void deliver(const QCommandLineParser& parser, const QJsonObject& json)
+{
+    deliver(parser, QJsonDocument(json).toJson());
+}
+
+QString tableText(const TextTable& table)
+{
+    const QList<QStringList> rows = QList<QStringList>{table.titles} + table.rows;
+    QList<qsizetype> widths(table.titles.size());
+    for (const QStringList& row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column)
+            widths[column] = std::max(widths[column], row[column].size());
+    }
+    QString text;
+    for (const QStringList& row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column)
+            text += "  " + (table.numeric[column] ? row[column].rightJustified(widths[column])
+                                                  : row[column].leftJustified(widths[column]));
+        text += u'\n';
+    }
+    return text;
+}
+
+QString findingLine(const PlanFile& file, const Finding& finding)
+{
+    return QString("%1:%2: %3: %4 [%5]")
+        .arg(file.name, QString::number(file.lineOf(finding.place)), severityKey(finding.severity), finding.message,
+             finding.code);
+}
+
+QString findingsText(const EvaluatedFile& plan)
+{
+    QString text;
+    for (const Finding& finding : plan.evaluation.findings)
+        text += findingLine(plan.file, finding) + u'\n';
+    return text + findingsSummary(plan.evaluation.findings) + u'\n';
+}
+
+QJsonArray findingsJson(const EvaluatedFile& plan)
+{
+    QJsonArray findings;
+    for (const Finding& finding : plan.evaluation.findings)
+        findings.append(findingJson(finding, plan.file.name, plan.file.lineOf(finding.place)));
+    return findings;
+}
+
+} // namespace nodefit

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/command.h"
+#include "core/fit/fitcolumns.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace nodefit {
+
+void print(const QByteArray& bytes);
+void printError(const QString& line);
+
+/// To the file of -o, or else to standard output.
+void deliver(const QCommandLineParser& parser, const QByteArray& bytes);
+void deliver(const QCommandLineParser& parser, const QJsonObject& json);
+
+/// In aligned columns, indented by two.
+QString tableText(const TextTable& table);
+
+/// "file:line: severity: message [code]", which editors and CI logs link to.
+QString findingLine(const PlanFile& file, const Finding& finding);
+QString findingsText(const EvaluatedFile& plan);
+QJsonArray findingsJson(const EvaluatedFile& plan);
+
+} // namespace nodefit

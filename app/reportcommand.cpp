@@ -1,0 +1,32 @@
+#include "app/output.h"
+#include "core/io/wording.h"
+#include "ui/report/reportprinting.h"
+
+namespace nodefit {
+namespace {
+
+ExitStatus run(const QCommandLineParser& parser)
+{
+    if (!parser.isSet(outputOption()))
+        throw InputError(Tr::tr("report needs -o FILE.pdf, or -o - for standard output"));
+    const QString paper = parser.value("paper").toLower();
+    if (paper != "a4" && paper != "letter")
+        throw InputError(Tr::tr("unknown paper %1; use a4 or letter").arg(cited(paper)));
+    const EvaluatedFile plan = openPlan(parser.positionalArguments().first());
+    deliver(parser, reportPdf(plan.evaluation, paper == "a4" ? QPageSize::A4 : QPageSize::Letter));
+    return Done;
+}
+
+} // namespace
+
+Command reportCommand()
+{
+    return {"report",
+            {"PLAN"},
+            Tr::tr("Write the review report as a PDF."),
+            {{"paper", Tr::tr("a4 (the default) or letter."), "SIZE", "a4"}, outputOption()},
+            run,
+            true};
+}
+
+} // namespace nodefit

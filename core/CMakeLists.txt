@@ -1,0 +1,7 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(nodefit_core STATIC ${sources})
+target_include_directories(nodefit_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+target_link_libraries(nodefit_core PUBLIC Qt6::Core PRIVATE yaml-cpp::yaml-cpp ${CSV_LIBRARY})
+target_precompile_headers(nodefit_core PRIVATE <QtCore>)
+set_target_properties(nodefit_core PROPERTIES AUTOMOC OFF)
+nodefit_warnings(nodefit_core)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/fit/evaluation.h"
+
+namespace nodefit {
+
+/// The lines, counted from 0 and without `endLine`, that one record gave rise to.
+struct ExportSpan {
+    Place place;
+    int firstLine;
+    int endLine;
+};
+
+struct ExportFile {
+    /// A name to suggest, which is safe as a path.
+    QString name;
+    QString text;
+    QList<ExportSpan> spans;
+};
+
+struct ExportOptions {
+    /// Only the node type at this position.
+    std::optional<int> node;
+    /// The flavour to export, where a file holds one, or else the one to make the default.
+    std::optional<int> flavour;
+    /// The keys of a wrapper chart, parted by dots.
+    QString prefix;
+};
+
+/// Most formats give one file.
+using ExportFiles = QList<ExportFile>;
+
+/// One text for a terminal or the clipboard, with a comment that names each file if there are several.
+ExportFile joined(const ExportFiles& files);
+
+/// Writes one file to `path`, or several into the folder `path`.
+void saveExport(const ExportFiles& files, const QString& path);
+
+} // namespace nodefit

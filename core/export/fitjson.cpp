@@ -1,0 +1,86 @@
+#include "core/export/fitjson.h"
+
+#include "core/plan/codecs.h"
+
+#include <QJsonArray>
+
+namespace nodefit {
+namespace {
+
+using enum Resource;
+
+QJsonValue amountJson(std::optional<qint64> amount)
+{
+    return amount && *amount != unlimited ? QJsonValue(*amount) : QJsonValue();
+}
+
+/// Processor, memory and pods always, and the other resources where they play a part.
+QJsonObject amountsJson(const Resources& amounts, const Room& room)
+{
+    QJsonObject object;
+    for (const Resource resource : allResources) {
+        const bool basic = resource == room.processor || resource == Memory || resource == Pods;
+        const qint64 present = room.allocatable[resource];
+        if (basic || (present != unlimited && (present > 0 || amounts[resource] > 0)))
+            object[amountKey(resource)] = amountJson(amounts[resource]);
+    }
+    return object;
+}
+
+QString kindOf(Section section)
+{
+    if (section == Section::Choices)
+        return "choice";
+    return section == Section::Flavours ? QString("flavour") : QString("pod");
+}
+
+} // namespace
+
+QJsonObject nodeJson(const Evaluation& evaluation, int node)
+{
+    const NodeType& type = evaluation.plan.nodes[node];
+    const Room& room = evaluation.nodes[node].room;
+    return {{"name", type.name},
+            {"platform", platformName(type.platform).toLower()},
+            {"source", sourceName(overallSource(room))},
+            {"price_per_hour", type.price ? QJsonValue(perHour(*type.price)) : QJsonValue()},
+            {"advertised", amountsJson(room.advertised, room)},
+            {"allocatable", amountsJson(room.allocatable, room)},
+            {"daemons", amountsJson(room.daemons, room)},
+            {"headroom", amountsJson(room.headroom, room)},
+            {"available", amountsJson(room.available, room)}};
+}
+
+QJsonObject fitJson(const Evaluation& evaluation, const ShapeFit& row)
+{
+    const Room& room = evaluation.nodes[row.place.node].room;
+    QJsonArray limits;
+    for (const Resource resource : row.fit.limitedBy())
+        limits.append(limitKey(resource));
+    QJsonObject object{{"node", evaluation.plan.nodes[row.place.node].name},
+                       {"shape", row.shape.key},
+                       {"kind", kindOf(row.place.section)},
+                       {"count", row.fit.count},
+                       {"intended", amountJson(row.shape.intended)},
+                       {"limited_by", limits},
+                       {"cpu_limit_milli", amountJson(row.shape.limits[Cpu])},
+                       {"memory_limit_bytes", amountJson(row.shape.limits[Memory])},
+                       {"shortfall", amountsJson(row.fit.shortfall, room)},
+                       {"unused", amountsJson(row.fit.unused, room)},
+                       {"cost_per_hour", row.costPerHour ? QJsonValue(*row.costPerHour) : QJsonValue()}};
+    for (const Resource resource : {room.processor, Memory, Gpus, Volumes, Disk})
+        object[amountKey(resource)] = row.shape.request[resource];
+    return object;
+}
+
+QJsonObject findingJson(const Finding& finding, const QString& file, int line)
+{
+    return {{"severity", severityKey(finding.severity)},
+            {"code", finding.code},
+            {"message", finding.message},
+            {"file", file},
+            {"line", line},
+            {"fix", finding.fix ? QJsonValue(finding.fix->label) : QJsonValue()}};
+}
+
+} // namespace nodefit

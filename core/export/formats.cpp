@@ -1,0 +1,27 @@
+#include "core/export/formats.h"
+
+#include "core/export/csvexport.h"
+#include "core/export/hubexport.h"
+#include "core/export/nomadhcl.h"
+#include "core/export/nomadjson.h"
+#include "core/io/wording.h"
+
+namespace nodefit {
+
+const QList<ExportFormat>& exportFormats()
+{
+    using enum Section;
+    static const QList<ExportFormat> formats{
+        {"profile-list", {}, Tr::tr("JupyterHub profile_list"), {Choices}, {"node"}, exportProfileList},
+        {"helm-values", {}, Tr::tr("Helm values"), {Choices}, {"node", "prefix"}, exportHelmValues},
+        {"choices", {}, Tr::tr("Bare choices"), {Choices}, {"node"}, exportChoices},
+        {"nomad", "file", Tr::tr("Nomad: one file"), {Flavours}, {"flavour"}, exportNomadFile},
+        {"nomad", "dispatch", Tr::tr("Nomad: a job per flavour"), {Flavours}, {"flavour"}, exportNomadDispatch},
+        {"nomad", "groups", Tr::tr("Nomad: a group per flavour"), {Flavours}, {"flavour"}, exportNomadGroups},
+        {"nomad", "json", Tr::tr("Nomad: JSON for the API"), {Flavours}, {"flavour"}, exportNomadJson},
+        {"csv", {}, Tr::tr("CSV table"), {Choices, Flavours, Pods}, {"node"}, exportCsv},
+    };
+    return formats;
+}
+
+} // namespace nodefit

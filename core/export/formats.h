@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/export/exportfile.h"
+
+namespace nodefit {
+
+struct ExportFormat {
+    /// Its name on the command line, and its --style. The first style of a name is the default.
+    QString name;
+    QString style;
+    /// Its name in the window.
+    QString title;
+    /// The shapes that it holds.
+    QList<Section> sections;
+    /// Which of the ExportOptions it heeds: "node", "flavour" and "prefix".
+    QStringList options;
+    /// Throws InputError if the plan has nothing for it.
+    ExportFiles (*write)(const Evaluation&, const ExportOptions&);
+};
+
+const QList<ExportFormat>& exportFormats();
+
+} // namespace nodefit

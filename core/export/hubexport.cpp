@@ -1,0 +1,196 @@
+#include "core/export/hubexport.h"
+
+#include "core/export/slugs.h"
+#include "core/io/wording.h"
+#include "core/io/yamlwriter.h"
+#include "core/plan/defaults.h"
+#include "core/shapes/classic.h"
+#include "core/shapes/shares.h"
+#include "core/units/decimal.h"
+#include "core/units/display.h"
+
+#include <QSet>
+
+namespace nodefit {
+namespace {
+
+using enum Resource;
+
+QString cores(qint64 millicores)
+{
+    return decimalText(millicores, milliPerCore, 3);
+}
+
+class HubWriter {
+public:
+    HubWriter(const Evaluation& evaluation, const ExportOptions& options)
+        : m_evaluation(evaluation), m_plan(evaluation.plan), m_defaultNode(defaultNode(m_plan))
+    {
+        for (int index = 0; index < m_plan.nodes.size(); ++index) {
+            if (!m_plan.nodes[index].choices.isEmpty())
+                m_offering.append(index);
+        }
+        if (m_offering.isEmpty())
+            throw InputError(Tr::tr("the plan has no memory choices to export"));
+        if (options.node && !m_offering.contains(*options.node))
+            throw InputError(Tr::tr("%1 has no memory choices to export").arg(m_plan.nodes[*options.node].name));
+        m_wanted = options.node ? QList{*options.node} : m_offering;
+    }
+
+    YamlWriter& yaml() { return m_yaml; }
+
+    ExportFiles finish(const QString& name) const { return {{name, m_yaml.text(), m_spans}}; }
+
+    void writeProfiles()
+    {
+        QStringList names;
+        for (const int node : std::as_const(m_offering))
+            names.append(m_plan.nodes[node].name);
+        const QStringList slugs = uniqueSlugs(names, "profile");
+        for (const int node : std::as_const(m_wanted))
+            writeProfile(node, slugs[m_offering.indexOf(node)]);
+    }
+
+    void writeChoices() { writeChoicesOf(m_wanted); }
+
+private:
+    Policy policyAt(int node) const { return m_plan.sharing.policyOf(m_plan.nodes[node]); }
+
+    void writeProfile(int index, const QString& slug)
+    {
+        const NodeType& node = m_plan.nodes[index];
+        const int firstLine = m_yaml.lineCount();
+        m_yaml.beginItem();
+        m_yaml.entry("display_name", yamlText(node.name));
+        m_yaml.entry("slug", yamlText(slug));
+        m_yaml.entry("description", yamlText(QString("A share of a machine with %1 CPU and %2 GB")
+                                                 .arg(cores(node.advertised[Cpu].value_or(0)),
+                                                      decimalText(node.memory().value, gibibyte, 2))));
+        if (index == m_defaultNode)
+            m_yaml.entry("default", "true");
+        if (policyAt(index) == Policy::Classic) {
+            m_yaml.begin("kubespawner_override");
+            m_yaml.comment("An inherited limit under a guarantee would get the pod refused.");
+            m_yaml.entry("mem_limit", "null");
+            m_yaml.entry("cpu_limit", "null");
+            m_yaml.end();
+        }
+        m_spans.append({Place::ofNode(index), firstLine, m_yaml.lineCount()});
+        m_yaml.begin("profile_options");
+        m_yaml.begin("resource_allocation");
+        m_yaml.entry("display_name", "Resource allocation");
+        m_yaml.begin("choices");
+        writeChoicesOf({index});
+        for (int depth = 0; depth < 4; ++depth)
+            m_yaml.end();
+    }
+
+    /// Smallest first, which is the order that Helm will give them whatever we write.
+    void writeChoicesOf(const QList<int>& nodes)
+    {
+        QList<const ShapeFit*> rows;
+        for (const int node : nodes) {
+            for (const ShapeFit& row : m_evaluation.nodes[node].choices)
+                rows.append(&row);
+        }
+        std::ranges::stable_sort(rows, {},
+                                 [&](const ShapeFit* row) { return choiceRank(choiceAt(row->place).memory); });
+
+        const int leading = nodes.contains(m_defaultNode) ? m_defaultNode : nodes.first();
+        const Place marked{Section::Choices, defaultChoice(m_plan.nodes[leading]), leading};
+        QSet<QString> taken;
+        for (const ShapeFit* row : std::as_const(rows)) {
+            QString key = row->shape.key;
+            for (int number = 2; taken.contains(key); ++number)
+                key = row->shape.key + u'_' + QString::number(number);
+            taken.insert(key);
+            writeChoice(*row, key, row->place == marked, nodes.size() > 1);
+        }
+    }
+
+    const Choice& choiceAt(const Place& place) const { return m_plan.nodes[place.node].choices[place.index]; }
+
+    void writeChoice(const ShapeFit& row, const QString& key, bool isDefault, bool nameTheNode)
+    {
+        const NodeType& node = m_plan.nodes[row.place.node];
+        const Choice& choice = choiceAt(row.place);
+        const Policy policy = policyAt(row.place.node);
+        QString name = menuName(choice, m_evaluation.nodes[row.place.node].room, policy);
+        if (nameTheNode && choice.name.isEmpty())
+            name += " on " + node.name;
+
+        const int firstLine = m_yaml.lineCount();
+        m_yaml.begin(key);
+        m_yaml.entry("display_name", yamlText(name),
+                     row.fit.count > 0 ? QString("%1 per node").arg(row.fit.count) : QString("NEVER FITS its node"));
+        if (isDefault)
+            m_yaml.entry("default", "true");
+        m_yaml.begin("kubespawner_override");
+        writeAmounts(row.shape, policy);
+        if (!node.instance.isEmpty()) {
+            m_yaml.begin("node_selector");
+            m_yaml.entry("node.kubernetes.io/instance-type", yamlText(node.instance));
+            m_yaml.end();
+        }
+        m_yaml.end();
+        m_yaml.end();
+        m_spans.append({row.place, firstLine, m_yaml.lineCount()});
+    }
+
+    void writeAmounts(const Shape& shape, Policy policy)
+    {
+        const auto writeBytes = [&](const QString& key, qint64 bytes) {
+            m_yaml.entry(key, QString::number(bytes), displayBytes(Bytes(bytes)));
+        };
+        if (policy == Policy::Classic)
+            m_yaml.entry("mem_guarantee", classicSpelling(shape.request.memory()));
+        else
+            writeBytes("mem_guarantee", shape.request[Memory]);
+        if (const std::optional<qint64> limit = shape.limits[Memory])
+            writeBytes("mem_limit", *limit);
+        m_yaml.entry("cpu_guarantee", cores(shape.request[Cpu]));
+        if (const std::optional<qint64> limit = shape.limits[Cpu])
+            m_yaml.entry("cpu_limit", cores(*limit));
+        if (shape.request[Gpus] > 0) {
+            m_yaml.begin("extra_resource_limits");
+            m_yaml.entry(m_plan.gpuResource, doubleQuoted(QString::number(shape.request[Gpus])));
+            m_yaml.end();
+        }
+    }
+
+    const Evaluation& m_evaluation;
+    const Plan& m_plan;
+    int m_defaultNode;
+    QList<int> m_offering;
+    QList<int> m_wanted;
+    YamlWriter m_yaml;
+    QList<ExportSpan> m_spans;
+};
+
+} // namespace
+
+ExportFiles exportProfileList(const Evaluation& evaluation, const ExportOptions& options)
+{
+    HubWriter writer(evaluation, options);
+    writer.writeProfiles();
+    return writer.finish("profile-list.yaml");
+}
+
+ExportFiles exportHelmValues(const Evaluation& evaluation, const ExportOptions& options)
+{
+    HubWriter writer(evaluation, options);
+    const QString path = options.prefix + ".singleuser.profileList";
+    for (const QString& key : path.split(u'.', Qt::SkipEmptyParts))
+        writer.yaml().begin(key.trimmed());
+    writer.writeProfiles();
+    return writer.finish("profiles.values.yaml");
+}
+
+ExportFiles exportChoices(const Evaluation& evaluation, const ExportOptions& options)
+{
+    HubWriter writer(evaluation, options);
+    writer.writeChoices();
+    return writer.finish("choices.yaml");
+}
+
+} // namespace nodefit

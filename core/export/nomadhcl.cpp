@@ -1,0 +1,253 @@
+#include "core/export/nomadhcl.h"
+
+#include "core/export/nomadjob.h"
+#include "core/io/hclwriter.h"
+#include "core/plan/codecs.h"
+
+#include <QRegularExpression>
+
+namespace nodefit {
+namespace {
+
+/// A group's size as HCL expressions. Those that are empty leave their block out.
+struct SizeExpressions {
+    QString mhz;
+    QString memory;
+    QString disk;
+    QString logFile;
+    QString gpus;
+    /// Whether `gpus` may come to zero, which Nomad takes only as no device at all.
+    bool gpusVary = false;
+};
+
+SizeExpressions literally(const NomadSize& size)
+{
+    return {QString::number(size.mhz), QString::number(size.memoryMib), QString::number(size.diskMib),
+            size.needsSmallLogs() ? QString::number(size.logFileMib()) : QString(),
+            size.gpus > 0 ? QString::number(size.gpus) : QString()};
+}
+
+QString shellWord(QString word)
+{
+    static const QRegularExpression harmless(R"(^[\w.=-]+$)");
+    return harmless.match(word).hasMatch() ? word : u'\'' + word.replace(u'\'', R"('\'')") + u'\'';
+}
+
+QString expressionOf(const QVariant& value)
+{
+    if (value.typeId() == QMetaType::QStringList)
+        return hclList(value.toStringList());
+    return value.typeId() == QMetaType::Bool ? value.toString() : hclText(value.toString());
+}
+
+void writeResources(HclWriter& hcl, const SizeExpressions& size)
+{
+    hcl.begin("resources");
+    hcl.attributes({{"cpu", size.mhz}, {"memory", size.memory}});
+    if (size.gpusVary) {
+        hcl.begin("dynamic \"device\"");
+        hcl.attributes({{"for_each", size.gpus + " > 0 ? [1] : []"}, {"labels", hclList({nomadGpuDevice})}});
+        hcl.block("content", {{"count", size.gpus}});
+        hcl.end();
+    } else if (!size.gpus.isEmpty()) {
+        hcl.block("device " + hclText(nomadGpuDevice), {{"count", size.gpus}});
+    }
+    hcl.end();
+}
+
+/// What is inside a group. A job that is dispatched can be given a payload.
+void writeGroupBody(HclWriter& hcl, const NomadJob& job, const SizeExpressions& size, bool dispatched)
+{
+    hcl.comment("A failed run is a result, so it is not tried again.");
+    hcl.block("restart", {{"attempts", "0"}, {"mode", hclText("fail")}});
+    hcl.block("reschedule", {{"attempts", "0"}, {"unlimited", "false"}});
+    hcl.block("ephemeral_disk", {{"size", size.disk}});
+    hcl.line();
+    hcl.begin("task \"run\"");
+    hcl.attributes({{"driver", hclText(driverName(job.settings.effectiveDriver()))}});
+    QList<HclWriter::Attribute> config;
+    for (const auto& [name, value] : job.taskConfig())
+        config.append({name, expressionOf(value)});
+    hcl.block("config", config);
+    if (dispatched)
+        hcl.block("dispatch_payload", {{"file", hclText("payload")}});
+    if (!size.logFile.isEmpty())
+        hcl.block("logs", {{"max_files", "2"}, {"max_file_size", size.logFile}});
+    writeResources(hcl, size);
+    hcl.end();
+}
+
+void beginJob(HclWriter& hcl, const NomadJob& job, const QString& label, const QString& idExpression = {})
+{
+    QList<HclWriter::Attribute> attributes;
+    if (!idExpression.isEmpty())
+        attributes = {{"id", idExpression}, {"name", idExpression}};
+    attributes.append({{"type", hclText("batch")}, {"datacenters", hclList(job.settings.datacenters)}});
+    hcl.begin("job " + hclText(label));
+    hcl.attributes(attributes);
+    hcl.line();
+}
+
+void writeDispatchedGroup(HclWriter& hcl, const NomadJob& job, const QString& name, const SizeExpressions& size)
+{
+    hcl.block("parameterized", {{"payload", hclText("optional")}, {"meta_optional", hclList(job.settings.meta)}});
+    hcl.line();
+    hcl.begin("group " + hclText(name));
+    writeGroupBody(hcl, job, size, true);
+    hcl.end();
+}
+
+void commentOnDispatch(HclWriter& hcl, const NomadJob& job, const QString& jobId)
+{
+    hcl.comment("  nomad job dispatch -meta " + job.settings.meta.first() + "=42 " + jobId);
+    hcl.comment("  or POST /v1/job/" + jobId + "/dispatch");
+}
+
+void beginFlavourVariable(HclWriter& hcl, const NomadJob& job)
+{
+    hcl.begin("variable \"flavour\"");
+    hcl.attributes({{"type", "string"}, {"default", hclText(job.sizes[job.defaultSize].name)}});
+}
+
+QList<ExportSpan> writeSizeMap(HclWriter& hcl, const NomadJob& job, bool withGpus)
+{
+    QList<ExportSpan> spans;
+    hcl.comment("cpu is in MHz; memory and disk are in MiB.");
+    hcl.begin("variable \"flavours\"");
+    hcl.attributes({{"type", "map(map(number))"}});
+    hcl.begin("default =");
+    QList<HclWriter::Attribute> entries;
+    for (const NomadSize& size : job.sizes) {
+        const int line = hcl.lineCount() + int(entries.size());
+        spans.append({{Section::Flavours, int(entries.size())}, line, line + 1});
+        const QString gpus = withGpus ? QString(", gpus = %1").arg(size.gpus) : QString();
+        entries.append({hclText(size.name), QString("{ cpu = %1, memory = %2, disk = %3%4 }")
+                                                .arg(size.mhz)
+                                                .arg(size.memoryMib)
+                                                .arg(size.diskMib)
+                                                .arg(gpus)});
+    }
+    hcl.attributes(entries);
+    hcl.end();
+    hcl.end();
+    return spans;
+}
+
+/// The part of the job's ID that names the flavour: its own name, unless that is not safe there.
+QString slugExpression(const NomadJob& job)
+{
+    QStringList renamed;
+    for (const NomadSize& size : job.sizes) {
+        if (size.slug != size.name)
+            renamed.append(hclText(size.name) + " = " + hclText(size.slug));
+    }
+    return renamed.isEmpty() ? QString("var.flavour")
+                             : "lookup({ " + renamed.join(", ") + " }, var.flavour, var.flavour)";
+}
+
+} // namespace
+
+ExportFiles exportNomadFile(const Evaluation& evaluation, const ExportOptions& options)
+{
+    const NomadJob job(evaluation.plan, options);
+    const NomadSize& usual = job.sizes[job.defaultSize];
+    const QString fileName = job.id + ".nomad.hcl";
+    const bool anyGpus = std::ranges::any_of(job.sizes, [](const NomadSize& size) { return size.gpus > 0; });
+
+    HclWriter hcl;
+    hcl.comment("Register this file once for each flavour:");
+    hcl.comment("  nomad job run -var " + shellWord("flavour=" + usual.name) + u' ' + fileName);
+    hcl.comment("A backend then picks a flavour by the job's name:");
+    commentOnDispatch(hcl, job, job.id + u'-' + usual.slug);
+    hcl.line();
+    const QList<ExportSpan> spans = writeSizeMap(hcl, job, anyGpus);
+    hcl.line();
+    beginFlavourVariable(hcl, job);
+    hcl.end();
+    hcl.line();
+    hcl.block("locals", {{"size", "var.flavours[var.flavour]"}, {"slug", slugExpression(job)}});
+    hcl.line();
+    beginJob(hcl, job, job.id, "\"" + job.id + "-${local.slug}\"");
+    // Looked up with defaults, so that a size added with -var needs only cpu and memory.
+    const QString disk = "lookup(local.size, \"disk\", 300)";
+    const bool smallLogs = std::ranges::any_of(job.sizes, &NomadSize::needsSmallLogs);
+    writeDispatchedGroup(hcl, job, "run",
+                         {"local.size.cpu", "local.size.memory", disk,
+                          smallLogs ? "min(floor(" + disk + " / 4), 50)" : QString(),
+                          anyGpus ? QString("lookup(local.size, \"gpus\", 0)") : QString(), anyGpus});
+    hcl.end();
+    return {{fileName, hcl.text(), spans}};
+}
+
+ExportFiles exportNomadGroups(const Evaluation& evaluation, const ExportOptions& options)
+{
+    const NomadJob job(evaluation.plan, options);
+    const QString fileName = job.id + ".nomad.hcl";
+    QStringList names;
+    for (const NomadSize& size : job.sizes)
+        names.append(size.name);
+    // The meta keys become variables, and the first of them tells the runs apart.
+    QStringList keys = job.settings.meta;
+    keys.removeAll(QString("flavour"));
+    if (keys.isEmpty())
+        keys.append("submission");
+
+    HclWriter hcl;
+    hcl.comment("A backend picks a flavour with -var, which switches one group on:");
+    hcl.comment("  nomad job run -var " + shellWord("flavour=" + names[job.defaultSize]) + " -var " + keys.first() +
+                "=42 " + fileName);
+    hcl.comment("Each run needs its own " + keys.first() + ": the same job again runs nothing.");
+    hcl.comment("Do not dispatch or scale this job: scaling reruns finished groups.");
+    hcl.line();
+    beginFlavourVariable(hcl, job);
+    hcl.block("validation", {{"condition", "contains(" + hclList(names) + ", var.flavour)"},
+                             {"error_message", hclText("There is no flavour of that name.")}});
+    hcl.end();
+    QList<HclWriter::Attribute> meta;
+    for (const QString& key : std::as_const(keys)) {
+        hcl.line();
+        hcl.block("variable " + hclText(key), {{"type", "string"}, {"default", hclText("0")}});
+        meta.append({key, "var." + key});
+    }
+    hcl.line();
+    beginJob(hcl, job, job.id, "\"" + job.id + "-${var." + keys.first() + "}\"");
+    hcl.block("meta", meta);
+    QList<ExportSpan> spans;
+    for (const NomadSize& size : job.sizes) {
+        hcl.line();
+        const int firstLine = hcl.lineCount();
+        hcl.begin("group " + hclText(size.slug));
+        hcl.attributes({{"count", "var.flavour == " + hclText(size.name) + " ? 1 : 0"}});
+        hcl.line();
+        writeGroupBody(hcl, job, literally(size), false);
+        hcl.end();
+        spans.append({{Section::Flavours, int(spans.size())}, firstLine, hcl.lineCount()});
+    }
+    hcl.end();
+    return {{fileName, hcl.text(), spans}};
+}
+
+ExportFiles exportNomadDispatch(const Evaluation& evaluation, const ExportOptions& options)
+{
+    const NomadJob job(evaluation.plan, options);
+    ExportFiles files;
+    for (int index = 0; index < job.sizes.size(); ++index) {
+        if (options.flavour.value_or(index) != index)
+            continue;
+        const NomadSize& size = job.sizes[index];
+        const QString jobId = job.id + u'-' + size.slug;
+        const QString fileName = jobId + ".nomad.hcl";
+        HclWriter hcl;
+        hcl.comment("Register once: nomad job run " + fileName);
+        hcl.comment("A backend picks the flavour " + size.name + " by this job's name:");
+        commentOnDispatch(hcl, job, jobId);
+        hcl.line();
+        beginJob(hcl, job, jobId);
+        writeDispatchedGroup(hcl, job, size.slug, literally(size));
+        hcl.end();
+        files.append({fileName, hcl.text(), {{{Section::Flavours, index}, 0, hcl.lineCount()}}});
+    }
+    return files;
+}
+
+} // namespace nodefit

@@ -1,0 +1,80 @@
+#include "core/export/nomadjson.h"
+
+#include "core/export/nomadjob.h"
+#include "core/plan/codecs.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace nodefit {
+namespace {
+
+QJsonObject groupOf(const NomadJob& job, const NomadSize& size)
+{
+    QJsonObject config;
+    for (const auto& [name, value] : job.taskConfig())
+        config[name] = QJsonValue::fromVariant(value);
+    QJsonObject resources{{"CPU", size.mhz}, {"MemoryMB", size.memoryMib}};
+    if (size.gpus > 0)
+        resources[u"Devices"] = QJsonArray{QJsonObject{{"Name", nomadGpuDevice}, {"Count", size.gpus}}};
+    QJsonObject task{{"Name", QString("run")},
+                     {"Driver", driverName(job.settings.effectiveDriver())},
+                     {"Config", config},
+                     {"Resources", resources}};
+    if (size.needsSmallLogs())
+        task[u"LogConfig"] = QJsonObject{{"MaxFiles", 2}, {"MaxFileSizeMB", size.logFileMib()}};
+    return {{"Name", size.slug},
+            {"Count", 1},
+            {"RestartPolicy", QJsonObject{{"Attempts", 0}, {"Mode", QString("fail")}}},
+            {"ReschedulePolicy", QJsonObject{{"Attempts", 0}, {"Unlimited", false}}},
+            {"EphemeralDisk", QJsonObject{{"SizeMB", size.diskMib}}},
+            {"Tasks", QJsonArray{task}}};
+}
+
+/// Qt's writer gives no positions, so the groups are found by their depth in the indented text.
+QList<ExportSpan> spansOf(const QString& text, const NomadJob& job)
+{
+    QList<ExportSpan> spans;
+    const QStringList lines = text.split(u'\n');
+    for (int index = 0; index < job.sizes.size(); ++index) {
+        const qsizetype name = lines.indexOf(QString(12, u' ') + "\"Name\": \"" + job.sizes[index].slug + "\",");
+        qsizetype first = name;
+        qsizetype last = name;
+        while (first > 0 && lines[first].startsWith(QString(12, u' ')))
+            --first;
+        while (last >= 0 && lines[last].startsWith(QString(12, u' ')))
+            ++last;
+        spans.append({{Section::Flavours, index}, int(first), int(last) + 1});
+    }
+    return spans;
+}
+
+} // namespace
+
+ExportFiles exportNomadJson(const Evaluation& evaluation, const ExportOptions& options)
+{
+    const NomadJob job(evaluation.plan, options);
+    const NomadSize& usual = job.sizes[job.defaultSize];
+    QJsonObject flavours;
+    for (const NomadSize& size : job.sizes)
+        flavours[size.name] = groupOf(job, size);
+    QJsonObject meta;
+    for (const QString& key : job.settings.meta)
+        meta[key] = QString("0");
+
+    // JSON has no comments. Nomad ignores the keys beside Job, so the file can be sent as it is.
+    const QJsonObject body{{"About", QJsonArray::fromStringList(
+                                         {"A backend picks a flavour by setting Job.TaskGroups to [Flavours[name]].",
+                                          "It gives each run its own Job.ID and sends this to POST /v1/jobs."})},
+                           {"Flavours", flavours},
+                           {"Job", QJsonObject{{"ID", QString(job.id + u'-' + usual.slug + "-0")},
+                                               {"Type", QString("batch")},
+                                               {"Datacenters", QJsonArray::fromStringList(job.settings.datacenters)},
+                                               {"Meta", meta},
+                                               {"TaskGroups", QJsonArray{groupOf(job, usual)}}}}};
+    const QString text = QString::fromUtf8(QJsonDocument(body).toJson());
+    return {{job.id + ".nomad.json", text, spansOf(text, job)}};
+}
+
+} // namespace nodefit

@@ -1,0 +1,106 @@
+#include "core/fit/evaluation.h"
+
+#include "core/fit/nodefindings.h"
+#include "core/fit/planfindings.h"
+#include "core/shapes/fixedshapes.h"
+#include "core/shapes/shares.h"
+
+namespace nodefit {
+namespace {
+
+NodeResult evaluateNode(const Plan& plan, int nodeIndex)
+{
+    const NodeType& node = plan.nodes[nodeIndex];
+    NodeResult result{.room = roomOf(node, plan.sharing)};
+    const auto fitAll = [&](Section section, const auto& records, const auto& toShape) {
+        QList<ShapeFit> fits;
+        fits.reserve(records.size());
+        for (int index = 0; index < records.size(); ++index) {
+            ShapeFit row{.place = {section, index, nodeIndex}};
+            try {
+                row.shape = toShape(records[index]);
+                row.fit = fitOf(row.shape.request, result.room.schedulable);
+            } catch (const InputError& error) {
+                throw PlanError(row.place, error.cause());
+            }
+            if (node.price && row.fit.count > 0)
+                row.costPerHour = perHour(*node.price) / double(row.fit.count);
+            fits.append(std::move(row));
+        }
+        return fits;
+    };
+    const auto asGiven = [](const auto& record) { return shapeOf(record); };
+    result.choices = fitAll(Section::Choices, node.choices,
+                            [&](const Choice& choice) { return shareOf(choice, node, result.room, plan.sharing); });
+    result.fixed = node.scheduler() == Scheduler::Nomad ? fitAll(Section::Flavours, plan.flavours, asGiven)
+                                                        : fitAll(Section::Pods, plan.pods, asGiven);
+    result.findings = nodeFindings(plan, nodeIndex, result);
+    return result;
+}
+
+/// Whether all that evaluateNode() reads, besides the node itself, is the same.
+bool sameSurroundings(const Plan& one, const Plan& other)
+{
+    return one.sharing == other.sharing && one.flavours == other.flavours && one.pods == other.pods;
+}
+
+} // namespace
+
+QList<Section> NodeResult::sections() const
+{
+    QList<Section> present;
+    for (const QList<ShapeFit>& rows : {choices, fixed}) {
+        if (!rows.isEmpty())
+            present.append(rows.first().place.section);
+    }
+    return present;
+}
+
+QList<int> Evaluation::nodesOf(Scheduler scheduler) const
+{
+    QList<int> positions;
+    for (int index = 0; index < plan.nodes.size(); ++index) {
+        if (plan.nodes[index].scheduler() == scheduler)
+            positions.append(index);
+    }
+    return positions;
+}
+
+Scheduler schedulerOf(Section shapes)
+{
+    return shapes == Section::Flavours ? Scheduler::Nomad : Scheduler::Kubernetes;
+}
+
+Evaluation evaluate(const Plan& plan, const Evaluation* previous)
+{
+    const qsizetype reusable = previous && sameSurroundings(plan, previous->plan) ? previous->nodes.size() : 0;
+    Evaluation result{.plan = plan};
+    result.nodes.reserve(plan.nodes.size());
+    for (int index = 0; index < plan.nodes.size(); ++index) {
+        const bool unchanged = index < reusable && plan.nodes[index] == previous->plan.nodes[index];
+        result.nodes.append(unchanged ? previous->nodes[index] : evaluateNode(plan, index));
+    }
+
+    const QList<Finding> general = planFindings(result);
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Info}) {
+        const auto collect = [&](const QList<Finding>& findings) {
+            std::ranges::copy_if(findings, std::back_inserter(result.findings),
+                                 [&](const Finding& finding) { return finding.severity == severity; });
+        };
+        collect(general);
+        for (const NodeResult& node : std::as_const(result.nodes))
+            collect(node.findings);
+    }
+    return result;
+}
+
+Evaluation evaluateFile(const PlanFile& file)
+{
+    try {
+        return evaluate(file.plan);
+    } catch (const PlanError& error) {
+        throw file.located(error);
+    }
+}
+
+} // namespace nodefit

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/fit/finding.h"
+#include "core/fit/fit.h"
+#include "core/plan/planreader.h"
+#include "core/shapes/shape.h"
+
+namespace nodefit {
+
+/// One shape on one node.
+struct ShapeFit {
+    /// The shape's record; its `node` is the node that it is fitted on.
+    Place place;
+    Shape shape;
+    Fit fit;
+    /// Of one pod on a full node. Unknown without a price, or if none fits.
+    std::optional<double> costPerHour;
+};
+
+struct NodeResult {
+    Room room;
+    QList<ShapeFit> choices;
+    /// The plan's flavours on a Nomad node, its pods on any other.
+    QList<ShapeFit> fixed;
+    QList<Finding> findings;
+
+    const QList<ShapeFit>& fits(Section section) const { return section == Section::Choices ? choices : fixed; }
+    /// Those that have a shape on this node.
+    QList<Section> sections() const;
+};
+
+/// Everything that follows from a plan. Tables, charts, exports and the report only show it.
+struct Evaluation {
+    Plan plan;
+    /// In step with `plan.nodes`.
+    QList<NodeResult> nodes;
+    /// The nodes' findings and the plan's own, the gravest first.
+    QList<Finding> findings;
+
+    const ShapeFit& fitAt(const Place& shape) const { return nodes[shape.node].fits(shape.section)[shape.index]; }
+    /// The positions of one scheduler's nodes.
+    QList<int> nodesOf(Scheduler scheduler) const;
+};
+
+/// The scheduler that places the shapes of a section.
+Scheduler schedulerOf(Section shapes);
+
+/// The plan must be valid. Nodes that are as they were in `previous` keep their results. Throws PlanError on overflow.
+Evaluation evaluate(const Plan& plan, const Evaluation* previous = nullptr);
+
+/// The same, with the file and the line in what it throws.
+Evaluation evaluateFile(const PlanFile& file);
+
+} // namespace nodefit

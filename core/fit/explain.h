@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/fit/evaluation.h"
+
+namespace nodefit {
+
+// The arithmetic behind each figure, as plain text of one or more lines.
+
+/// "CPU, memory".
+QString describeLimits(const Fit& fit);
+/// "2 GiB of memory and 1 pod slot".
+QString describeShortfall(const Fit& fit);
+/// "GKE, 16 CPU, 128 GiB, $1.048 an hour; available: 15.127 CPU, 113.91 GiB, 100 pod slots".
+QString describeNode(const Evaluation& evaluation, int node);
+
+QString explainAvailable(const Room& room, Resource resource);
+/// Of a choice's CPU or memory.
+QString explainGuarantee(const Evaluation& evaluation, const ShapeFit& choice, Resource resource);
+QString explainCount(const Room& room, const Shape& shape, const Fit& fit);
+QString explainUnused(const Room& room, const ShapeFit& row);
+QString explainCost(const NodeType& node, const ShapeFit& row);
+
+} // namespace nodefit

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/nodes/room.h"
+
+namespace nodefit {
+
+/// How copies of one request fill an empty node.
+struct Fit {
+    qint64 count = 0;
+    /// How many each resource would hold on its own; `unlimited` if it plays no part.
+    Resources holds;
+    /// What one more would lack.
+    Resources shortfall;
+    /// What the scheduler still has when `count` are placed.
+    Resources unused;
+
+    /// Every resource that stops one more.
+    QList<Resource> limitedBy() const;
+};
+
+/// The rule of kube-scheduler and of Nomad alike: whole requests against the room, and an exact fill fits.
+Fit fitOf(const Resources& request, const Resources& room);
+
+/// Where one resource of a full node goes. The parts add up to `total`.
+struct Breakdown {
+    qint64 total;
+    qint64 system;
+    qint64 daemons;
+    qint64 used;
+    /// As much of it as is left: small pods can fill it, since the scheduler does not know of it.
+    qint64 headroom;
+    /// Beyond the headroom.
+    qint64 unused;
+};
+
+Breakdown breakdownOf(const Fit& fit, const Room& room, Resource resource);
+
+} // namespace nodefit

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/fit/evaluation.h"
+
+#include <functional>
+
+namespace nodefit {
+
+/// A computed column of the fit table, which the window, the command line and the report all show.
+struct FitColumn {
+    using Text = std::function<QString(const Evaluation&, const ShapeFit&)>;
+    enum class Id { Memory, MemoryLimit, Cpu, Count, LimitedBy, Shortfall, Unused, Cost };
+
+    Id id;
+    QString title;
+    bool numeric;
+    Text text;
+    Text explanation;
+};
+
+const FitColumn& fitColumn(FitColumn::Id id);
+
+/// Whether none fits, or fewer than intended.
+bool fallsShort(const Shape& shape, const Fit& fit);
+
+/// Rows of text under titles, for a terminal or a page.
+struct TextTable {
+    QStringList titles;
+    QList<bool> numeric;
+    QList<QStringList> rows;
+};
+
+/// The shapes of one section on one node.
+TextTable fitTable(const Evaluation& evaluation, int node, Section section);
+
+} // namespace nodefit

@@ -1,0 +1,209 @@
+#include "core/fit/nodefindings.h"
+
+#include "core/fit/explain.h"
+#include "core/io/wording.h"
+#include "core/shapes/classic.h"
+#include "core/units/display.h"
+#include "core/units/notation.h"
+
+namespace nodefit {
+namespace {
+
+using enum Resource;
+
+class NodeReview {
+public:
+    NodeReview(const Plan& plan, int index, const NodeResult& result)
+        : m_plan(plan), m_node(plan.nodes[index]), m_place(Place::ofNode(index)), m_result(result), m_room(result.room)
+    {
+    }
+
+    QList<Finding> run()
+    {
+        checkAllocatable();
+        checkRoomLeft();
+        for (const ShapeFit& choice : m_result.choices) {
+            checkCount(choice);
+            checkOversubscription(choice);
+        }
+        checkSurplus();
+        if (m_node.scheduler() == Scheduler::Nomad) {
+            for (const ShapeFit& flavour : m_result.fixed)
+                checkDefaultDisk(flavour);
+        }
+        return m_findings;
+    }
+
+private:
+    void reportNode(Severity severity, const QString& code, const QString& field, const QString& text,
+                    const std::optional<Fix>& fix = {})
+    {
+        m_findings.append({severity, code, m_place.at(field), m_node.name + ": " + text, fix});
+    }
+
+    void reportShape(Severity severity, const QString& code, const ShapeFit& row, const QString& text,
+                     const std::optional<Fix>& fix = {})
+    {
+        m_findings.append({severity, code, row.place, m_node.name + ", " + row.shape.label + ": " + text, fix});
+    }
+
+    static Fix removal(const ShapeFit& choice) { return {Tr::tr("Remove this choice"), choice.place}; }
+
+    void checkAllocatable()
+    {
+        if (m_node.scheduler() != Scheduler::Kubernetes)
+            return;
+        QStringList assumed;
+        for (const Resource resource : {Cpu, Memory}) {
+            const QString field = "allocatable." + resourceKey(resource);
+            if (!m_node.allocatable[resource])
+                assumed.append(describeAmount(resource, m_room.advertised[resource]));
+            else if (m_room.allocatable[resource] > m_room.advertised[resource])
+                reportNode(Severity::Error, "allocatable-too-large", field,
+                           Tr::tr("%1 is allocatable, but the machine has only %2.")
+                               .arg(describeAmount(resource, m_room.allocatable[resource]),
+                                    displayAmount(resource, m_room.advertised[resource])),
+                           Fix{Tr::tr("Clear the figure"), m_place.at(field), QString()});
+        }
+        if (assumed.isEmpty())
+            return;
+        if (!m_node.allocatable[Pods])
+            assumed.append(describeAmount(Pods, m_room.allocatable[Pods]));
+        reportNode(Severity::Warning, "allocatable-missing",
+                   m_node.allocatable[Memory] ? QString("allocatable.cpu") : QString("allocatable.memory"),
+                   Tr::tr("allocatable is not given, so the counts assume all of %1. A real node has less: "
+                          "see kubectl describe node.")
+                       .arg(allOf(assumed)));
+    }
+
+    void checkRoomLeft()
+    {
+        const bool isNomad = m_node.scheduler() == Scheduler::Nomad;
+        for (const Resource resource : {m_room.processor, Memory, Pods}) {
+            if (m_room.schedulable[resource] > 0)
+                continue;
+            const QString text = isNomad ? Tr::tr("no %1 left for tasks.") : Tr::tr("no %1 left once the daemons run.");
+            reportNode(Severity::Error, "no-room",
+                       (isNomad ? QString("reserved.") : QString("daemons.")) + resourceKey(resource),
+                       text.arg(resourceName(resource)));
+        }
+    }
+
+    void checkCount(const ShapeFit& choice)
+    {
+        const qint64 intended = choice.shape.intended.value_or(0);
+        const qint64 count = choice.fit.count;
+        if (count == 0) {
+            reportShape(Severity::Error, "never-fits", choice,
+                        Tr::tr("never fits, so its users would stay Pending. It is short of %1.")
+                            .arg(describeShortfall(choice.fit)),
+                        removal(choice));
+        } else if (count < intended) {
+            const QString loss = Tr::tr("fits %1, not %2").arg(count).arg(intended);
+            if (lostToRounding(choice))
+                reportShape(
+                    Severity::Warning, "classic-rounding", choice,
+                    Tr::tr("%1, because the classic policy rounds the guarantee up to %2. One more is short of %3.")
+                        .arg(loss, classicSpelling(choice.shape.request.memory()), describeShortfall(choice.fit)),
+                    proportional());
+            else
+                reportShape(Severity::Warning, "fewer-than-intended", choice,
+                            Tr::tr("%1, because %2.%3").arg(loss, reasonFor(choice), wasteOf(choice)),
+                            choice.fit.shortfall[Memory] > 0 && isClassic() ? proportional() : removal(choice));
+        }
+    }
+
+    bool isClassic() const { return m_plan.sharing.policyOf(m_node) == Policy::Classic; }
+
+    Fix proportional() const { return {Tr::tr("Cut this node proportionally"), m_place.at("policy"), "proportional"}; }
+
+    bool lostToRounding(const ShapeFit& choice) const
+    {
+        if (!isClassic())
+            return false;
+        Resources exact = choice.shape.request;
+        exact.set(classicShare(m_node.choices[choice.place.index].memory, m_room).unrounded);
+        return fitOf(exact, m_room.schedulable).count > choice.fit.count;
+    }
+
+    QString reasonFor(const ShapeFit& choice) const
+    {
+        QStringList reasons;
+        for (const Resource resource : choice.fit.limitedBy()) {
+            reasons.append(
+                resource == Cpu || resource == Memory
+                    ? Tr::tr("one more is short of %1").arg(describeAmount(resource, choice.fit.shortfall[resource]))
+                    : Tr::tr("the node has %1 free").arg(describeAmount(resource, m_room.schedulable[resource])));
+        }
+        return allOf(reasons);
+    }
+
+    QString wasteOf(const ShapeFit& choice) const
+    {
+        const qint64 unused = breakdownOf(choice.fit, m_room, Memory).unused;
+        return unused > 0 ? u' ' + Tr::tr("%1 stays unused.").arg(displayBytes(Bytes(unused))) : QString();
+    }
+
+    void checkOversubscription(const ShapeFit& choice)
+    {
+        const qint64 limit = choice.shape.limits[Memory].value_or(0);
+        if (limit <= choice.shape.request[Memory])
+            return;
+        const qint64 atLimit = m_room.schedulable[Memory] / limit;
+        if (atLimit < choice.fit.count)
+            reportShape(Severity::Info, "oversubscribed", choice,
+                        Tr::tr("oversubscribed %1:1. The node is full once %2 of its %3 users reach their limit of %4.")
+                            .arg(spellFactor(m_plan.sharing.oversubscribe, Notation::file()), QString::number(atLimit),
+                                 QString::number(choice.fit.count), displayBytes(Bytes(limit))));
+    }
+
+    void checkSurplus()
+    {
+        QStringList surplus;
+        for (const ShapeFit& choice : m_result.choices) {
+            if (const qint64 intended = choice.shape.intended.value_or(0); choice.fit.count > intended)
+                surplus.append(
+                    Tr::tr("%1 fits %2 rather than %3")
+                        .arg(choice.shape.label, QString::number(choice.fit.count), QString::number(intended)));
+        }
+        if (!surplus.isEmpty())
+            reportNode(Severity::Info, "more-than-intended", {},
+                       Tr::tr("%1: the scheduler also fills the margin that the policy leaves.").arg(allOf(surplus)));
+    }
+
+    void checkDefaultDisk(const ShapeFit& flavour)
+    {
+        if (m_plan.flavours[flavour.place.index].request[Disk] || flavour.fit.limitedBy() != QList{Disk})
+            return;
+        Resources diskless = flavour.shape.request;
+        diskless[Disk] = 0;
+        const qint64 possible = fitOf(diskless, m_room.schedulable).count;
+        const Bytes affordable(m_room.schedulable[Disk] / possible / mebibyte * mebibyte);
+        std::optional<Fix> fix;
+        if (affordable.value >= leastNomadSize.value)
+            fix = Fix{Tr::tr("Ask for %1 of disk").arg(displayBytes(affordable)), flavour.place.at("disk"),
+                      spellAmount(Disk, affordable.value, Notation::cell(QLocale::c()))};
+        reportShape(
+            Severity::Warning, "default-disk-binds", flavour,
+            Tr::tr("fits %1, not %2, because Nomad sets aside its default %3 of disk for each and the node has %4.")
+                .arg(QString::number(flavour.fit.count), QString::number(possible),
+                     displayBytes(flavour.shape.request.disk()), displayBytes(m_room.schedulable.disk())),
+            fix);
+    }
+
+    const Plan& m_plan;
+    const NodeType& m_node;
+    Place m_place;
+    const NodeResult& m_result;
+    const Room& m_room;
+    QList<Finding> m_findings;
+};
+
+} // namespace
+
+QList<Finding> nodeFindings(const Plan& plan, int nodeIndex, const NodeResult& result)
+{
+    return NodeReview(plan, nodeIndex, result).run();
+}
+
+} // namespace nodefit

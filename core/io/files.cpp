@@ -1,0 +1,49 @@
+#include "core/io/files.h"
+
+#include "core/io/inputerror.h"
+#include "core/io/wording.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QStringDecoder>
+
+#include <cstdio>
+
+namespace nodefit {
+
+QString displayPath(const QString& path)
+{
+    return path == "-" ? QString("<stdin>") : path;
+}
+
+QString readTextFile(const QString& path, qint64 maxBytes)
+{
+    const auto refusal = [&](const QString& cause, int line = 0) { return InputError(cause, line, displayPath(path)); };
+    if (QFileInfo(path).isDir())
+        throw refusal(Tr::tr("this is a folder, not a file"));
+    QFile file(path);
+    if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
+        throw refusal(Tr::tr("cannot be read: %1").arg(file.errorString()));
+    const QByteArray bytes = file.read(maxBytes + 1);
+    if (bytes.size() > maxBytes)
+        throw refusal(Tr::tr("larger than the limit of %1 MiB").arg(maxBytes >> 20));
+
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless | QStringConverter::Flag::ConvertInvalidToNull);
+    QString text = decoder(bytes);
+    const qsizetype invalid = text.indexOf(QChar::Null);
+    if (invalid >= 0 || decoder.hasError())
+        throw refusal(Tr::tr("this is not UTF-8 text; save the file as UTF-8"),
+                      int(text.left(invalid).count(u'\n')) + 1);
+    return text;
+}
+
+void saveFile(const QString& path, const QByteArray& content)
+{
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush() || !file.commit())
+        throw InputError(Tr::tr("cannot be saved: %1").arg(file.errorString()), 0, path);
+}
+
+} // namespace nodefit

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+namespace nodefit {
+
+/// The name by which messages call `path`; "-" is standard input.
+QString displayPath(const QString& path);
+
+/// The text of a file, or of standard input for "-": UTF-8, or what its byte order mark says.
+QString readTextFile(const QString& path, qint64 maxBytes);
+
+/// Replaces the file in one step, or throws and leaves it as it was.
+void saveFile(const QString& path, const QByteArray& content);
+
+} // namespace nodefit

@@ -1,0 +1,76 @@
+#include "core/io/wording.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <vector>
+
+namespace nodefit {
+namespace {
+
+constexpr qsizetype longestCitation = 60;
+
+QString listed(const QStringList& words, const QString& lastPair)
+{
+    if (words.size() < 2)
+        return words.value(0);
+    return lastPair.arg(words.first(words.size() - 1).join(", "), words.last());
+}
+
+int editDistance(const QString& from, const QString& to)
+{
+    std::vector<int> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const QChar letter : from) {
+        int diagonal = row[0]++;
+        for (qsizetype i = 0; i < to.size(); ++i) {
+            const int replaced = diagonal + (letter == to[i] ? 0 : 1);
+            diagonal = row[i + 1];
+            row[i + 1] = std::min({replaced, row[i] + 1, diagonal + 1});
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+QString counted(qint64 count, const QString& one, const QString& many)
+{
+    return QString::number(count) + u' ' + (count == 1 ? one : many);
+}
+
+QString allOf(const QStringList& words)
+{
+    return listed(words, Tr::tr("%1 and %2"));
+}
+
+QString oneOf(const QStringList& words)
+{
+    return listed(words, Tr::tr("%1 or %2"));
+}
+
+QString cited(const QString& text)
+{
+    QString shown = text.left(longestCitation).simplified();
+    shown.removeIf([](QChar letter) { return letter.category() == QChar::Other_Control; });
+    return u'"' + shown + (text.size() > longestCitation ? QString("…\"") : QString("\""));
+}
+
+QString nearestWord(const QString& word, const QStringList& candidates)
+{
+    const QString typed = word.left(longestCitation).toLower();
+    QString nearest;
+    int least = std::numeric_limits<int>::max();
+    for (const QString& candidate : candidates) {
+        // An abbreviation such as "mem" is one slip, however many letters it saves.
+        const bool abbreviates = typed.size() > 2 && candidate.startsWith(typed, Qt::CaseInsensitive);
+        const int distance = editDistance(typed, candidate.toLower());
+        if (const int slips = abbreviates ? std::min(distance, 1) : distance; slips < least) {
+            least = slips;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+} // namespace nodefit

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QStringList>
+
+namespace nodefit {
+
+/// The translation context of code that is not a QObject.
+struct Tr {
+    Q_DECLARE_TR_FUNCTIONS(nodefit)
+};
+
+/// "1 pod", "3 pods".
+QString counted(qint64 count, const QString& one, const QString& many);
+
+/// "a, b and c".
+QString allOf(const QStringList& words);
+
+/// "a, b or c".
+QString oneOf(const QStringList& words);
+
+/// Users' text as a message cites it: in quotes, on one line and not too long.
+QString cited(const QString& text);
+
+/// The candidate that the fewest typing mistakes turn into `word`; empty without candidates.
+QString nearestWord(const QString& word, const QStringList& candidates);
+
+} // namespace nodefit

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+namespace nodefit {
+
+/// A YAML value with its aliases and merge keys resolved. Scalars stay text: their reader knows what they mean.
+struct YamlNode {
+    enum class Kind { Null, Scalar, List, Map };
+
+    Kind kind = Kind::Null;
+    /// From 1. A map's entry has the line of its key.
+    int line = 0;
+    /// Set on the entries of a map.
+    QString key;
+    QString text;
+    bool quoted = false;
+    /// The items of a list or the entries of a map, in the order of the file.
+    QList<YamlNode> children;
+
+    /// The entry of a map, or null.
+    const YamlNode* find(QStringView wanted) const;
+};
+
+/// Every document that is not empty. Throws InputError on bad syntax, a doubled key, or past the size limits.
+QList<YamlNode> readYaml(const QString& text);
+
+} // namespace nodefit

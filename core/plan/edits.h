@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/plan/fields.h"
+#include "core/plan/place.h"
+
+namespace nodefit {
+
+// Changes to a plan, addressed by Place. None validates: a paste may pass through states that are not valid.
+
+const FieldInfo& fieldInfo(Section section, const QString& key);
+
+/// Empty if the field has no value.
+QString fieldText(const Plan& plan, const Place& place, Notation notation);
+
+/// Empty text restores the default. A new default unmarks the old one, and demand follows a new name.
+/// Throws PlanError.
+void setField(Plan& plan, const Place& place, const QString& text, Notation notation);
+
+/// The length of the list that `place` is in.
+int recordCount(const Plan& plan, const Place& place);
+
+/// Inserts at `place` a record that works as it is. A new node is one of `scheduler`.
+void insertRecord(Plan& plan, const Place& place, Scheduler scheduler);
+
+/// Inserts a copy after the record, with a name or size of its own.
+void duplicateRecord(Plan& plan, const Place& place);
+
+void removeRecord(Plan& plan, const Place& place);
+void swapRecords(Plan& plan, const Place& place, int otherIndex);
+
+/// Adds the missing ones of: the whole node, half of it, a quarter, and so on down to 1 GiB or 64 users.
+void addHalvingLadder(NodeType& node);
+
+} // namespace nodefit

@@ -1,0 +1,174 @@
+#include "core/plan/fields.h"
+
+#include "core/io/wording.h"
+
+namespace nodefit {
+namespace {
+
+using enum Resource;
+
+/// `access` leads from a record to its Value, or to an optional one: a member pointer or a generic lambda.
+template <class Record, class Access, class Value>
+Field<Record> field(const QString& key, Access access, const Codec<Value>& codec)
+{
+    using Stored = std::remove_cvref_t<std::invoke_result_t<Access, Record&>>;
+    constexpr bool isOptional = !std::is_same_v<Stored, Value>;
+    const Record blank;
+    const Stored fallback = std::invoke(access, blank); // NOLINT(performance-unnecessary-copy-initialization)
+
+    Field<Record> result{{key, codec.kind, codec.words, isOptional}};
+    result.text = [=](const Record& record, Notation notation) {
+        const Stored& value = std::invoke(access, record);
+        if constexpr (isOptional)
+            return value ? codec.spell(*value, notation) : QString();
+        else
+            return codec.spell(value, notation);
+    };
+    result.assign = [=](Record& record, const QString& text, Notation notation) {
+        std::invoke(access, record) = text.trimmed().isEmpty() ? fallback : Stored(codec.parse(text, notation));
+    };
+    result.isDefault = [=](const Record& record) { return std::invoke(access, record) == fallback; };
+    return result;
+}
+
+/// A field for each of `resources` in one of the record's Figures, with keys that start with `prefix`.
+template <class Record>
+QList<Field<Record>> figures(const QString& prefix, Figures Record::* member, const QList<Resource>& resources,
+                             Rounding rounding)
+{
+    QList<Field<Record>> fields;
+    for (const Resource resource : resources) {
+        const auto access = [=](auto& record) -> auto& { return (record.*member)[resource]; };
+        fields.append(field<Record>(prefix + resourceKey(resource), access, amountCodec(resource, rounding)));
+    }
+    return fields;
+}
+
+template <class Part, class Stored, class Value>
+Field<Plan> setting(const QString& key, Part Plan::* part, Stored Part::* member, const Codec<Value>& codec)
+{
+    return field<Plan>(key, [=](auto& plan) -> auto& { return plan.*part.*member; }, codec);
+}
+
+QList<Field<NodeType>> only(Scheduler scheduler, QList<Field<NodeType>> fields)
+{
+    for (Field<NodeType>& each : fields)
+        each.scheduler = scheduler;
+    return fields;
+}
+
+/// A group of figures with its `source`. A figure that is changed in a cell is no longer the measured one.
+QList<Field<NodeType>> sourced(const QString& prefix, Figures NodeType::* member, Source NodeType::* source,
+                               Rounding rounding)
+{
+    QList<Field<NodeType>> fields = figures(prefix, member, {Cpu, Memory, Pods, Gpus, Volumes, Disk}, rounding);
+    for (Field<NodeType>& each : fields) {
+        each.assign = [=, assign = each.assign](NodeType& node, const QString& text, Notation notation) {
+            const Figures before = node.*member;
+            assign(node, text, notation);
+            if (notation.inCell && node.*member != before)
+                node.*source = node.*member == Figures() ? NodeType().*source : Source::Typed;
+        };
+    }
+    return fields << field<NodeType>(prefix + "source", source, sourceCodec());
+}
+
+} // namespace
+
+template <>
+const QList<Field<Plan>>& fieldsOf()
+{
+    static const QList<Field<Plan>> fields{
+        field<Plan>("name", &Plan::name, nameCodec()),
+        setting("policy", &Plan::sharing, &Sharing::policy, policyCodec()),
+        setting("headroom", &Plan::sharing, &Sharing::headroom,
+                Codec<Ratio>{ValueKind::Number, parsePercent, spellPercent}),
+        setting("headroom_cap.cpu", &Plan::sharing, &Sharing::headroomCpuCap, cpuCodec()),
+        setting("headroom_cap.memory", &Plan::sharing, &Sharing::headroomMemoryCap, bytesCodec()),
+        setting("oversubscribe", &Plan::sharing, &Sharing::oversubscribe,
+                Codec<Ratio>{ValueKind::Number, parseFactor, spellFactor}),
+        setting("volumes_per_user", &Plan::sharing, &Sharing::volumesPerUser, amountCodec(Volumes)),
+        field<Plan>("gpu_resource", &Plan::gpuResource,
+                    patternCodec(R"([a-z0-9][a-z0-9.-]*/[A-Za-z0-9][\w.-]*)", Tr::tr("a name such as nvidia.com/gpu"))),
+        setting("job.name", &Plan::job, &Job::name, nameCodec()),
+        setting("job.driver", &Plan::job, &Job::driver, driverCodec()),
+        setting("job.image", &Plan::job, &Job::image, nameCodec()),
+        setting("job.command", &Plan::job, &Job::command, textCodec()),
+        setting("job.datacenters", &Plan::job, &Job::datacenters,
+                listCodec(patternCodec(R"([\p{L}\w.*-]+)", Tr::tr("a datacenter such as dc1, eu-* or *")))),
+        setting("job.meta", &Plan::job, &Job::meta,
+                listCodec(patternCodec(R"([A-Za-z_]\w*)", Tr::tr("a key of letters, digits and underscores")))),
+        setting("job.cpu_hard_limit", &Plan::job, &Job::cpuHardLimit, flagCodec()),
+    };
+    return fields;
+}
+
+template <>
+const QList<Field<NodeType>>& fieldsOf()
+{
+    using Fields = QList<Field<NodeType>>;
+    const auto advertised = [](const QList<Resource>& resources) {
+        return figures("", &NodeType::advertised, resources, Rounding::Down);
+    };
+    static const Fields fields =
+        Fields{field<NodeType>("name", &NodeType::name, nameCodec()),
+               field<NodeType>("platform", &NodeType::platform, platformCodec()),
+               field<NodeType>("instance", &NodeType::instance,
+                               patternCodec(R"([A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?)",
+                                            Tr::tr("a label value such as r5.xlarge: letters, digits and . - _")))}
+        << advertised({Cpu}) << only(Scheduler::Nomad, advertised({Mhz})) << advertised({Memory, Gpus, Disk})
+        << only(Scheduler::Kubernetes, advertised({Volumes}) << sourced("allocatable.", &NodeType::allocatable,
+                                                                        &NodeType::allocatableSource, Rounding::Down)
+                                                             << sourced("daemons.", &NodeType::daemons,
+                                                                        &NodeType::daemonsSource, Rounding::Up))
+        << only(Scheduler::Nomad,
+                figures("reserved.", &NodeType::reserved, {Mhz, Memory, Disk}, Rounding::Up) << field<NodeType>(
+                    "max_allocs", [](auto& node) -> auto& { return node.advertised[Pods]; }, amountCodec(Pods)))
+        << field<NodeType>("price", &NodeType::price, Codec<Price>{ValueKind::Number, parsePrice, spellPrice})
+        << only(Scheduler::Kubernetes, {field<NodeType>("policy", &NodeType::policy, policyCodec()),
+                                        field<NodeType>("default", &NodeType::isDefault, flagCodec())});
+    return fields;
+}
+
+template <>
+const QList<Field<Choice>>& fieldsOf()
+{
+    static const QList<Field<Choice>> fields{
+        field<Choice>("memory", &Choice::memory, bytesCodec()),
+        field<Choice>("name", &Choice::name, nameCodec()),
+        field<Choice>("gpus", &Choice::gpus, amountCodec(Gpus)),
+        field<Choice>("default", &Choice::isDefault, flagCodec()),
+    };
+    return fields;
+}
+
+template <>
+const QList<Field<Flavour>>& fieldsOf()
+{
+    static const QList<Field<Flavour>> fields =
+        QList{field<Flavour>("name", &Flavour::name, nameCodec())}
+        << figures("", &Flavour::request, {Mhz, Memory, Disk, Gpus}, Rounding::Up)
+        << field<Flavour>("default", &Flavour::isDefault, flagCodec());
+    return fields;
+}
+
+template <>
+const QList<Field<Pod>>& fieldsOf()
+{
+    static const QList<Field<Pod>> fields = QList{field<Pod>("name", &Pod::name, nameCodec())} << figures(
+                                                "", &Pod::request, {Cpu, Memory, Gpus, Volumes, Disk}, Rounding::Up);
+    return fields;
+}
+
+template <>
+const QList<Field<Demand>>& fieldsOf()
+{
+    static const QList<Field<Demand>> fields{
+        field<Demand>("shape", &Demand::shape, nameCodec()),
+        field<Demand>("choice", &Demand::choice, bytesCodec()),
+        field<Demand>("count", &Demand::count, amountCodec(Pods)),
+    };
+    return fields;
+}
+
+} // namespace nodefit

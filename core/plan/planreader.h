@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/io/yamlreader.h"
+#include "core/plan/place.h"
+#include "core/plan/plan.h"
+
+namespace nodefit {
+
+/// The version of the plan format that this program writes, and the newest that it reads.
+inline constexpr int planVersion = 1;
+
+/// A valid plan, and where it came from.
+struct PlanFile {
+    Plan plan;
+    /// As messages give it.
+    QString name;
+    QString text;
+    YamlNode root;
+
+    /// The line of the place, or else of the nearest thing around it that the file spells out.
+    int lineOf(const Place& place) const;
+    InputError located(const PlanError& error) const;
+};
+
+/// Both throw InputError with the file and the line.
+PlanFile parsePlan(const QString& text, const QString& name);
+PlanFile loadPlan(const QString& path);
+
+} // namespace nodefit

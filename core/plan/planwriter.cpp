@@ -1,0 +1,117 @@
+#include "core/plan/planwriter.h"
+
+#include "core/io/yamlwriter.h"
+#include "core/plan/fields.h"
+#include "core/plan/planreader.h"
+
+namespace nodefit {
+namespace {
+
+/// A key, and its value ready spelt.
+using Entry = std::pair<QString, QString>;
+
+QString flowMap(const QList<Entry>& entries)
+{
+    QStringList parts;
+    for (const auto& [key, value] : entries)
+        parts.append(key + ": " + value);
+    return u'{' + parts.join(", ") + u'}';
+}
+
+QString spelt(const QString& text, ValueKind kind)
+{
+    if (kind != ValueKind::List)
+        return kind == ValueKind::Text ? yamlText(text) : text;
+    QStringList items;
+    for (const QString& item : text.split(", "))
+        items.append(yamlText(item));
+    return yamlFlowList(items);
+}
+
+template <class Record>
+QList<Entry> entriesOf(const Record& record)
+{
+    QList<Entry> entries;
+    for (const Field<Record>& field : fieldsOf<Record>()) {
+        if (!field.isDefault(record))
+            entries.append({field.key, spelt(field.text(record, Notation::file()), field.kind)});
+    }
+    return entries;
+}
+
+/// Takes the entries of one group out of `entries`, without the group's name in their keys.
+QList<Entry> takeGroup(QList<Entry>& entries, const QString& group)
+{
+    QList<Entry> members;
+    entries.removeIf([&](const Entry& entry) {
+        const bool isMember = entry.first.startsWith(group + u'.');
+        if (isMember)
+            members.append({entry.first.mid(group.size() + 1), entry.second});
+        return isMember;
+    });
+    return members;
+}
+
+void writeEntries(YamlWriter& yaml, QList<Entry> entries)
+{
+    while (!entries.isEmpty()) {
+        const QString key = entries.first().first;
+        const QString group = key.section(u'.', 0, 0);
+        yaml.entry(group, group == key ? entries.takeFirst().second : flowMap(takeGroup(entries, group)));
+    }
+}
+
+void writeNodes(YamlWriter& yaml, const QList<NodeType>& nodes)
+{
+    if (nodes.isEmpty())
+        return;
+    yaml.begin("nodes");
+    for (const NodeType& node : nodes) {
+        yaml.beginItem();
+        writeEntries(yaml, entriesOf(node));
+        QStringList choices;
+        for (const Choice& choice : node.choices) {
+            const QList<Entry> entries = entriesOf(choice);
+            choices.append(entries.size() == 1 ? entries.first().second : flowMap(entries));
+        }
+        if (!choices.isEmpty())
+            yaml.entry("choices", yamlFlowList(choices));
+        yaml.end();
+    }
+    yaml.end();
+}
+
+template <class Record>
+void writeOneALine(YamlWriter& yaml, const QString& key, const QList<Record>& records)
+{
+    if (records.isEmpty())
+        return;
+    yaml.begin(key);
+    for (const Record& record : records)
+        yaml.item(flowMap(entriesOf(record)));
+    yaml.end();
+}
+
+} // namespace
+
+QString writePlan(const Plan& plan)
+{
+    QList<Entry> settings = entriesOf(plan);
+    const QList<Entry> job = takeGroup(settings, "job");
+
+    YamlWriter yaml;
+    yaml.entry("nodefit", QString::number(planVersion));
+    writeEntries(yaml, settings);
+    writeNodes(yaml, plan.nodes);
+    writeOneALine(yaml, "flavours", plan.flavours);
+    if (!job.isEmpty()) {
+        yaml.begin("job");
+        writeEntries(yaml, job);
+        yaml.end();
+    }
+    writeOneALine(yaml, "pods", plan.pods);
+    writeOneALine(yaml, "demand", plan.demand);
+    return yaml.text();
+}
+
+} // namespace nodefit

@@ -1,0 +1,126 @@
+#include "core/plan/validation.h"
+
+#include "core/io/wording.h"
+#include "core/plan/fields.h"
+#include "core/units/display.h"
+
+#include <QSet>
+
+namespace nodefit {
+namespace {
+
+using enum Resource;
+
+void requireAtLeast(const Place& record, const Figures& figures, Resource resource, qint64 least)
+{
+    const std::optional<qint64> amount = figures[resource];
+    if (amount && *amount >= least)
+        return;
+    const QString key = resourceKey(resource);
+    throw PlanError(record.at(key), amount ? Tr::tr("%1 must be at least %2").arg(key, displayAmount(resource, least))
+                                           : Tr::tr("%1 is needed").arg(key));
+}
+
+/// Names are how other things refer to a record.
+void claimName(QSet<QString>& taken, const Place& record, const QString& name)
+{
+    if (name.isEmpty())
+        throw PlanError(record.at("name"), Tr::tr("a name is needed"));
+    const qsizetype before = taken.size();
+    taken.insert(name);
+    if (taken.size() == before)
+        throw PlanError(record.at("name"), Tr::tr("the name %1 is already in use").arg(cited(name)));
+}
+
+template <class Record>
+void requireOneDefault(const QList<Record>& records, Section section, int node = -1)
+{
+    bool seen = false;
+    for (int index = 0; index < records.size(); ++index) {
+        if (records[index].isDefault && std::exchange(seen, true))
+            throw PlanError({section, index, node, "default"}, Tr::tr("only one can be the default"));
+    }
+}
+
+void validateChoices(const NodeType& node, int nodeIndex)
+{
+    std::vector<qint64> ranks;
+    ranks.reserve(node.choices.size());
+    for (int index = 0; index < node.choices.size(); ++index) {
+        const Bytes memory = node.choices[index].memory;
+        const auto refusal = [&](const QString& cause) {
+            return PlanError({Section::Choices, index, nodeIndex, "memory"}, cause);
+        };
+        if (node.scheduler() == Scheduler::Nomad)
+            throw refusal(Tr::tr("a Nomad node has no choices; list its sizes under flavours"));
+        if (memory.value < mebibyte)
+            throw refusal(Tr::tr("a choice must be at least 1 MiB"));
+        const qint64 rank = choiceRank(memory);
+        if (std::ranges::find(ranks, rank) != ranks.end())
+            throw refusal(Tr::tr("this node already has a choice of %1").arg(displayBytes(memory)));
+        ranks.push_back(rank);
+    }
+    requireOneDefault(node.choices, Section::Choices, nodeIndex);
+}
+
+void validateNode(const NodeType& node, int index)
+{
+    const Place place = Place::ofNode(index);
+    const bool isNomad = node.scheduler() == Scheduler::Nomad;
+    for (const Field<NodeType>& field : fieldsOf<NodeType>()) {
+        if (field.scheduler && field.scheduler != node.scheduler() && !field.isDefault(node))
+            throw PlanError(place.at(field.key),
+                            isNomad ? Tr::tr("%1 is for Kubernetes nodes; a Nomad node has reserved").arg(field.key)
+                                    : Tr::tr("%1 is for nodes with platform: nomad").arg(field.key));
+    }
+    requireAtLeast(place, node.advertised, isNomad ? Mhz : Cpu, 1);
+    requireAtLeast(place, node.advertised, Memory, mebibyte);
+    validateChoices(node, index);
+}
+
+void validateFlavour(const Flavour& flavour, const Place& place)
+{
+    requireAtLeast(place, flavour.request, Mhz, 1);
+    requireAtLeast(place, flavour.request, Memory, leastNomadSize.value);
+    if (flavour.request[Disk])
+        requireAtLeast(place, flavour.request, Disk, leastNomadSize.value);
+}
+
+void validateDemand(const Demand& demand, const Place& place)
+{
+    if (demand.shape.isEmpty() == !demand.choice)
+        throw PlanError(place, Tr::tr("a line of demand names either a shape or a choice"));
+    if (demand.choice && demand.choice->value < mebibyte)
+        throw PlanError(place.at("choice"), Tr::tr("a choice must be at least 1 MiB"));
+    if (!demand.count)
+        throw PlanError(place.at("count"), Tr::tr("count is needed"));
+}
+
+} // namespace
+
+void validate(const Plan& plan)
+{
+    if (plan.sharing.headroom >= unity)
+        throw PlanError(Place::setting("headroom"), Tr::tr("headroom must be under 100%"));
+
+    QSet<QString> nodeNames;
+    nodeNames.reserve(plan.nodes.size());
+    for (int index = 0; index < plan.nodes.size(); ++index) {
+        claimName(nodeNames, Place::ofNode(index), plan.nodes[index].name);
+        validateNode(plan.nodes[index], index);
+    }
+    requireOneDefault(plan.nodes, Section::Nodes);
+
+    QSet<QString> shapeNames; // One set, because demand names flavours and pods alike.
+    for (int index = 0; index < plan.flavours.size(); ++index) {
+        claimName(shapeNames, {Section::Flavours, index}, plan.flavours[index].name);
+        validateFlavour(plan.flavours[index], {Section::Flavours, index});
+    }
+    requireOneDefault(plan.flavours, Section::Flavours);
+    for (int index = 0; index < plan.pods.size(); ++index)
+        claimName(shapeNames, {Section::Pods, index}, plan.pods[index].name);
+    for (int index = 0; index < plan.demand.size(); ++index)
+        validateDemand(plan.demand[index], {Section::Demand, index});
+}
+
+} // namespace nodefit

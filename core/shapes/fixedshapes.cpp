@@ -1,0 +1,23 @@
+#include "core/shapes/fixedshapes.h"
+
+namespace nodefit {
+
+Shape shapeOf(const Flavour& flavour)
+{
+    Resources request;
+    request[Resource::Pods] = 1;
+    request[Resource::Disk] = nomadDefaultDisk.value;
+    request = request.overriddenBy(flavour.request);
+    for (const Resource size : {Resource::Memory, Resource::Disk}) // A job file holds whole MiB.
+        request[size] = scaled(request[size], 1, mebibyte, Rounding::Up) * mebibyte;
+    return {.key = flavour.name, .label = flavour.name, .request = request};
+}
+
+Shape shapeOf(const Pod& pod)
+{
+    Resources request;
+    request[Resource::Pods] = 1;
+    return {.key = pod.name, .label = pod.name, .request = request.overriddenBy(pod.request)};
+}
+
+} // namespace nodefit

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/plan/plan.h"
+#include "core/shapes/shape.h"
+
+namespace nodefit {
+
+/// What Nomad sets aside for a group that does not say.
+inline constexpr Bytes nomadDefaultDisk{300 * mebibyte};
+
+Shape shapeOf(const Flavour& flavour);
+Shape shapeOf(const Pod& pod);
+
+} // namespace nodefit

@@ -1,0 +1,68 @@
+#include "core/units/display.h"
+
+#include "core/io/wording.h"
+#include "core/units/decimal.h"
+
+namespace nodefit {
+
+QString displayBytes(Bytes bytes)
+{
+    const qint64 value = bytes.value;
+    if (value == 0)
+        return "0";
+    if (value < kibibyte)
+        return counted(value, Tr::tr("byte"), Tr::tr("bytes"));
+    if (value < mebibyte)
+        return decimalText(value, kibibyte, 0) + " KiB";
+    if (value >= gibibyte && value % (gibibyte / 2) == 0)
+        return decimalText(value, gibibyte, 1) + " GiB";
+    // Nomad's sizes are whole MiB, and its users know them that way.
+    if (value < gibibyte || (value % mebibyte == 0 && value < 16 * gibibyte))
+        return decimalText(value, mebibyte, value < 10 * mebibyte ? 1 : 0) + " MiB";
+    return QString::number(inGibibytes(bytes), 'f', 2) + " GiB";
+}
+
+QString displayAmount(Resource resource, qint64 amount)
+{
+    if (amount == unlimited)
+        return Tr::tr("no limit");
+    if (isCountedInBytes(resource))
+        return displayBytes(Bytes(amount));
+    if (resource == Resource::Cpu)
+        return decimalText(amount, milliPerCore, 3);
+    return QString::number(amount) + (resource == Resource::Mhz ? QString(" MHz") : QString());
+}
+
+QString describeAmount(Resource resource, qint64 amount)
+{
+    switch (resource) {
+    case Resource::Cpu:
+        return Tr::tr("%1 CPU").arg(displayAmount(resource, amount));
+    case Resource::Mhz:
+        return displayAmount(resource, amount);
+    case Resource::Pods:
+        return counted(amount, Tr::tr("pod slot"), Tr::tr("pod slots"));
+    case Resource::Gpus:
+        return counted(amount, Tr::tr("GPU"), Tr::tr("GPUs"));
+    case Resource::Volumes:
+        return counted(amount, Tr::tr("volume"), Tr::tr("volumes"));
+    case Resource::Memory:
+    case Resource::Disk:
+        break;
+    }
+    if (amount == 0)
+        return Tr::tr("no %1").arg(resourceName(resource));
+    return Tr::tr("%1 of %2").arg(displayAmount(resource, amount), resourceName(resource));
+}
+
+QString displayShare(qint64 part, qint64 whole)
+{
+    return QString::number(whole > 0 ? qRound(100.0 * double(part) / double(whole)) : 0) + u'%';
+}
+
+QString displayCost(double perHour)
+{
+    return QString::number(perHour, 'f', 4);
+}
+
+} // namespace nodefit

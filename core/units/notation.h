@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/units/resources.h"
+
+#include <QLocale>
+
+namespace nodefit {
+
+/// Where nodefit's own spelling of a number is used. Other programs' rules belong to their importers and exporters.
+struct Notation {
+    /// A bare size is GiB in a cell, and bytes in a file.
+    bool inCell = false;
+    bool decimalComma = false;
+
+    static Notation file() { return {}; }
+    static Notation cell(const QLocale& locale = {}) { return {true, locale.decimalPoint() == u','}; }
+};
+
+// Each parser throws InputError with the cause and a spelling that works. Each spelling parses back to its value.
+
+qint64 parseAmount(Resource resource, const QString& text, Notation notation, Rounding rounding = Rounding::Down);
+QString spellAmount(Resource resource, qint64 amount, Notation notation, Rounding rounding = Rounding::Down);
+
+Ratio parsePercent(const QString& text, Notation notation);
+QString spellPercent(Ratio ratio, Notation notation);
+
+/// At least 1. "2", "2x" and "2:1" are the same.
+Ratio parseFactor(const QString& text, Notation notation);
+QString spellFactor(Ratio ratio, Notation notation);
+
+Price parsePrice(const QString& text, Notation notation);
+QString spellPrice(Price price, Notation notation);
+
+} // namespace nodefit

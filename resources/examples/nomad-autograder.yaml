@@ -1,0 +1,24 @@
+nodefit: 1
+name: Autograder on Nomad
+nodes:
+  - name: grader
+    platform: nomad
+    mhz: 10000
+    memory: 10000Mi
+    disk: 20Gi
+    reserved: {mhz: 500, memory: 1Gi}
+    price: 0.17
+  - name: grader-exam-week
+    platform: nomad
+    mhz: 40000
+    memory: 62Gi
+    disk: 200Gi
+    reserved: {mhz: 1000, memory: 2Gi}
+    price: 0.768
+flavours:
+  - {name: small, mhz: 100, memory: 100Mi}
+  - {name: medium, mhz: 1000, memory: 1000Mi}
+  - {name: large, mhz: 2000, memory: 4000Mi}
+job:
+  name: grader
+  command: "echo grading $NOMAD_META_submission with cpu=$NOMAD_CPU_LIMIT memory=$NOMAD_MEMORY_LIMIT"

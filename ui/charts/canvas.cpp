@@ -1,0 +1,98 @@
+#include "ui/charts/canvas.h"
+
+namespace nodefit {
+
+Canvas::Canvas(QPainter& painter, const Theme& theme, const QRectF& visible)
+    : m_painter(painter), m_theme(theme), m_visible(visible), m_font(painter.font()), m_bold(emphasized(m_font)),
+      m_metrics(m_font), m_boldMetrics(m_bold)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+void Canvas::text(const QRectF& area, Qt::Alignment alignment, const QString& text, const QColor& color, bool bold)
+{
+    const QFontMetricsF& metrics = bold ? m_boldMetrics : m_metrics;
+    QString shown = text;
+    qreal width = metrics.horizontalAdvance(text);
+    if (width > area.width() + 1) {
+        shown = metrics.elidedText(text, Qt::ElideRight, area.width());
+        width = metrics.horizontalAdvance(shown);
+    }
+    qreal left = area.left();
+    if (alignment.testFlag(Qt::AlignRight))
+        left = area.right() - width;
+    else if (alignment.testFlag(Qt::AlignHCenter))
+        left = area.center().x() - width / 2;
+    m_painter.setFont(bold ? m_bold : m_font);
+    m_painter.setPen(color);
+    m_painter.drawText(QPointF(left, qRound(area.center().y() + metrics.capHeight() / 2)), shown);
+    m_painter.setFont(m_font);
+}
+
+void Canvas::fill(const QRectF& area, const QColor& color, qreal radius)
+{
+    if (area.width() <= 0)
+        return;
+    if (radius <= 0) {
+        m_painter.fillRect(area, color);
+        return;
+    }
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(color);
+    m_painter.drawRoundedRect(area, radius, radius);
+}
+
+void Canvas::outline(const QRectF& area, const QColor& color, qreal radius, qreal width)
+{
+    m_painter.setPen(QPen(color, width));
+    m_painter.setBrush(Qt::NoBrush);
+    m_painter.drawRoundedRect(area.adjusted(width / 2, width / 2, -width / 2, -width / 2), radius, radius);
+}
+
+void Canvas::line(QPointF from, QPointF to, const QColor& color, qreal width)
+{
+    m_painter.setPen(QPen(color, width, Qt::SolidLine, Qt::FlatCap));
+    m_painter.drawLine(from, to);
+}
+
+// Line by line and cut to size by hand: a pattern brush becomes a bitmap in a PDF, and SVG output ignores clipping.
+void Canvas::hatch(const QRectF& area, const QColor& color)
+{
+    constexpr int spacing = 7;
+    if (area.width() <= 0)
+        return;
+    fill(area, m_theme.warningTint);
+    QList<QLineF> lines;
+    for (int reach = spacing / 2; reach < area.width() + area.height(); reach += spacing) {
+        const qreal across = std::min<qreal>(reach, area.width());
+        const qreal down = std::min<qreal>(reach, area.height());
+        lines.append({area.topLeft() + QPointF(across, reach - across), area.topLeft() + QPointF(reach - down, down)});
+    }
+    m_painter.setPen(QPen(color, 1));
+    m_painter.drawLines(lines);
+}
+
+void Canvas::legend(const QRectF& area, const QList<LegendEntry>& entries)
+{
+    constexpr qreal side = 11;
+    constexpr qreal beforeLabel = 5;
+    qreal spare = area.width();
+    for (const LegendEntry& entry : entries)
+        spare -= side + beforeLabel + m_metrics.horizontalAdvance(entry.label);
+    const qreal gap = std::clamp<qreal>(spare / qreal(entries.size()), 4, 20);
+    qreal left = area.left() + std::max<qreal>(0, spare - gap * qreal(entries.size() - 1)) / 2;
+    for (const LegendEntry& entry : entries) {
+        const QRectF swatch(qRound(left), qRound(area.center().y() - side / 2), side, side);
+        if (entry.look == LegendEntry::Look::Hatched)
+            hatch(swatch, entry.color);
+        else if (entry.look == LegendEntry::Look::Outline)
+            outline(swatch, entry.color, 2);
+        else
+            fill(swatch, entry.color, 2);
+        const qreal width = m_metrics.horizontalAdvance(entry.label);
+        text({left + side + beforeLabel, area.top(), width, area.height()}, Qt::AlignLeft, entry.label, m_theme.muted);
+        left += side + beforeLabel + width + gap;
+    }
+}
+
+} // namespace nodefit

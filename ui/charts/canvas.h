@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/plan/place.h"
+#include "ui/theme/theme.h"
+
+#include <QFontMetricsF>
+#include <QPainter>
+
+#include <functional>
+
+namespace nodefit {
+
+/// A part of a chart that answers to the mouse.
+struct Hotspot {
+    QRectF area;
+    /// Made on demand: most are never hovered.
+    std::function<QString()> text;
+    std::optional<Place> place;
+};
+
+struct LegendEntry {
+    QString label;
+    QColor color;
+    enum class Look { Solid, Hatched, Outline } look = Look::Solid;
+};
+
+/// What charts and the report draw with. It keeps to plain vector shapes, which every output device has.
+class Canvas {
+public:
+    /// Uses the painter's font. Nothing outside `visible` need be drawn.
+    Canvas(QPainter& painter, const Theme& theme, const QRectF& visible);
+
+    QPainter& painter() const { return m_painter; }
+    const Theme& theme() const { return m_theme; }
+    const QRectF& visible() const { return m_visible; }
+
+    qreal lineHeight() const { return m_metrics.height(); }
+    /// Of the emphasized face, which is the wider.
+    qreal widthOf(const QString& text) const { return m_boldMetrics.horizontalAdvance(text); }
+
+    /// One line, centred vertically, and cut short if it is too long.
+    void text(const QRectF& area, Qt::Alignment alignment, const QString& text, const QColor& color, bool bold = false);
+    void fill(const QRectF& area, const QColor& color, qreal radius = 0);
+    void outline(const QRectF& area, const QColor& color, qreal radius, qreal width = 1);
+    void line(QPointF from, QPointF to, const QColor& color, qreal width = 1);
+    void hatch(const QRectF& area, const QColor& color);
+    void legend(const QRectF& area, const QList<LegendEntry>& entries);
+
+    /// Later ones lie on top.
+    QList<Hotspot> hotspots;
+
+private:
+    QPainter& m_painter;
+    const Theme& m_theme;
+    QRectF m_visible;
+    QFont m_font;
+    QFont m_bold;
+    QFontMetricsF m_metrics;
+    QFontMetricsF m_boldMetrics;
+};
+
+} // namespace nodefit

@@ -1,0 +1,151 @@
+#include "core/fit/explain.h"
+#include "core/fit/fitcolumns.h"
+#include "core/io/wording.h"
+#include "core/units/display.h"
+#include "ui/charts/axis.h"
+#include "ui/charts/chart.h"
+
+#include <cmath>
+#include <span>
+
+namespace nodefit {
+namespace {
+
+constexpr qreal footerLines = 3.2;
+constexpr qreal gap = 8;
+
+QString countOf(const ShapeFit& row)
+{
+    if (row.place.section == Section::Flavours)
+        return counted(row.fit.count, Tr::tr("task"), Tr::tr("tasks"));
+    return counted(row.fit.count, Tr::tr("pod"), Tr::tr("pods"));
+}
+
+QString systemLabel(const Room& room)
+{
+    return room.processor == Resource::Mhz ? Tr::tr("Reserved") : Tr::tr("System");
+}
+
+void paintTiles(Canvas& canvas, const QRectF& area, qint64 count, const QColor& color)
+{
+    const qreal pitch = area.width() / qreal(std::max<qint64>(1, count));
+    if (pitch < 2) { // Finer than the eye or the screen could part them.
+        canvas.fill(area, color);
+        return;
+    }
+    const qreal seam = std::min(1.5, pitch / 3);
+    for (qint64 tile = 0; tile < count; ++tile)
+        canvas.fill({area.left() + pitch * qreal(tile) + seam / 2, area.top(), pitch - seam, area.height()}, color,
+                    pitch > 14 ? 2 : 0);
+}
+
+void paintUnused(Canvas& canvas, const QRectF& area, const QString& amount, bool isLoss)
+{
+    const Theme& theme = canvas.theme();
+    canvas.hatch(area, blend(theme.warningTint, theme.warning, 0.55));
+    for (const QString& label : {Tr::tr("%1 unused").arg(amount), amount}) {
+        const qreal width = canvas.widthOf(label) + gap;
+        if (width + 4 > area.width() || canvas.lineHeight() > area.height())
+            continue;
+        const QRectF plate(area.center() - QPointF(width, canvas.lineHeight()) / 2, QSizeF(width, canvas.lineHeight()));
+        canvas.fill(plate, theme.warningTint, 3);
+        canvas.text(plate, Qt::AlignHCenter, label, theme.warning, isLoss);
+        return;
+    }
+}
+
+void paintBar(Canvas& canvas, const QRectF& bar, const Axis& axis, const Room& room, const ShapeFit& row, bool stressed)
+{
+    const Theme& theme = canvas.theme();
+    const Resource resource = axis.resource;
+    const Breakdown parts = breakdownOf(row.fit, room, resource);
+    qint64 position = 0;
+    const auto next = [&](qint64 amount, const QString& label) {
+        const qreal left = axis.at(position);
+        position += amount;
+        const QRectF area(left, bar.top(), axis.at(position) - left, bar.height());
+        if (amount > 0 && !label.isEmpty())
+            canvas.hotspots.append({area.adjusted(-1, 0, 1, 0),
+                                    [=] { return label + ": " + describeAmount(resource, amount); }, row.place});
+        return area;
+    };
+    canvas.fill(next(parts.system, systemLabel(room)), theme.system);
+    canvas.fill(next(parts.daemons, Tr::tr("Daemons")), theme.daemons);
+    canvas.fill(next(parts.headroom, Tr::tr("Headroom")), theme.headroom);
+    paintTiles(canvas, next(parts.used, {}), row.fit.count, stressed ? theme.accent : theme.tile);
+    if (const QRectF unused = next(parts.unused, Tr::tr("Unused")); unused.width() >= 0.5) {
+        const QString amount =
+            resource == Resource::Cpu ? describeAmount(resource, parts.unused) : displayAmount(resource, parts.unused);
+        paintUnused(canvas, unused, amount, fallsShort(row.shape, row.fit));
+    }
+}
+
+QList<LegendEntry> legendOf(const Theme& theme, const Room& room, Section section)
+{
+    const QString one = section == Section::Choices ? Tr::tr("One user")
+                        : section == Section::Pods  ? Tr::tr("One pod")
+                                                    : Tr::tr("One task");
+    QList<LegendEntry> entries{{systemLabel(room), theme.system}};
+    if (room.processor == Resource::Cpu)
+        entries.append({{Tr::tr("Daemons"), theme.daemons}, {Tr::tr("Headroom"), theme.headroom}});
+    entries.append({{one, theme.tile},
+                    {Tr::tr("Unused"), blend(theme.warningTint, theme.warning, 0.7), LegendEntry::Look::Hatched}});
+    return entries;
+}
+
+void paintFill(Canvas& canvas, const QRectF& area, const Room& room, std::span<const ShapeFit> rows,
+               const Place& selected, Resource resource)
+{
+    const Theme& theme = canvas.theme();
+    const qreal line = canvas.lineHeight();
+    qreal labelWidth = 0;
+    qreal countWidth = 2.4 * line; // The axis's last label hangs into it.
+    for (const ShapeFit& row : rows) {
+        labelWidth = std::max(labelWidth, std::min(canvas.widthOf(row.shape.label), area.width() / 4));
+        countWidth = std::max(countWidth, canvas.widthOf(countOf(row)));
+    }
+    const Axis axis{resource, breakdownOf(rows.front().fit, room, resource).total,
+                    std::round(area.left() + labelWidth + gap),
+                    std::round(area.width() - labelWidth - countWidth - 2 * gap)};
+    const qreal pitch = std::floor(std::min((area.height() - footerLines * line) / qreal(rows.size()), 4.6 * line));
+    const qreal margin = std::round(pitch * 0.15);
+    qreal top = std::round(area.top());
+    for (const ShapeFit& row : rows) {
+        const QRectF band(area.left(), top, area.width(), pitch);
+        top += pitch;
+        if (!band.intersects(canvas.visible()))
+            continue;
+        const bool stressed = row.place.index == selected.index;
+        const bool isLoss = fallsShort(row.shape, row.fit);
+        canvas.hotspots.append(
+            {band, [&room, &row] { return row.shape.label + u'\n' + explainCount(room, row.shape, row.fit); },
+             row.place});
+        canvas.text({band.left(), band.top(), labelWidth, pitch}, Qt::AlignRight, row.shape.label, theme.text,
+                    stressed);
+        paintBar(canvas, band.adjusted(0, margin, 0, -margin), axis, room, row, stressed);
+        canvas.text({band.right() - countWidth, band.top(), countWidth, pitch}, Qt::AlignLeft, countOf(row),
+                    isLoss ? theme.warning : theme.text, stressed || isLoss);
+    }
+    axis.paint(canvas, top + 2);
+    canvas.legend({area.left(), top + 1.9 * line, area.width(), line}, legendOf(theme, room, selected.section));
+}
+
+} // namespace
+
+Chart fillChart(const Evaluation& evaluation, const Place& selected, Resource resource, Slice rows)
+{
+    const NodeResult& node = evaluation.nodes[selected.node];
+    const QList<ShapeFit>& all = node.fits(selected.section);
+    const std::span<const ShapeFit> shown(all.constData() + rows.first, rows.countIn(all.size()));
+    const auto count = qreal(shown.size());
+    return {Tr::tr("How each size fills the %1 of %2")
+                .arg(resourceName(resource), evaluation.plan.nodes[selected.node].name),
+            {22, footerLines + 1.25 * count},
+            {52, footerLines + 2.1 * count},
+            [&node, shown, selected, resource](Canvas& canvas, const QRectF& area) {
+                if (!shown.empty())
+                    paintFill(canvas, area, node.room, shown, selected, resource);
+            }};
+}
+
+} // namespace nodefit

@@ -1,0 +1,125 @@
+#include "ui/document/document.h"
+
+#include "core/io/files.h"
+#include "core/plan/edits.h"
+#include "core/plan/planwriter.h"
+#include "core/plan/validation.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace nodefit {
+
+/// Holds the other side of an edit, and swaps it with the document's on undo and redo alike.
+/// Of the nodes it keeps only the run that differs, so that a long history of a large plan stays small.
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& label, Evaluation result)
+        : QUndoCommand(label), m_document(document), m_firstResult(std::make_unique<Evaluation>(std::move(result)))
+    {
+    }
+
+    void redo() override { swap(); }
+    void undo() override { swap(); }
+
+private:
+    void swap()
+    {
+        const Snapshot present = m_document.m_snapshot;
+        Evaluation next = m_firstResult ? std::move(*m_firstResult) : evaluate(otherSide(present->plan), present.get());
+        m_firstResult.reset();
+        remember(present->plan, next.plan.nodes);
+        m_document.publish(std::move(next));
+    }
+
+    void remember(const Plan& plan, const QList<NodeType>& nextNodes)
+    {
+        const QList<NodeType>& nodes = plan.nodes;
+        m_sameAtStart = std::ranges::mismatch(nodes, nextNodes).in1 - nodes.begin();
+        m_sameAtEnd = std::mismatch(nodes.rbegin(), nodes.rend() - m_sameAtStart, nextNodes.rbegin(),
+                                    nextNodes.rend() - m_sameAtStart)
+                          .first -
+                      nodes.rbegin();
+        m_other = plan;
+        m_other.nodes = nodes.sliced(m_sameAtStart, nodes.size() - m_sameAtStart - m_sameAtEnd);
+    }
+
+    Plan otherSide(const Plan& present) const
+    {
+        Plan plan = m_other;
+        plan.nodes = present.nodes.first(m_sameAtStart) + m_other.nodes + present.nodes.last(m_sameAtEnd);
+        return plan;
+    }
+
+    Document& m_document;
+    std::unique_ptr<Evaluation> m_firstResult;
+    Plan m_other;
+    qsizetype m_sameAtStart = 0;
+    qsizetype m_sameAtEnd = 0;
+};
+
+Document::Document() : m_snapshot(std::make_shared<Evaluation>())
+{
+    connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
+}
+
+std::optional<InputError> Document::edit(const QString& label, const std::function<void(Plan&)>& change)
+{
+    try {
+        Plan edited = plan();
+        change(edited);
+        if (edited != plan()) {
+            validate(edited);
+            m_undoStack.push(new Step(*this, label, evaluate(edited, m_snapshot.get())));
+        }
+        return {};
+    } catch (const InputError& error) {
+        return error;
+    }
+}
+
+std::optional<InputError> Document::setField(const Place& place, const QString& text)
+{
+    const QString name = QString(place.field).replace(u'.', u' ').replace(u'_', u' ');
+    return edit(tr("change %1").arg(name), [&](Plan& plan) { nodefit::setField(plan, place, text, Notation::cell()); });
+}
+
+void Document::open(const QString& path)
+{
+    replace(loadPlan(path), QFileInfo(path).absoluteFilePath());
+}
+
+void Document::openUntitled(const PlanFile& file)
+{
+    replace(file, {});
+}
+
+void Document::save(const QString& path)
+{
+    saveFile(path, writePlan(plan()).toUtf8());
+    m_path = QFileInfo(path).absoluteFilePath();
+    m_hasComments = false;
+    m_undoStack.setClean();
+    emit fileStateChanged();
+}
+
+void Document::replace(const PlanFile& file, const QString& path)
+{
+    static const QRegularExpression comment(R"((^|\s)#)");
+    Evaluation evaluation = evaluateFile(file);
+    m_path = path;
+    // A # inside a value would be written again, so only the ones beyond those are comments.
+    m_hasComments = file.text.contains(comment) && file.text.count(comment) > writePlan(file.plan).count(comment);
+    m_undoStack.clear();
+    publish(std::move(evaluation));
+    emit replaced();
+    emit fileStateChanged();
+}
+
+void Document::publish(Evaluation evaluation)
+{
+    m_snapshot = std::make_shared<Evaluation>(std::move(evaluation));
+    emit changed();
+}
+
+} // namespace nodefit

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/fit/evaluation.h"
+#include "core/plan/planreader.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <functional>
+#include <memory>
+
+namespace nodefit {
+
+/// A result is never changed, only replaced, so whatever shows one may keep it.
+using Snapshot = std::shared_ptr<const Evaluation>;
+
+/// The open plan. Every change goes through edit(), and comes back to the views as changed().
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+
+    const Plan& plan() const { return m_snapshot->plan; }
+    const Snapshot& snapshot() const { return m_snapshot; }
+    QUndoStack& undoStack() { return m_undoStack; }
+
+    /// Empty until the plan has a file.
+    const QString& path() const { return m_path; }
+    bool isModified() const { return !m_undoStack.isClean(); }
+    /// Whether the plan's file has comments, which saving would drop.
+    bool hasComments() const { return m_hasComments; }
+
+    /// Applies `change` as one undo step. If it throws, or leaves the plan invalid, nothing changes.
+    std::optional<InputError> edit(const QString& label, const std::function<void(Plan&)>& change);
+    std::optional<InputError> setField(const Place& place, const QString& text);
+
+    // These throw InputError, and then leave the document as it was.
+    void open(const QString& path);
+    void openUntitled(const PlanFile& file);
+    void save(const QString& path);
+
+signals:
+    void changed();
+    /// After changed(), when it is another plan altogether.
+    void replaced();
+    /// The path or isModified() changed.
+    void fileStateChanged();
+
+private:
+    class Step;
+
+    void replace(const PlanFile& file, const QString& path);
+    void publish(Evaluation evaluation);
+
+    Snapshot m_snapshot;
+    QString m_path;
+    bool m_hasComments = false;
+    QUndoStack m_undoStack;
+};
+
+} // namespace nodefit

@@ -1,0 +1,136 @@
+#include "ui/pages/exportcard.h"
+
+#include "ui/widgets/dialogs.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDir>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QScrollBar>
+
+namespace nodefit {
+namespace {
+
+/// Past this many fits the whole text is too long to read, and too slow to make again on every edit.
+constexpr qsizetype mostPreviewedFits = 100;
+
+bool isLarge(const Evaluation& evaluation)
+{
+    qsizetype fits = 0;
+    for (const NodeResult& node : evaluation.nodes)
+        fits += node.choices.size() + node.fixed.size();
+    return fits > mostPreviewedFits;
+}
+
+bool mayReplaceIn(QWidget* parent, const QString& folder, const ExportFiles& files)
+{
+    const auto exists = [&](const ExportFile& file) { return QDir(folder).exists(file.name); };
+    return std::ranges::none_of(files, exists) ||
+           QMessageBox::question(parent, "nodefit",
+                                 ExportCard::tr("The folder has job files of these names. Replace them?")) ==
+               QMessageBox::Yes;
+}
+
+} // namespace
+
+ExportCard::ExportCard(Section section)
+    : Card(tr("Export")), m_preview(new ExportPreview), m_formats(new QComboBox), m_prefix(new QLineEdit),
+      m_note(new QLabel)
+{
+    for (int index = 0; index < exportFormats().size(); ++index) {
+        if (exportFormats()[index].sections.contains(section))
+            m_formats->addItem(exportFormats()[index].title, index);
+    }
+    m_formats->setAccessibleName(tr("Export format"));
+    m_prefix->setAccessibleName(tr("Wrapper chart"));
+    m_prefix->setPlaceholderText(tr("Wrapper chart"));
+    m_prefix->setToolTip(tr("The keys that a wrapper chart puts above singleuser, such as jupyterhub"));
+    m_prefix->setMaximumWidth(fontMetrics().horizontalAdvance("basehub.jupyterhub") + 16);
+    m_note->setTextFormat(Qt::PlainText);
+    m_note->setForegroundRole(QPalette::PlaceholderText);
+    m_note->setContentsMargins(11, 0, 8, 2);
+    m_note->setWordWrap(true);
+    addControl(m_prefix);
+    addControl(m_formats);
+    addButton(addAction(tr("Copy"), this, &ExportCard::copy));
+    addButton(addAction(tr("Save…"), this, &ExportCard::save));
+    layout()->addWidget(m_note);
+    setBody(m_preview);
+    connect(m_formats, &QComboBox::currentIndexChanged, this, [this] { refresh(true); });
+    connect(m_prefix, &QLineEdit::textChanged, this, [this] {
+        refresh(false);
+        m_preview->verticalScrollBar()->setValue(0);
+    });
+}
+
+void ExportCard::showSnapshot(const Snapshot& snapshot, const Place& selected, bool scrollToSelected)
+{
+    m_snapshot = snapshot;
+    m_selected = selected;
+    refresh(scrollToSelected);
+}
+
+const ExportFormat& ExportCard::format() const
+{
+    return exportFormats()[m_formats->currentData().toInt()];
+}
+
+ExportOptions ExportCard::options() const
+{
+    // Bare choices go into one profile, so they are those of one node.
+    const bool oneNode = format().name == "choices" && m_selected.node >= 0;
+    return {.node = oneNode ? std::optional(m_selected.node) : std::nullopt, .prefix = m_prefix->text()};
+}
+
+void ExportCard::refresh(bool scrollToSelected)
+{
+    ExportOptions shown = options();
+    QString note;
+    if (!shown.node && m_selected.node >= 0 && format().options.contains("node") && isLarge(*m_snapshot)) {
+        shown.node = m_selected.node;
+        note = tr("Only the selected node type is shown. Copy and Save take them all.");
+    }
+    ExportFile file;
+    try {
+        file = joined(format().write(*m_snapshot, shown));
+    } catch (const InputError& error) {
+        note = tr("Nothing to show: %1.").arg(error.cause());
+    }
+    for (QAction* action : actions())
+        action->setEnabled(!file.text.isEmpty() || shown.node != options().node);
+    m_prefix->setVisible(format().options.contains("prefix"));
+    m_note->setText(note);
+    m_note->setVisible(!note.isEmpty());
+    m_preview->showFile(file, m_selected, scrollToSelected);
+}
+
+void ExportCard::copy()
+{
+    attempt(this, tr("There is nothing to copy."), [&] {
+        QGuiApplication::clipboard()->setText(joined(format().write(*m_snapshot, options())).text);
+        announce(this, tr("Copied: %1.").arg(format().title));
+    });
+}
+
+void ExportCard::save()
+{
+    attempt(this, tr("The export was not saved."), [&] {
+        const ExportFiles files = format().write(*m_snapshot, options());
+        const QString name = files.first().name;
+        const QString path =
+            files.size() > 1
+                ? askFolder(this, tr("Choose a folder for the %1 job files").arg(files.size()))
+                : askSavePath(this, tr("Export"), name, {format().title + " (*." + name.section(u'.', -1) + u')'});
+        if (path.isEmpty() || (files.size() > 1 && !mayReplaceIn(this, path, files)))
+            return;
+        saveExport(files, path);
+        announce(this, tr("Saved %1.").arg(path));
+    });
+}
+
+} // namespace nodefit

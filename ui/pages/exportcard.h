@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/export/formats.h"
+#include "ui/document/document.h"
+#include "ui/pages/exportpreview.h"
+#include "ui/widgets/card.h"
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+
+namespace nodefit {
+
+/// The export of one kind of shape, in the format that the user picks.
+class ExportCard : public Card {
+    Q_OBJECT
+
+public:
+    explicit ExportCard(Section section);
+
+    ExportPreview& preview() const { return *m_preview; }
+
+    void showSnapshot(const Snapshot& snapshot, const Place& selected, bool scrollToSelected);
+    void save();
+
+private:
+    const ExportFormat& format() const;
+    /// What Copy and Save take.
+    ExportOptions options() const;
+    void refresh(bool scrollToSelected);
+    void copy();
+
+    ExportPreview* m_preview;
+    QComboBox* m_formats;
+    QLineEdit* m_prefix;
+    QLabel* m_note;
+    Snapshot m_snapshot;
+    Place m_selected;
+};
+
+} // namespace nodefit

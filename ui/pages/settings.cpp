@@ -1,0 +1,46 @@
+#include "ui/pages/settings.h"
+
+#include "core/io/wording.h"
+
+namespace nodefit {
+
+QList<Setting> sharingSettings()
+{
+    return {{"policy", Tr::tr("Policy"),
+             Tr::tr("proportional gives each choice its share of what is available, as guarantee and limit. classic "
+                    "repeats 2i2c's first script, which sets no limits.")},
+            {"headroom", Tr::tr("Headroom"),
+             Tr::tr("Kept out of the shares, so that a daemon can grow without costing a user. Its cap is under Edit > "
+                    "Plan settings.")},
+            {"oversubscribe", Tr::tr("Oversubscribe"),
+             Tr::tr("Divides the guarantees by this and leaves the limits, so that more users share a node.")}};
+}
+
+QList<Setting> jobSettings()
+{
+    return {
+        {"job.name", Tr::tr("Name"), Tr::tr("The start of each job's ID.")},
+        {"job.driver", Tr::tr("Driver"), Tr::tr("automatic is docker if there is an image, and raw_exec if not."),
+         Tr::tr("automatic")},
+        {"job.image", Tr::tr("Image"), {}, Tr::tr("none")},
+        {"job.command", Tr::tr("Command"),
+         Tr::tr("A line for /bin/sh. Without one, the image's own command runs, or one that prints the task's size."),
+         Tr::tr("none")},
+        {"job.datacenters", Tr::tr("Datacenters"), Tr::tr("Parted by commas; * is any.")},
+        {"job.meta", Tr::tr("Meta keys"), Tr::tr("What a backend may pass to a run, parted by commas.")},
+        {"job.cpu_hard_limit", Tr::tr("Cap CPU at the flavour's MHz (Docker)"),
+         Tr::tr("Sets cpu_hard_limit. Without it, MHz is only a weight, and a small task may use a whole idle core.")}};
+}
+
+QList<Setting> planSettings()
+{
+    return {{"name", Tr::tr("Plan name"), Tr::tr("The title of the report.")},
+            {"headroom_cap.memory", Tr::tr("Most headroom, memory"), Tr::tr("Headroom is its percentage, up to this.")},
+            {"headroom_cap.cpu", Tr::tr("Most headroom, CPU"), Tr::tr("Headroom is its percentage, up to this.")},
+            {"volumes_per_user", Tr::tr("Volumes per user"),
+             Tr::tr("Attached volumes of each user's pod: 1 for a home disk, 0 with NFS. It counts on nodes that have "
+                    "a limit.")},
+            {"gpu_resource", Tr::tr("GPU resource"), Tr::tr("The name under which the nodes offer their GPUs.")}};
+}
+
+} // namespace nodefit

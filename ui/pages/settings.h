@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/widgets/settingeditor.h"
+
+namespace nodefit {
+
+/// How nodes are cut: on the Shares page.
+QList<Setting> sharingSettings();
+/// What the Nomad job runs: on the Jobs page.
+QList<Setting> jobSettings();
+/// The rest, which seldom changes: in a dialog.
+QList<Setting> planSettings();
+
+} // namespace nodefit

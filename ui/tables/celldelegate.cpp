@@ -1,0 +1,125 @@
+#include "ui/tables/celldelegate.h"
+
+#include "ui/tables/snapshotmodel.h"
+#include "ui/theme/theme.h"
+
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QTimer>
+
+namespace nodefit {
+namespace {
+
+QRect checkBoxRect(const QRect& cell)
+{
+    constexpr int side = 14;
+    return {cell.left() + 24, cell.top() + (cell.height() - side) / 2, side, side};
+}
+
+Qt::Alignment alignmentOf(const QModelIndex& index)
+{
+    return Qt::Alignment(index.data(Qt::TextAlignmentRole).toInt());
+}
+
+} // namespace
+
+CellDelegate::CellDelegate(QAbstractItemView* view) : QStyledItemDelegate(view), m_view(view) {}
+
+void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    const Theme& theme = Theme::of(option.palette);
+    if (option.state.testFlag(QStyle::State_Selected) && m_view->hasFocus())
+        painter->fillRect(option.rect, blend(theme.tint, theme.accent, 0.14));
+    else if (index.row() == m_view->currentIndex().row() || option.state.testFlag(QStyle::State_Selected))
+        painter->fillRect(option.rect, theme.tint);
+    if (option.state.testFlag(QStyle::State_HasFocus)) {
+        painter->setPen(theme.accent);
+        painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
+    }
+
+    if (const QVariant check = index.data(Qt::CheckStateRole); check.isValid()) {
+        QStyleOptionViewItem box = option;
+        box.rect = checkBoxRect(option.rect);
+        box.state.setFlag(QStyle::State_On, check.toInt() == Qt::Checked);
+        box.state.setFlag(QStyle::State_NoChange, check.toInt() == Qt::PartiallyChecked);
+        m_view->style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter, m_view);
+        return;
+    }
+    const auto tone = Tone(index.data(ToneRole).toInt());
+    painter->setFont(tone == Tone::Flagged ? emphasized(option.font) : option.font);
+    painter->setPen(tone == Tone::Flagged ? theme.warning : tone == Tone::Typed ? theme.text : theme.muted);
+    const QRect area = option.rect - cellMargins(alignmentOf(index).testFlag(Qt::AlignRight));
+    painter->drawText(area, int(alignmentOf(index)) | Qt::TextSingleLine | Qt::TextDontClip,
+                      painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, area.width() + 3));
+}
+
+QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
+                                    const QModelIndex& index) const
+{
+    const QStringList words = index.data(WordsRole).toStringList();
+    if (words.isEmpty()) {
+        auto* line = new QLineEdit(parent);
+        line->setAlignment(alignmentOf(index));
+        line->setTextMargins(3, 0, 3, 0);
+        return line;
+    }
+    auto* combo = new QComboBox(parent);
+    for (const QString& word : words)
+        combo->addItem(word.isEmpty() ? tr("as the plan") : word, word);
+    auto* self = const_cast<CellDelegate*>(this); // Qt declares this function const, yet editors must signal.
+    connect(combo, &QComboBox::activated, self, [self, combo] {
+        emit self->commitData(combo);
+        emit self->closeEditor(combo);
+    });
+    QTimer::singleShot(0, combo, &QComboBox::showPopup);
+    return combo;
+}
+
+void CellDelegate::setEditorData(QWidget* editor, const QModelIndex& index) const
+{
+    if (auto* combo = qobject_cast<QComboBox*>(editor))
+        combo->setCurrentIndex(std::max(0, combo->findData(index.data(Qt::EditRole))));
+    else
+        QStyledItemDelegate::setEditorData(editor, index);
+}
+
+void CellDelegate::setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& index) const
+{
+    if (auto* combo = qobject_cast<QComboBox*>(editor))
+        model->setData(index, combo->currentData().toString());
+    else
+        QStyledItemDelegate::setModelData(editor, model, index);
+}
+
+void CellDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                                        const QModelIndex& index) const
+{
+    // Narrow columns get an editor that is wide enough to type in, on the side away from their text.
+    QRect area = option.rect;
+    const int lacking = std::max(0, option.fontMetrics.horizontalAdvance("88888888888 KiB") - area.width());
+    if (alignmentOf(index).testFlag(Qt::AlignRight))
+        area.setLeft(std::max(0, area.left() - lacking));
+    else
+        area.setRight(area.right() + lacking);
+    editor->setGeometry(area);
+}
+
+bool CellDelegate::editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem& option,
+                               const QModelIndex& index)
+{
+    if (!index.flags().testFlag(Qt::ItemIsUserCheckable) || !event)
+        return false;
+    const bool clicked =
+        event->type() == QEvent::MouseButtonRelease && static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton &&
+        checkBoxRect(option.rect).adjusted(-4, -4, 4, 4).contains(static_cast<QMouseEvent*>(event)->pos());
+    const bool spaced = event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space;
+    if (!clicked && !spaced)
+        return false;
+    const bool isOn = index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
+    return model->setData(index, isOn ? Qt::Unchecked : Qt::Checked, Qt::CheckStateRole);
+}
+
+} // namespace nodefit

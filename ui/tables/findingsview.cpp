@@ -1,0 +1,164 @@
+#include "ui/tables/findingsview.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/errorbubble.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+namespace nodefit {
+namespace {
+
+constexpr int markWidth = 32;
+constexpr int rowPadding = 4;
+
+class FindingDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        const Theme& theme = Theme::of(option.palette);
+        const QString text = index.data().toString();
+        if (!text.isEmpty() && option.state.testFlag(QStyle::State_MouseOver))
+            painter->fillRect(option.rect, blend(theme.card, theme.tint, 0.6));
+        if (option.state.testFlag(QStyle::State_HasFocus)) {
+            painter->setPen(theme.accent);
+            painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
+        }
+        if (index.column() == FindingsModel::FixColumn) {
+            painter->setPen(theme.accent);
+            painter->drawText(option.rect.adjusted(0, rowPadding, -11, 0), Qt::AlignRight, text);
+            return;
+        }
+        const QPointF mark(option.rect.left() + markWidth / 2.0 + 1,
+                           option.rect.top() + rowPadding + option.fontMetrics.height() / 2.0);
+        paintSeverityMark(*painter, mark, static_cast<const FindingsModel*>(index.model())->at(index.row()).severity,
+                          theme);
+        painter->setPen(theme.text);
+        painter->drawText(option.rect.adjusted(markWidth, rowPadding, 0, 0), Qt::TextWordWrap, text);
+    }
+};
+
+} // namespace
+
+void FindingsModel::show(const Snapshot& snapshot)
+{
+    QStringList messages;
+    messages.reserve(snapshot->findings.size());
+    for (const Finding& finding : snapshot->findings)
+        messages.append(finding.message);
+    moveTo(messages, [&] { m_snapshot = snapshot; });
+}
+
+QVariant FindingsModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const Finding& finding = at(index.row());
+    if (index.column() == FixColumn)
+        return role == Qt::DisplayRole && finding.fix ? QVariant(finding.fix->label) : QVariant();
+    if (role == Qt::AccessibleTextRole)
+        return QString(severityKey(finding.severity) + ": " + finding.message);
+    return role == Qt::DisplayRole ? QVariant(finding.message) : QVariant();
+}
+
+FindingsView::FindingsView(Document& document) : m_document(document), m_model(new FindingsModel(this))
+{
+    setModel(m_model);
+    setItemDelegate(new FindingDelegate(this));
+    setAccessibleName(tr("Findings"));
+    setFrameShape(NoFrame);
+    setShowGrid(false);
+    setTabKeyNavigation(false);
+    setSelectionMode(NoSelection);
+    setVerticalScrollMode(ScrollPerPixel);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_Hover);
+    horizontalHeader()->hide();
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 2 * rowPadding);
+    connect(this, &QTableView::clicked, this, &FindingsView::choose);
+    connect(this, &QTableView::entered, this, [this](const QModelIndex& index) {
+        viewport()->setCursor(index.data().isValid() ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    });
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &FindingsView::fitVisibleRows);
+}
+
+void FindingsView::showSnapshot(const Snapshot& snapshot)
+{
+    m_model->show(snapshot);
+    fitVisibleRows();
+}
+
+void FindingsView::choose(const QModelIndex& index)
+{
+    const Finding finding = m_model->at(index.row()); // A copy: the fix replaces the snapshot.
+    if (index.column() == FindingsModel::MessageColumn || !finding.fix) {
+        emit placeChosen(finding.place);
+        return;
+    }
+    const Fix& fix = *finding.fix;
+    const QString label = fix.label.left(1).toLower() + fix.label.mid(1);
+    if (const auto error = m_document.edit(label, [&](Plan& plan) { applyFix(plan, fix); }))
+        ErrorBubble::showAt(viewport(), visualRect(index), error->cause());
+}
+
+// Only those in view: a plan may have thousands.
+void FindingsView::fitVisibleRows()
+{
+    const int width = columnWidth(FindingsModel::MessageColumn) - markWidth;
+    for (int row = std::max(0, rowAt(0)); row < m_model->rowCount() && rowViewportPosition(row) < viewport()->height();
+         ++row) {
+        const int height =
+            fontMetrics().boundingRect(0, 0, width, 0, Qt::TextWordWrap, m_model->at(row).message).height();
+        setRowHeight(row, height + 2 * rowPadding);
+    }
+}
+
+void FindingsView::keyPressEvent(QKeyEvent* event)
+{
+    const int key = event->key();
+    if ((key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space) && currentIndex().isValid())
+        choose(currentIndex());
+    else
+        QTableView::keyPressEvent(event);
+}
+
+// The second click would land on the next finding's fix, which has moved up under the pointer.
+void FindingsView::mouseDoubleClickEvent(QMouseEvent* /*event*/)
+{
+    m_ignoreClick = true;
+}
+
+void FindingsView::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (!std::exchange(m_ignoreClick, false))
+        QTableView::mouseReleaseEvent(event);
+}
+
+void FindingsView::paintEvent(QPaintEvent* event)
+{
+    QTableView::paintEvent(event);
+    if (m_model->rowCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(Theme::of(palette()).muted);
+    painter.drawText(viewport()->rect().adjusted(11, rowPadding, 0, 0), 0, tr("None: everything fits as intended."));
+}
+
+void FindingsView::resizeEvent(QResizeEvent* event)
+{
+    QTableView::resizeEvent(event);
+    const int fixWidth = fontMetrics().horizontalAdvance(tr("Cut this node proportionally")) + 30;
+    setColumnWidth(FindingsModel::FixColumn, fixWidth);
+    setColumnWidth(FindingsModel::MessageColumn, viewport()->width() - fixWidth);
+    fitVisibleRows();
+}
+
+} // namespace nodefit

@@ -1,0 +1,169 @@
+#include "ui/tables/planmodel.h"
+
+#include "core/plan/defaults.h"
+#include "core/plan/edits.h"
+#include "core/units/display.h"
+#include "ui/theme/theme.h"
+
+namespace nodefit {
+
+PlanModel::PlanModel(Document& document, TableSpec spec, QObject* parent)
+    : SnapshotModel(parent), m_document(document), m_spec(std::move(spec)), m_snapshot(document.snapshot())
+{
+    for (const Column& column : std::as_const(m_spec.columns))
+        m_fields.append(column.field.isEmpty() ? nullptr : &fieldInfo(m_spec.section, column.field));
+}
+
+void PlanModel::show(const Snapshot& snapshot, int node)
+{
+    const Plan& plan = snapshot->plan;
+    QStringList keys;
+    QList<int> positions;
+    if (m_spec.section == Section::Nodes) {
+        positions = snapshot->nodesOf(m_spec.scheduler);
+        keys.reserve(positions.size());
+        for (const int position : std::as_const(positions))
+            keys.append(plan.nodes[position].name);
+    } else if (m_spec.section != Section::Choices || node >= 0) {
+        Place place{m_spec.section, 0, node, m_spec.columns.first().field};
+        for (const int count = recordCount(plan, place); place.index < count; ++place.index)
+            keys.append(fieldText(plan, place, Notation::cell()));
+    }
+    moveTo(keys, [&] {
+        m_snapshot = snapshot;
+        m_node = node;
+        m_positions = positions;
+    });
+}
+
+Place PlanModel::placeOf(int row) const
+{
+    return m_spec.section == Section::Nodes ? Place::ofNode(m_positions[row]) : Place{m_spec.section, row, m_node};
+}
+
+int PlanModel::rowOf(const Place& place) const
+{
+    if (place.section != m_spec.section)
+        return -1;
+    return m_spec.section == Section::Nodes ? int(m_positions.indexOf(place.index)) : place.index;
+}
+
+Place PlanModel::placeAfter(int row) const
+{
+    Place place{m_spec.section, 0, m_node};
+    place.index = row >= 0 ? placeOf(row).index + 1 : recordCount(m_snapshot->plan, place);
+    return place;
+}
+
+int PlanModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : int(m_spec.columns.size());
+}
+
+bool PlanModel::isFlag(int column) const
+{
+    return fieldAt(column) && fieldAt(column)->kind == ValueKind::Flag;
+}
+
+QString PlanModel::typedText(const QModelIndex& index) const
+{
+    const FieldInfo* field = fieldAt(index.column());
+    return field ? fieldText(m_snapshot->plan, placeOf(index.row()).at(field->key), Notation::cell()) : QString();
+}
+
+QString PlanModel::shownText(const QModelIndex& index) const
+{
+    const Column& column = m_spec.columns[index.column()];
+    const QString typed = typedText(index);
+    if (typed.isEmpty())
+        return column.computed ? column.computed(*m_snapshot, placeOf(index.row())) : QString();
+    // Measured sizes come in KiB or bytes, which nobody can read; the editor and the tooltip keep them exact.
+    if (column.numeric &&
+        (typed.endsWith(u" KiB") || typed.endsWith(u" B") || (typed.endsWith(u" MiB") && typed.size() > 9)))
+        return displayBytes(Bytes(parseAmount(Resource::Memory, typed, Notation::cell())));
+    return isFlag(index.column()) ? QString() : typed;
+}
+
+Qt::CheckState PlanModel::checkState(const QModelIndex& index) const
+{
+    if (typedText(index) == "true")
+        return Qt::Checked;
+    // Grey, like every value that the user has left to the program.
+    return isDefault(m_snapshot->plan, placeOf(index.row())) ? Qt::PartiallyChecked : Qt::Unchecked;
+}
+
+QString PlanModel::toolTip(const QModelIndex& index) const
+{
+    const Column& column = m_spec.columns[index.column()];
+    if (column.explanation)
+        return column.explanation(*m_snapshot, placeOf(index.row()));
+    const QString typed = typedText(index);
+    return typed.isEmpty() || isFlag(index.column()) ? column.help : typed;
+}
+
+QStringList PlanModel::words(int column) const
+{
+    const FieldInfo* field = fieldAt(column);
+    if (!field || field->kind != ValueKind::Word)
+        return {};
+    QStringList offered = field->words;
+    offered.removeAll(platformName(Platform::Nomad)); // Nomad nodes have a table of their own.
+    return field->optional ? QStringList{QString()} + offered : offered;
+}
+
+QVariant PlanModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const Column& column = m_spec.columns[index.column()];
+    switch (role) {
+    case Qt::DisplayRole:
+        return shownText(index);
+    case Qt::EditRole:
+        return fieldAt(index.column()) ? typedText(index) : shownText(index);
+    case Qt::CheckStateRole:
+        return isFlag(index.column()) ? QVariant(checkState(index)) : QVariant();
+    case Qt::TextAlignmentRole:
+        return int(Qt::AlignVCenter | (column.numeric ? Qt::AlignRight : Qt::AlignLeft));
+    case Qt::ToolTipRole:
+        return plainToolTip(toolTip(index));
+    case ToneRole:
+        if (column.flagged && column.flagged(*m_snapshot, placeOf(index.row())))
+            return int(Tone::Flagged);
+        return int(typedText(index).isEmpty() ? Tone::Computed : Tone::Typed);
+    case WordsRole:
+        return words(index.column());
+    default:
+        return {};
+    }
+}
+
+QVariant PlanModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
+        return {};
+    if (role == Qt::DisplayRole)
+        return m_spec.columns[section].fullTitle();
+    return role == Qt::ToolTipRole ? plainToolTip(m_spec.columns[section].help) : QVariant();
+}
+
+Qt::ItemFlags PlanModel::flags(const QModelIndex& index) const
+{
+    const Qt::ItemFlags flags = SnapshotModel::flags(index);
+    if (!index.isValid() || !fieldAt(index.column()))
+        return flags;
+    return flags | (isFlag(index.column()) ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable);
+}
+
+bool PlanModel::setData(const QModelIndex& index, const QVariant& value, int role)
+{
+    if (!index.isValid() || !fieldAt(index.column()) || (role != Qt::EditRole && role != Qt::CheckStateRole))
+        return false;
+    const QVariant text = role == Qt::EditRole ? value : QVariant(value.toInt() == Qt::Checked);
+    const auto error = m_document.setField(placeOf(index.row()).at(fieldAt(index.column())->key), text.toString());
+    if (error)
+        emit refused(index, error->cause());
+    return !error;
+}
+
+} // namespace nodefit

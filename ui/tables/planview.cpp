@@ -1,0 +1,206 @@
+#include "ui/tables/planview.h"
+
+#include "ui/tables/celldelegate.h"
+#include "ui/tables/groupedheader.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/errorbubble.h"
+
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPainter>
+
+namespace nodefit {
+namespace {
+
+constexpr int rightMargin = 5;
+
+int padded(int textWidth, const Column& column)
+{
+    const QMargins margins = cellMargins(column.numeric);
+    return margins.left() + textWidth + margins.right();
+}
+
+} // namespace
+
+PlanView::PlanView(Document& document, const TableSpec& spec) : m_model(new PlanModel(document, spec, this))
+{
+    setHorizontalHeader(new GroupedHeader(spec.columns));
+    setModel(m_model);
+    setItemDelegate(new CellDelegate(this));
+    setFrameShape(NoFrame);
+    setShowGrid(false);
+    setTabKeyNavigation(false); // Tab leaves the table; the arrow keys move within it.
+    setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
+
+    for (const Column& column : spec.columns) {
+        const int text =
+            std::max(fontMetrics().horizontalAdvance(column.title), fontMetrics().horizontalAdvance(column.sample));
+        m_naturalWidths.append(padded(text, column));
+    }
+    setExtraColumnsShown(false);
+    connect(m_model, &PlanModel::refused, this, [this](const QModelIndex& index, const QString& cause) {
+        m_refused = true;
+        ErrorBubble::showAt(viewport(), visualRect(index), cause);
+    });
+}
+
+void PlanView::goTo(int row, const QString& field)
+{
+    const QList<Column>& columns = m_model->spec().columns;
+    int column = std::max(0, currentIndex().column());
+    if (const auto named = std::ranges::find(columns, field, &Column::field);
+        !field.isEmpty() && named != columns.end())
+        column = int(named - columns.begin());
+    if (isColumnHidden(column))
+        setExtraColumnsShown(true);
+    const QModelIndex index = m_model->index(std::min(row, m_model->rowCount() - 1), column);
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
+    if (isVisible())
+        scrollTo(index);
+}
+
+void PlanView::showSnapshot(const Snapshot& snapshot, int node)
+{
+    const QStringList before = m_model->keys();
+    const int row = currentRow();
+    m_model->show(snapshot, node);
+    emit snapshotShown();
+    if (m_model->keys() == before)
+        return;
+    measureNames();
+    // The same record stays current if it is still there, as after an undone move or on another node.
+    const int moved = int(m_model->keys().indexOf(before.value(row)));
+    if (const int wanted = moved >= 0 ? moved : std::max(0, row); m_model->rowCount() > 0 && wanted != currentRow())
+        goTo(wanted);
+}
+
+void PlanView::setExtraColumnsShown(bool shown)
+{
+    const QList<Column>& columns = m_model->spec().columns;
+    for (int column = 0; column < columns.size(); ++column)
+        setColumnHidden(column, columns[column].extra && !shown);
+    layOutColumns();
+    if (currentIndex().isValid() && isColumnHidden(currentIndex().column()))
+        goTo(currentRow(), columns.first().field);
+    emit extraColumnsShown(shown);
+}
+
+QList<int> PlanView::visibleColumns() const
+{
+    QList<int> columns;
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        if (!isColumnHidden(column))
+            columns.append(column);
+    }
+    return columns;
+}
+
+void PlanView::complain(const QString& cause)
+{
+    ErrorBubble::showAt(viewport(), visualRect(currentIndex()), cause);
+}
+
+int PlanView::heightFor(int rows) const
+{
+    return horizontalHeader()->sizeHint().height() + rows * verticalHeader()->defaultSectionSize();
+}
+
+int PlanView::naturalWidth() const
+{
+    int width = rightMargin + std::max(0, m_nameWidth - m_naturalWidths.first());
+    for (const int column : visibleColumns())
+        width += m_naturalWidths[column];
+    return width;
+}
+
+void PlanView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
+{
+    QTableView::currentChanged(current, previous);
+    if (current.row() != previous.row()) {
+        viewport()->update();
+        emit currentRowChanged();
+    }
+}
+
+void PlanView::commitData(QWidget* editor)
+{
+    m_refused = false;
+    QTableView::commitData(editor);
+}
+
+void PlanView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint)
+{
+    const bool refused = std::exchange(m_refused, false);
+    const bool finishedByKey = hint == QAbstractItemDelegate::SubmitModelCache ||
+                               hint == QAbstractItemDelegate::EditNextItem ||
+                               hint == QAbstractItemDelegate::EditPreviousItem;
+    auto* line = qobject_cast<QLineEdit*>(editor);
+    if (refused && finishedByKey && line && line->hasFocus() && line->geometry().intersects(visualRect(currentIndex())))
+        line->selectAll();
+    else
+        QTableView::closeEditor(editor, hint);
+}
+
+void PlanView::keyPressEvent(QKeyEvent* event)
+{
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (isEnter && state() != EditingState && currentIndex().flags().testFlag(Qt::ItemIsEditable))
+        edit(currentIndex());
+    else
+        QTableView::keyPressEvent(event);
+}
+
+void PlanView::paintEvent(QPaintEvent* event)
+{
+    QTableView::paintEvent(event);
+    if (m_model->rowCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(Theme::of(palette()).muted);
+    painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     m_model->spec().emptyHint);
+}
+
+void PlanView::resizeEvent(QResizeEvent* event)
+{
+    QTableView::resizeEvent(event);
+    layOutColumns();
+}
+
+void PlanView::measureNames()
+{
+    constexpr int widest = 260;
+    const QStringList& names = m_model->keys();
+    const auto longest = std::ranges::max_element(names, {}, &QString::size);
+    const int text = longest == names.end() ? 0 : fontMetrics().horizontalAdvance(*longest);
+    const int width = std::min(widest, padded(text, m_model->spec().columns.first()));
+    if (std::exchange(m_nameWidth, width) != width)
+        layOutColumns();
+}
+
+// From samples rather than from the cells, so that columns stand still while figures change.
+void PlanView::layOutColumns()
+{
+    const QList<int> columns = visibleColumns();
+    QList<int> widths = m_naturalWidths;
+    int spare = viewport()->width() - rightMargin;
+    for (const int column : columns)
+        spare -= widths[column];
+    // Long names take what is spare; if the table scrolls anyway, they take what they need.
+    const int wanted = std::max(0, m_nameWidth - widths[0]);
+    const int forNames = spare < 0 ? wanted : std::min(wanted, spare);
+    widths[0] += forNames;
+    spare = std::max(0, spare - forNames);
+    for (qsizetype index = 0; index < columns.size(); ++index) {
+        const int extra = spare / int(columns.size() - index);
+        spare -= extra;
+        setColumnWidth(columns[index], widths[columns[index]] + extra);
+    }
+}
+
+} // namespace nodefit

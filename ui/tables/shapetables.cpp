@@ -1,0 +1,149 @@
+#include "core/fit/fitcolumns.h"
+#include "core/io/wording.h"
+#include "core/shapes/fixedshapes.h"
+#include "core/shapes/shares.h"
+#include "core/units/display.h"
+#include "ui/tables/tablespec.h"
+
+namespace nodefit {
+namespace {
+
+using Id = FitColumn::Id;
+
+/// A flavour or pod has no fit while its plan has no node for it.
+Column::Text ofFit(const FitColumn::Text& text)
+{
+    return [=](const Evaluation& evaluation, const Place& place) {
+        return place.node < 0 ? QString() : text(evaluation, evaluation.fitAt(place));
+    };
+}
+
+Column computed(Id id, const QString& sample, const QString& help, bool extra = false)
+{
+    const FitColumn& source = fitColumn(id);
+    Column column{.title = source.title,
+                  .sample = sample,
+                  .help = help,
+                  .computed = ofFit(source.text),
+                  .explanation = ofFit(source.explanation),
+                  .numeric = source.numeric,
+                  .extra = extra};
+    if (id == Id::Count || id == Id::LimitedBy || id == Id::Unused) {
+        column.flagged = [](const Evaluation& evaluation, const Place& place) {
+            return place.node >= 0 && fallsShort(evaluation.fitAt(place).shape, evaluation.fitAt(place).fit);
+        };
+    }
+    return column;
+}
+
+QList<Column> results()
+{
+    return {computed(Id::Count, "888", Tr::tr("How many the scheduler places on an empty node.")),
+            computed(Id::LimitedBy, Tr::tr("CPU, memory"), Tr::tr("Every resource that stops one more.")),
+            computed(Id::Unused, "100%", Tr::tr("The share of the available memory that a full node leaves unused.")),
+            computed(Id::Cost, "8.8888", Tr::tr("The cost of each on a full node."))};
+}
+
+Column shortfall()
+{
+    return computed(Id::Shortfall, "8.888 CPU, 888.88 GiB", Tr::tr("What the node would need for one more."), true);
+}
+
+Column requested(const QString& title, const QString& field, const QString& sample, const QString& unset,
+                 bool extra = false)
+{
+    return {.title = title,
+            .field = field,
+            .sample = sample,
+            .help = Tr::tr("What each asks for."),
+            .computed = [=](const Evaluation&, const Place&) { return unset; },
+            .extra = extra};
+}
+
+Column defaultColumn(const QString& help, bool extra)
+{
+    return {.title = Tr::tr("Default"), .field = "default", .help = help, .numeric = false, .extra = extra};
+}
+
+QList<Column> choiceColumns()
+{
+    const auto gpus = [](const Evaluation&, const ShapeFit& row) {
+        return QString::number(row.shape.request[Resource::Gpus]);
+    };
+    const auto name = [](const Evaluation& evaluation, const Place& place) {
+        const NodeType& node = evaluation.plan.nodes[place.node];
+        return menuName(node.choices[place.index], evaluation.nodes[place.node].room,
+                        evaluation.plan.sharing.policyOf(node));
+    };
+    return QList<Column>{
+               {.title = Tr::tr("Choice"),
+                .field = "memory",
+                .sample = "888 GiB",
+                .help = Tr::tr("The part of the node's advertised memory that this entry of the menu stands for.")},
+               computed(Id::Memory, "888.88 GiB", Tr::tr("The memory that each user is guaranteed.")),
+               computed(Id::Cpu, "88.888", Tr::tr("The CPU that each user is guaranteed."))}
+           << results()
+           << QList<Column>{
+                  defaultColumn(Tr::tr("The choice that the menu starts on. Unless one is marked, the smallest."),
+                                false),
+                  computed(Id::MemoryLimit, "888.88 GiB", Tr::tr("The memory at which a user's server is stopped."),
+                           true),
+                  shortfall(),
+                  {.title = Tr::tr("GPUs"),
+                   .field = "gpus",
+                   .help = Tr::tr("If empty, the choice's share of the node's GPUs, and at least one."),
+                   .computed = ofFit(gpus),
+                   .extra = true},
+                  {.title = Tr::tr("Name in the menu"),
+                   .field = "name",
+                   .sample = "~888 GB, ~8.888 CPU",
+                   .computed = name,
+                   .numeric = false,
+                   .extra = true}};
+}
+
+Column nameColumn()
+{
+    return {.title = Tr::tr("Name"), .field = "name", .sample = "medium", .numeric = false};
+}
+
+QList<Column> flavourColumns()
+{
+    return QList{nameColumn(), requested(Tr::tr("CPU"), "mhz", "8888 MHz", {}),
+                 requested(Tr::tr("Memory"), "memory", "8888 MiB", {}),
+                 requested(Tr::tr("Disk"), "disk", "8888 MiB", displayBytes(nomadDefaultDisk))}
+           << results()
+           << QList{shortfall(), requested(Tr::tr("GPUs"), "gpus", {}, "0", true),
+                    defaultColumn(Tr::tr("The flavour that the job runs unless it is told another."), true)};
+}
+
+QList<Column> podColumns()
+{
+    return QList{nameColumn(), requested(Tr::tr("CPU"), "cpu", "88.888", "0"),
+                 requested(Tr::tr("Memory"), "memory", "88888 MiB", "0")}
+           << results()
+           << QList{shortfall(), requested(Tr::tr("GPUs"), "gpus", {}, "0", true),
+                    requested(Tr::tr("Volumes"), "volumes", {}, "0", true),
+                    requested(Tr::tr("Disk"), "disk", "8888 MiB", "0", true)};
+}
+
+} // namespace
+
+TableSpec shapeTable(Section section)
+{
+    const Scheduler scheduler = schedulerOf(section);
+    if (section == Section::Choices)
+        return {
+            section, scheduler, Tr::tr("choice"),
+            Tr::tr(
+                "A choice is an entry of the hub's menu: a part of the selected node. Add one, or a ladder of them."),
+            choiceColumns()};
+    if (section == Section::Flavours)
+        return {section, scheduler, Tr::tr("flavour"),
+                Tr::tr("A flavour is a size of Nomad task. Add one to see how many fit on each node."),
+                flavourColumns()};
+    return {section, scheduler, Tr::tr("pod"),
+            Tr::tr("A pod is a fixed request. Add one to see how many fit on each node."), podColumns()};
+}
+
+} // namespace nodefit

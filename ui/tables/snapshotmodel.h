@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QAbstractTableModel>
+
+namespace nodefit {
+
+/// Roles that the delegate paints by.
+enum CellRole {
+    /// A Tone.
+    ToneRole = Qt::UserRole,
+    /// The values that a combo box offers; an empty one is "no value".
+    WordsRole,
+};
+
+enum class Tone { Typed, Computed, Flagged };
+
+/// A table of one Snapshot that moves on to the next without a reset, so that selection and scrolling stay.
+class SnapshotModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(m_keys.size()); }
+
+    /// What tells a row from the others.
+    const QStringList& keys() const { return m_keys; }
+
+protected:
+    /// Rows come or go where the keys first differ. `adopt` switches the subclass's own data at the right moment.
+    void moveTo(QStringList keys, const std::function<void()>& adopt);
+
+private:
+    QStringList m_keys;
+};
+
+} // namespace nodefit

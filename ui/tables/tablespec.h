@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/fit/evaluation.h"
+
+#include <functional>
+
+namespace nodefit {
+
+struct Column {
+    using Text = std::function<QString(const Evaluation&, const Place&)>;
+
+    QString title;
+    /// The key that it edits. Without one the column is computed.
+    QString field;
+    /// About the widest text that it shows.
+    QString sample;
+    QString help;
+    /// A heading over this column and its neighbours.
+    QString group;
+    /// A computed column's text, or what stands in for a field with no value.
+    Text computed;
+    Text explanation;
+    /// Whether the cell should catch the eye.
+    std::function<bool(const Evaluation&, const Place&)> flagged;
+    bool numeric = true;
+    /// Shown only on request.
+    bool extra = false;
+
+    /// "Allocatable memory".
+    QString fullTitle() const { return group.isEmpty() ? title : group + u' ' + title; }
+};
+
+/// One editable table: a list of the plan, and its columns. The first column names the row.
+struct TableSpec {
+    Section section;
+    Scheduler scheduler;
+    /// What a row is: "node type".
+    QString noun;
+    QString emptyHint;
+    QList<Column> columns;
+};
+
+TableSpec nodeTable(Scheduler scheduler);
+TableSpec shapeTable(Section section);
+
+} // namespace nodefit

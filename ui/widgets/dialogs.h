@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QStringList>
+
+#include <functional>
+
+class QWidget;
+
+namespace nodefit {
+
+/// Runs `action`. If it throws InputError, shows that under `failure` and returns false.
+bool attempt(QWidget* parent, const QString& failure, const std::function<void()>& action);
+
+// Each starts in the folder that was used last, and gives an empty path if the user cancels.
+
+QString askOpenPath(QWidget* parent, const QString& title, const QString& filter);
+/// Filters are like "PNG image (*.png)". A name without an ending gets that of the chosen filter.
+QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QStringList& filters);
+QString askFolder(QWidget* parent, const QString& title);
+
+/// A line for the status bar of the widget's window.
+void announce(QWidget* source, const QString& message);
+
+} // namespace nodefit

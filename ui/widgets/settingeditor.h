@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+class QWidget;
+
+namespace nodefit {
+
+struct Setting {
+    /// Its key in the plan file, which is also the editor's object name.
+    QString field;
+    QString label;
+    QString help;
+    /// What stands in for no value.
+    QString placeholder;
+};
+
+/// A line edit, combo box or check box that shows one of the plan's settings, and changes it as an undo step.
+QWidget* settingEditor(Document& document, const Setting& setting);
+
+/// Editors with their labels, in rows of `columns`.
+QWidget* settingsForm(Document& document, const QList<Setting>& settings, int columns = 1);
+
+} // namespace nodefit

@@ -1,0 +1,237 @@
+#include "ui/window/mainwindow.h"
+
+#include "core/io/wording.h"
+#include "ui/document/examples.h"
+#include "ui/pages/settings.h"
+#include "ui/theme/flatstyle.h"
+#include "ui/window/helpdialogs.h"
+#include "ui/window/reportactions.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStatusBar>
+#include <QSvgRenderer>
+#include <QTimer>
+
+namespace nodefit {
+namespace {
+
+Appearance savedAppearance()
+{
+    return Appearance(std::clamp(QSettings().value("appearance").toInt(), 0, int(Appearance::Dark)));
+}
+
+QIcon applicationIcon()
+{
+    QPixmap picture(128, 128);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    QSvgRenderer(QString(":/icons/nodefit.svg")).render(&painter);
+    return picture;
+}
+
+QString droppedFile(const QMimeData* data)
+{
+    return data->urls().size() == 1 ? data->urls().first().toLocalFile() : QString();
+}
+
+/// The platform's keys, and the usual ones where the platform has none.
+QList<QKeySequence> keysFor(QKeySequence::StandardKey standard, const QKeySequence& usual)
+{
+    QList<QKeySequence> keys = QKeySequence::keyBindings(standard);
+    if (!keys.contains(usual))
+        keys.prepend(usual);
+    return keys;
+}
+
+} // namespace
+
+MainWindow::MainWindow() : m_files(m_document, this)
+{
+    FlatStyle::install(savedAppearance());
+    setWindowIcon(applicationIcon());
+    setAcceptDrops(true);
+    m_pages = new PageStack(m_document);
+    setCentralWidget(m_pages);
+    m_status = new QLabel;
+    m_status->setTextFormat(Qt::PlainText);
+    m_status->setForegroundRole(QPalette::PlaceholderText);
+    m_status->setContentsMargins(8, 0, 8, 0);
+    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    statusBar()->addWidget(m_status, 1);
+    statusBar()->setSizeGripEnabled(false);
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addHelpMenu();
+    connect(&m_document, &Document::changed, this, &MainWindow::updateStatus);
+    connect(&m_document, &Document::fileStateChanged, this, &MainWindow::updateStatus);
+    connect(m_pages, &PageStack::settingRequested, this, &MainWindow::showPlanSettings);
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+}
+
+// The pages refer to the document, which as a member would go before them.
+MainWindow::~MainWindow()
+{
+    m_document.disconnect();
+    delete takeCentralWidget();
+}
+
+void MainWindow::start(const QString& path)
+{
+    if (path.isEmpty() || !m_files.open(path))
+        m_files.openLast();
+    show();
+}
+
+void MainWindow::addFileMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&File"));
+    menu->addAction(tr("&New"), QKeySequence::New, this, [this] { m_files.openUntitled(starterPlan()); });
+    menu->addAction(tr("&Open…"), QKeySequence::Open, &m_files, &PlanFiles::askAndOpen);
+    QMenu* recent = menu->addMenu(tr("Open &recent"));
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { m_files.fillRecentMenu(*recent); });
+    m_files.fillExamplesMenu(*menu->addMenu(tr("E&xamples")));
+    menu->addSeparator();
+    menu->addAction(tr("&Save"), QKeySequence::Save, &m_files, &PlanFiles::save);
+    menu->addAction(tr("Save &as…"), &m_files, &PlanFiles::saveAs)
+        ->setShortcuts(keysFor(QKeySequence::SaveAs, Qt::CTRL | Qt::SHIFT | Qt::Key_S));
+    menu->addSeparator();
+    const auto addOutput = [&](const QString& text, const QKeySequence& keys, const std::function<void()>& action) {
+        menu->addAction(text, keys, this, [this, action] {
+            finishTyping(this);
+            action();
+        });
+    };
+    addOutput(tr("&Export…"), Qt::CTRL | Qt::Key_E, [this] { m_pages->currentPage().exports().save(); });
+    addOutput(tr("Save report as P&DF…"), {}, [this] { saveReport(this, m_document.snapshot()); });
+    addOutput(tr("&Print…"), QKeySequence::Print, [this] { previewAndPrintReport(this, m_document.snapshot()); });
+    menu->addSeparator();
+    menu->addAction(tr("&Quit"), this, &QWidget::close)
+        ->setShortcuts(keysFor(QKeySequence::Quit, Qt::CTRL | Qt::Key_Q));
+}
+
+void MainWindow::addEditMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = m_document.undoStack().createUndoAction(this, tr("&Undo"));
+    QAction* redo = m_document.undoStack().createRedoAction(this, tr("&Redo"));
+    undo->setShortcuts(QKeySequence::Undo);
+    redo->setShortcuts(keysFor(QKeySequence::Redo, Qt::CTRL | Qt::SHIFT | Qt::Key_Z));
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    QAction* tail = menu->addSeparator();
+    menu->addAction(tr("Plan &settings…"), this, [this] { showPlanSettings(); });
+
+    // Between the separators go the actions of the table that has the keyboard.
+    connect(qApp, &QApplication::focusChanged, menu, [menu, tail](QWidget*, QWidget* focused) {
+        const auto* table = qobject_cast<PlanView*>(focused);
+        if (!table)
+            return;
+        for (QAction* action : menu->actions()) {
+            if (qobject_cast<PlanView*>(action->parent()))
+                menu->removeAction(action);
+        }
+        menu->insertActions(tail, table->actions());
+    });
+}
+
+void MainWindow::addViewMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    menu->addAction(tr("&Shares"), Qt::CTRL | Qt::Key_1, this,
+                    [this] { m_pages->showPage(Section::Choices).setFocus(); });
+    menu->addAction(tr("&Jobs"), Qt::CTRL | Qt::Key_2, this, [this] {
+        m_pages->showJobs();
+        m_pages->currentPage().setFocus();
+    });
+    menu->addSeparator();
+    auto* group = new QActionGroup(this);
+    for (const QString& text : {tr("Colours of the s&ystem"), tr("&Light"), tr("&Dark")}) {
+        const auto appearance = Appearance(group->actions().size());
+        QAction* action = group->addAction(menu->addAction(text, this, [appearance] {
+            QSettings().setValue("appearance", int(appearance));
+            FlatStyle::install(appearance);
+        }));
+        action->setCheckable(true);
+        action->setChecked(appearance == savedAppearance());
+    }
+}
+
+void MainWindow::addHelpMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&Help"));
+    menu->addAction(tr("&Quick guide"), QKeySequence::HelpContents, this, [this] { showQuickGuide(this); });
+    menu->addAction(tr("&About nodefit"), this, [this] { showAbout(this); });
+}
+
+void MainWindow::showPlanSettings(const QString& field)
+{
+    QDialog dialog(this);
+    dialog.setWindowTitle(tr("Plan settings"));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(settingsForm(m_document, planSettings()));
+    layout->addSpacing(12);
+    layout->addWidget(buttons);
+    dialog.setMinimumWidth(460);
+    if (auto* editor = field.isEmpty() ? nullptr : dialog.findChild<QWidget*>(field))
+        editor->setFocus();
+    dialog.exec();
+}
+
+void MainWindow::updateStatus()
+{
+    const Plan& plan = m_document.plan();
+    const QString untitled = plan.name.isEmpty() ? tr("Untitled") : plan.name;
+    const QString name = m_document.path().isEmpty() ? untitled : QFileInfo(m_document.path()).fileName();
+    setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] – nodefit");
+    setWindowModified(m_document.isModified());
+
+    qsizetype choices = 0;
+    for (const NodeType& node : plan.nodes)
+        choices += node.choices.size();
+    QStringList parts{name, counted(plan.nodes.size(), tr("node type"), tr("node types"))};
+    const auto addCount = [&](qsizetype count, const QString& one, const QString& many) {
+        if (count > 0)
+            parts.append(counted(count, one, many));
+    };
+    addCount(choices, tr("choice"), tr("choices"));
+    addCount(plan.flavours.size(), tr("flavour"), tr("flavours"));
+    addCount(plan.pods.size(), tr("pod"), tr("pods"));
+    parts.append(findingsSummary(m_document.snapshot()->findings));
+    m_status->setText(parts.join("   ·   "));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_files.mayLeave());
+    QSettings().setValue("geometry", saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!droppedFile(event->mimeData()).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    // Later, because a dialog inside the drop would hold up the program that it came from.
+    QTimer::singleShot(0, this, [this, path = droppedFile(event->mimeData())] { m_files.open(path); });
+    event->acceptProposedAction();
+}
+
+} // namespace nodefit

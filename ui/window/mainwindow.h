@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/window/pagestack.h"
+#include "ui/window/planfiles.h"
+
+#include <QMainWindow>
+
+class QLabel;
+
+namespace nodefit {
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    /// Shows the window on the plan at `path`; with none, on the last plan or an example.
+    void start(const QString& path);
+
+    Document& document() { return m_document; }
+    PageStack& pages() const { return *m_pages; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
+    void addHelpMenu();
+    void showPlanSettings(const QString& field = {});
+    void updateStatus();
+
+    Document m_document;
+    PlanFiles m_files;
+    PageStack* m_pages = nullptr;
+    QLabel* m_status = nullptr;
+};
+
+} // namespace nodefit

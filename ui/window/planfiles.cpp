@@ -1,0 +1,151 @@
+#include "ui/window/planfiles.h"
+
+#include "core/export/slugs.h"
+#include "ui/document/examples.h"
+#include "ui/widgets/dialogs.h"
+
+#include <QDir>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPointer>
+#include <QPushButton>
+#include <QSettings>
+
+namespace nodefit {
+namespace {
+
+constexpr qsizetype mostRecentFiles = 8;
+
+QStringList recentFiles()
+{
+    return QSettings().value("recentFiles").toStringList();
+}
+
+QString planFilter()
+{
+    return PlanFiles::tr("Plans (*.yaml *.yml)");
+}
+
+} // namespace
+
+PlanFiles::PlanFiles(Document& document, QWidget* window) : m_document(document), m_window(window) {}
+
+void PlanFiles::openLast()
+{
+    const QString last = recentFiles().value(0);
+    try {
+        if (QFileInfo::exists(last)) {
+            m_document.open(last);
+            return;
+        }
+    } catch (const InputError& error) { // Nobody asked for that file, so it gets no dialog.
+        announce(m_window, error.message());
+    }
+    m_document.openUntitled(examples().first());
+}
+
+void PlanFiles::openUntitled(const PlanFile& file)
+{
+    if (mayLeave())
+        m_document.openUntitled(file);
+}
+
+bool PlanFiles::open(const QString& path)
+{
+    if (!mayLeave() || !attempt(m_window, tr("The plan cannot be opened."), [&] { m_document.open(path); }))
+        return false;
+    remember();
+    return true;
+}
+
+void PlanFiles::askAndOpen()
+{
+    const QString path = askOpenPath(m_window, tr("Open a plan"), planFilter() + ";;" + tr("All files (*)"));
+    if (!path.isEmpty())
+        open(path);
+}
+
+bool PlanFiles::save()
+{
+    finishTyping(m_window);
+    if (m_document.path().isEmpty())
+        return saveAs();
+    // Writing an unchanged plan could only cost it its layout and comments.
+    return (!m_document.isModified() && QFileInfo::exists(m_document.path())) || saveTo(m_document.path());
+}
+
+bool PlanFiles::saveAs()
+{
+    finishTyping(m_window);
+    const QString suggestion =
+        m_document.path().isEmpty() ? slugOf(m_document.plan().name, "plan") + ".yaml" : m_document.path();
+    const QString path = askSavePath(m_window, tr("Save the plan"), suggestion, {planFilter()});
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool PlanFiles::saveTo(const QString& path)
+{
+    if (m_document.hasComments() && QFileInfo(path) == QFileInfo(m_document.path())) {
+        QMessageBox box(QMessageBox::Question, "nodefit", tr("The file has comments, and saving over it drops them."),
+                        QMessageBox::Save | QMessageBox::Cancel, m_window);
+        const QPushButton* elsewhere = box.addButton(tr("Save as…"), QMessageBox::ActionRole);
+        box.exec();
+        if (box.clickedButton() != box.button(QMessageBox::Save))
+            return box.clickedButton() == elsewhere && saveAs();
+    }
+    if (!attempt(m_window, tr("The plan was not saved. Your changes are still here, and the file is as it was."),
+                 [&] { m_document.save(path); }))
+        return false;
+    remember();
+    announce(m_window, tr("Saved %1.").arg(QDir::toNativeSeparators(path)));
+    return true;
+}
+
+bool PlanFiles::mayLeave()
+{
+    finishTyping(m_window);
+    if (!m_document.isModified())
+        return true;
+    QMessageBox box(QMessageBox::Warning, "nodefit", tr("The plan has unsaved changes. Save them?"),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
+    box.button(QMessageBox::Discard)->setText(tr("&Discard"));
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void PlanFiles::remember()
+{
+    QStringList files = recentFiles();
+    files.prepend(m_document.path());
+    files.removeDuplicates();
+    QSettings().setValue("recentFiles", files.mid(0, mostRecentFiles));
+}
+
+void PlanFiles::fillRecentMenu(QMenu& menu)
+{
+    menu.clear();
+    for (const QString& path : recentFiles())
+        menu.addAction(QDir::toNativeSeparators(path).replace(u'&', "&&"), this, [this, path] { open(path); });
+    if (menu.isEmpty())
+        menu.addAction(tr("None yet"))->setEnabled(false);
+}
+
+void PlanFiles::fillExamplesMenu(QMenu& menu)
+{
+    for (const PlanFile& example : examples())
+        menu.addAction(example.plan.name, this, [this, example] { openUntitled(example); });
+}
+
+void finishTyping(QWidget* window)
+{
+    // Editors commit when they lose the focus. A cell's editor then closes, and its table takes the focus back.
+    const QPointer editor = qobject_cast<QLineEdit*>(window->focusWidget());
+    if (!editor)
+        return;
+    editor->clearFocus();
+    if (editor)
+        (editor->isVisible() ? editor.data() : editor->parentWidget())->setFocus();
+}
+
+} // namespace nodefit
