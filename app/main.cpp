@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QFileInfo>
 
+#include <QLoggingCategory>
 #include <memory>
 
 using namespace nodefit;
@@ -33,7 +34,8 @@ int runCommand(const Command& command, int argc, char** argv)
 {
     if (command.draws) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
-        qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for its display.
+        QLoggingCategory::setFilterRules("default.warning=false"); // Such as that there is no desktop session.
+        qunsetenv("QT_QPA_PLATFORMTHEME");                         // A desktop's theme would look for its display.
     }
     int ownArguments = 1; // Qt would take --style for itself.
     const std::unique_ptr<QCoreApplication> application = command.draws

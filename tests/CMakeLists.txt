@@ -1,0 +1,30 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+set(PYTHON python3 CACHE STRING "A Python with PyYAML, for the tests of the command line")
+
+# One program for each library, since linking is slow. CTest runs each tst_*.cpp in it as a test of its own.
+function(nodefit_test_program folder library)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_executable(${folder}-tests ${sources} support/suite.cpp)
+    target_link_libraries(${folder}-tests PRIVATE ${library} Qt6::Test)
+    target_compile_definitions(${folder}-tests PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data/"
+                                                       EXAMPLES="${PROJECT_SOURCE_DIR}/resources/examples/")
+    target_compile_options(${folder}-tests PRIVATE $<$<CONFIG:Release>:-O0>)
+    target_precompile_headers(${folder}-tests PRIVATE <QtTest> ${ARGN})
+    list(FILTER sources INCLUDE REGEX "/tst_[^/]*$")
+    foreach(source IN LISTS sources)
+        get_filename_component(suite ${source} NAME_WE)
+        add_test(NAME ${folder}/${suite} COMMAND ${folder}-tests ${suite})
+    endforeach()
+endfunction()
+
+nodefit_test_program(core nodefit_core)
+nodefit_test_program(ui nodefit_ui <QtWidgets>)
+
+add_test(NAME cli COMMAND ${PYTHON} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/cli -t ${PROJECT_SOURCE_DIR})
+set_tests_properties(cli PROPERTIES ENVIRONMENT NODEFIT=$<TARGET_FILE:nodefit>)
+
+file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
+add_executable(bench EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(bench PRIVATE nodefit_ui)
+target_precompile_headers(bench REUSE_FROM nodefit_ui)
+add_dependencies(bench nodefit)

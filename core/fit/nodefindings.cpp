@@ -22,10 +22,9 @@ public:
     {
         checkAllocatable();
         checkRoomLeft();
-        for (const ShapeFit& choice : m_result.choices) {
+        for (const ShapeFit& choice : m_result.choices)
             checkCount(choice);
-            checkOversubscription(choice);
-        }
+        checkOversubscription();
         checkSurplus();
         if (m_node.scheduler() == Scheduler::Nomad) {
             for (const ShapeFit& flavour : m_result.fixed)
@@ -144,17 +143,20 @@ private:
         return unused > 0 ? u' ' + Tr::tr("%1 stays unused.").arg(displayBytes(Bytes(unused))) : QString();
     }
 
-    void checkOversubscription(const ShapeFit& choice)
+    void checkOversubscription()
     {
-        const qint64 limit = choice.shape.limits[Memory].value_or(0);
-        if (limit <= choice.shape.request[Memory])
-            return;
-        const qint64 atLimit = m_room.schedulable[Memory] / limit;
-        if (atLimit < choice.fit.count)
-            reportShape(Severity::Info, "oversubscribed", choice,
-                        Tr::tr("oversubscribed %1:1. The node is full once %2 of its %3 users reach their limit of %4.")
-                            .arg(spellFactor(m_plan.sharing.oversubscribe, Notation::file()), QString::number(atLimit),
-                                 QString::number(choice.fit.count), displayBytes(Bytes(limit))));
+        QStringList counts;
+        for (const ShapeFit& choice : m_result.choices) {
+            const qint64 limit = choice.shape.limits[Memory].value_or(0);
+            if (limit > choice.shape.request[Memory] && m_room.schedulable[Memory] / limit < choice.fit.count)
+                counts.append(Tr::tr("%1 of %2 on %3")
+                                  .arg(QString::number(m_room.schedulable[Memory] / limit),
+                                       QString::number(choice.fit.count), choice.shape.label));
+        }
+        if (!counts.isEmpty())
+            reportNode(Severity::Info, "oversubscribed", {},
+                       Tr::tr("oversubscribed %1:1. It is full once this many users reach their memory limit: %2.")
+                           .arg(spellFactor(m_plan.sharing.oversubscribe, Notation::file()), allOf(counts)));
     }
 
     void checkSurplus()

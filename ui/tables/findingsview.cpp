@@ -54,10 +54,8 @@ void FindingsModel::show(const Snapshot& snapshot)
     moveTo(messages, [&] { m_snapshot = snapshot; });
 }
 
-QVariant FindingsModel::data(const QModelIndex& index, int role) const
+QVariant FindingsModel::cell(const QModelIndex& index, int role) const
 {
-    if (!index.isValid())
-        return {};
     const Finding& finding = at(index.row());
     if (index.column() == FixColumn)
         return role == Qt::DisplayRole && finding.fix ? QVariant(finding.fix->label) : QVariant();
@@ -115,8 +113,9 @@ void FindingsView::fitVisibleRows()
     const int width = columnWidth(FindingsModel::MessageColumn) - markWidth;
     for (int row = std::max(0, rowAt(0)); row < m_model->rowCount() && rowViewportPosition(row) < viewport()->height();
          ++row) {
-        const int height =
-            fontMetrics().boundingRect(0, 0, width, 0, Qt::TextWordWrap, m_model->at(row).message).height();
+        const int height = fontMetrics()
+                               .boundingRect(0, 0, width, 0, Qt::TextWordWrap, m_model->index(row, 0).data().toString())
+                               .height();
         setRowHeight(row, height + 2 * rowPadding);
     }
 }

@@ -16,9 +16,9 @@ public:
     const Finding& at(int row) const { return m_snapshot->findings[row]; }
 
     int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : 2; }
-    QVariant data(const QModelIndex& index, int role = Qt::DisplayRole) const override;
 
 private:
+    QVariant cell(const QModelIndex& index, int role) const override;
     Snapshot m_snapshot;
 };
 

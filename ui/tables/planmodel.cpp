@@ -111,10 +111,8 @@ QStringList PlanModel::words(int column) const
     return field->optional ? QStringList{QString()} + offered : offered;
 }
 
-QVariant PlanModel::data(const QModelIndex& index, int role) const
+QVariant PlanModel::cell(const QModelIndex& index, int role) const
 {
-    if (!index.isValid())
-        return {};
     const Column& column = m_spec.columns[index.column()];
     switch (role) {
     case Qt::DisplayRole:

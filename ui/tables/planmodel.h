@@ -28,7 +28,7 @@ public:
     bool canGrow() const { return m_spec.section != Section::Choices || m_node >= 0; }
 
     int columnCount(const QModelIndex& parent = {}) const override;
-    QVariant data(const QModelIndex& index, int role = Qt::DisplayRole) const override;
+
     QVariant headerData(int section, Qt::Orientation orientation, int role = Qt::DisplayRole) const override;
     Qt::ItemFlags flags(const QModelIndex& index) const override;
     bool setData(const QModelIndex& index, const QVariant& value, int role = Qt::EditRole) override;
@@ -37,6 +37,7 @@ signals:
     void refused(const QModelIndex& index, const QString& cause);
 
 private:
+    QVariant cell(const QModelIndex& index, int role) const override;
     const FieldInfo* fieldAt(int column) const { return m_fields[column]; }
     bool isFlag(int column) const;
     QString typedText(const QModelIndex& index) const;

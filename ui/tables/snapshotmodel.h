@@ -21,7 +21,11 @@ class SnapshotModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(m_keys.size()); }
+    int rowCount(const QModelIndex& parent = {}) const override
+    {
+        return parent.isValid() ? 0 : int(m_keys.size()) + m_gap.rows;
+    }
+    QVariant data(const QModelIndex& index, int role = Qt::DisplayRole) const final;
 
     /// What tells a row from the others.
     const QStringList& keys() const { return m_keys; }
@@ -30,8 +34,16 @@ protected:
     /// Rows come or go where the keys first differ. `adopt` switches the subclass's own data at the right moment.
     void moveTo(QStringList keys, const std::function<void()>& adopt);
 
+    virtual QVariant cell(const QModelIndex& index, int role) const = 0;
+
 private:
     QStringList m_keys;
+    /// Qt wants all other rows to stand still while some come or go. So for that moment the old snapshot is shown,
+    /// with blank rows put in at `first`, or with rows left out there if `rows` is negative.
+    struct {
+        int first = 0;
+        int rows = 0;
+    } m_gap;
 };
 
 } // namespace nodefit

@@ -71,7 +71,7 @@ FitPage& PageStack::showPage(Section section)
     }
     if (isVisible()) { // A page shares out its space as it appears, so it must have its size by then.
         layout()->activate();
-        page->setGeometry(m_stack->geometry());
+        page->setGeometry(m_stack->currentWidget()->geometry());
     }
     m_stack->setCurrentWidget(page);
     return *page;

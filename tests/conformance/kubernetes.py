@@ -1,0 +1,210 @@
+"""Asks a real kube-scheduler how many copies of a pod it places on a node.
+
+Needs etcd, kube-apiserver, kube-scheduler and openssl. All listen on 127.0.0.1 only. There is no kubelet, so no
+container ever runs.
+"""
+
+import http.client
+import json
+import re
+import secrets
+import shutil
+import socket
+import ssl
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+HOST = "127.0.0.1"
+PODS = "/api/v1/namespaces/default/pods"
+CSI_DRIVER = "disks.example.com"
+TIMEOUT_S = 300
+
+
+class Refused(Exception):
+    """The API server answered with an error."""
+
+
+class Api:
+    def __init__(self, port: int, cert: Path, token: str) -> None:
+        context = ssl.create_default_context(cafile=cert)
+        self.link = http.client.HTTPSConnection(HOST, port, context=context, timeout=30)
+        self.headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+
+    def call(self, method: str, path: str, body: Json | None = None) -> Json:
+        self.link.request(method, path, body and json.dumps(body), self.headers)
+        reply = self.link.getresponse()
+        answer: Json = json.load(reply)
+        if reply.status >= 300:
+            raise Refused(answer.get("message", reply.reason))
+        return answer
+
+    def ready(self) -> bool:
+        try:
+            return bool(self.call("GET", "/api/v1/namespaces/default"))
+        except (OSError, Refused):
+            self.link.close()
+            return False
+
+
+def wait_for(what: str, done: Callable[[], bool], pause: float = 0.05) -> None:
+    deadline = time.monotonic() + TIMEOUT_S
+    while not done():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"gave up waiting for {what}")
+        time.sleep(pause)
+
+
+def free_ports(count: int) -> list[int]:
+    with ExitStack() as stack:
+        held = [stack.enter_context(socket.create_server((HOST, 0))) for _ in range(count)]
+        return [s.getsockname()[1] for s in held]
+
+
+@contextmanager
+def daemon(home: Path, name: str, *args: str) -> Iterator[None]:
+    """Runs a child with an empty environment, so no proxy or kubeconfig leaks in."""
+    log = home / f"{name}.log"
+    with log.open("wb") as out:
+        child = subprocess.Popen(
+            [shutil.which(name) or name, *args],
+            cwd=home, env={}, stdin=subprocess.DEVNULL, stdout=out, stderr=out)
+    try:
+        yield
+    finally:
+        if child.poll() is not None:
+            print(f"{name} exited early:\n{log.read_text()[-2000:]}", file=sys.stderr)
+        child.kill()  # Its state is throwaway, so a graceful stop buys nothing.
+        child.wait()
+
+
+def start_api(stack: ExitStack, home: Path) -> Api:
+    client, peer, port = free_ports(3)
+    store, peers = f"http://{HOST}:{client}", f"http://{HOST}:{peer}"
+    token = secrets.token_hex(16)
+    subprocess.run(
+        ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1",
+         "-subj", "/CN=nodefit", "-addext", f"subjectAltName=IP:{HOST}",
+         "-keyout", "key.pem", "-out", "cert.pem"],
+        cwd=home, check=True, capture_output=True)
+    (home / "tokens.csv").write_text(f"{token},admin,admin,system:masters\n")
+    (home / "kubeconfig").write_text(json.dumps({
+        "apiVersion": "v1", "kind": "Config", "current-context": "x",
+        "clusters": [{"name": "x", "cluster": {
+            "server": f"https://{HOST}:{port}", "certificate-authority": "cert.pem"}}],
+        "users": [{"name": "x", "user": {"token": token}}],
+        "contexts": [{"name": "x", "context": {"cluster": "x", "user": "x"}}]}))
+    stack.enter_context(daemon(
+        home, "etcd", "--data-dir=etcd", "--unsafe-no-fsync", f"--listen-client-urls={store}",
+        f"--advertise-client-urls={store}", f"--listen-peer-urls={peers}",
+        f"--initial-advertise-peer-urls={peers}", f"--initial-cluster=default={peers}"))
+    stack.enter_context(daemon(
+        home, "kube-apiserver", f"--etcd-servers={store}", f"--secure-port={port}",
+        f"--bind-address={HOST}", f"--advertise-address={HOST}",
+        "--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.0.0.0/24",
+        "--tls-cert-file=cert.pem", "--tls-private-key-file=key.pem",
+        "--token-auth-file=tokens.csv", "--anonymous-auth=false",
+        f"--service-account-issuer=https://{HOST}:{port}",
+        "--service-account-key-file=key.pem", "--service-account-signing-key-file=key.pem",
+        # Nothing here creates service accounts or runtime classes, or lifts taints.
+        "--disable-admission-plugins=ServiceAccount,RuntimeClass,TaintNodesByCondition"))
+    api = Api(port, home / "cert.pem", token)
+    wait_for("kube-apiserver", api.ready)
+    return api
+
+
+@dataclass
+class Case:
+    """One node, with its resident pods, and the pod that is offered to it."""
+
+    allocatable: Json
+    labels: Json
+    residents: list[Json]
+    pod: Json
+    offer: int
+    volume_limit: int | None = None
+    volumes_per_pod: int = 0
+
+
+@dataclass
+class Verdict:
+    placed: int
+    reasons: set[str] = field(default_factory=set)
+
+
+def pod_spec(requests: Json, limits: Json | None = None, **more: Any) -> Json:
+    # Extended resources are only accepted with an equal limit.
+    limits = (limits or {}) | {key: value for key, value in requests.items() if "/" in key}
+    resources = {"requests": requests, "limits": limits}
+    return {"containers": [{"name": "main", "image": "none", "resources": resources}], **more}
+
+
+def bound_volume(api: Api, name: str) -> Json:
+    """Nothing here binds claims, so they are made bound."""
+    modes, size = ["ReadWriteOnce"], {"storage": "1Gi"}
+    api.call("POST", "/api/v1/persistentvolumes", {
+        "metadata": {"name": name},
+        "spec": {"accessModes": modes, "capacity": size, "csi": {"driver": CSI_DRIVER, "volumeHandle": name}}})
+    api.call("POST", "/api/v1/namespaces/default/persistentvolumeclaims", {
+        "metadata": {"name": name, "annotations": {"pv.kubernetes.io/bind-completed": "yes"}},
+        "spec": {"accessModes": modes, "resources": {"requests": size}, "volumeName": name}})
+    return {"name": name, "persistentVolumeClaim": {"claimName": name}}
+
+
+def stage(api: Api, node: str, case: Case) -> None:
+    api.call("POST", "/api/v1/nodes", {
+        "metadata": {"name": node, "labels": case.labels | {"case": node}},
+        "status": {"capacity": case.allocatable, "allocatable": case.allocatable,
+                   "conditions": [{"type": "Ready", "status": "True"}]}})
+    if case.volume_limit is not None:
+        api.call("POST", "/apis/storage.k8s.io/v1/csinodes", {
+            "metadata": {"name": node},
+            "spec": {"drivers": [{"name": CSI_DRIVER, "nodeID": node, "allocatable": {"count": case.volume_limit}}]}})
+    for i, resident in enumerate(case.residents):
+        api.call("POST", PODS, {"metadata": {"name": f"{node}-resident-{i}"}, "spec": resident | {"nodeName": node}})
+    selector = case.pod.get("nodeSelector", {}) | {"case": node}
+    for i in range(case.offer):
+        wanted = 0 if case.volume_limit is None else case.volumes_per_pod
+        volumes = [bound_volume(api, f"{node}-{i}-{j}") for j in range(wanted)]
+        spec = case.pod | {"nodeSelector": selector, "volumes": volumes}
+        api.call("POST", PODS, {"metadata": {"name": f"{node}-{i}"}, "spec": spec})
+
+
+def objections(pod: Json) -> set[str]:
+    """Why the scheduler left this pod unbound; empty if it has not decided yet."""
+    for condition in pod["status"].get("conditions", []):
+        if condition.get("reason") == "Unschedulable":
+            message = condition["message"]
+            return set(re.findall(r"Too many pods|Insufficient [\w./-]*\w|max volume count", message)) or {message}
+    return set()
+
+
+def judge(cases: list[Case]) -> list[Verdict]:
+    with ExitStack() as stack:
+        home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="nodefit-kube-")))
+        api = start_api(stack, home)
+        for i, case in enumerate(cases):
+            stage(api, f"case-{i}", case)
+        # Started last, so its first view of the cluster is already complete.
+        stack.enter_context(daemon(
+            home, "kube-scheduler", "--kubeconfig=kubeconfig", "--leader-elect=false",
+            f"--bind-address={HOST}", "--secure-port=0",
+            "--kube-api-qps=2000", "--kube-api-burst=2000"))
+
+        def unbound() -> list[Json]:
+            return list(api.call("GET", f"{PODS}?fieldSelector=spec.nodeName%3D")["items"])
+
+        wait_for("kube-scheduler", lambda: all(map(objections, unbound())), pause=2)
+        verdicts = {f"case-{i}": Verdict(case.offer) for i, case in enumerate(cases)}
+        for pod in unbound():
+            verdict = verdicts[pod["spec"]["nodeSelector"]["case"]]
+            verdict.placed -= 1
+            verdict.reasons = objections(pod)
+    return list(verdicts.values())

@@ -1,0 +1,119 @@
+"""The exported profile list, made into pods as KubeSpawner would, against the real kube-scheduler."""
+
+import random
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import yaml
+
+from tests.conformance.kubernetes import Case, judge, pod_spec
+from tests.conformance.needs import RANDOM_SHAPES, SEED, need
+from tests.program import EXAMPLES, answer, output, plan
+
+KUBERNETES_NAMES = {"cpu": "cpu", "memory": "memory", "pods": "pods", "gpus": "nvidia.com/gpu",
+                    "disk": "ephemeral-storage"}
+REASONS = {key: f"Insufficient {name}" for key, name in KUBERNETES_NAMES.items()} | {"pods": "Too many pods"}
+
+
+def amounts(record):
+    return {name: str(record[key]) for key, name in KUBERNETES_NAMES.items() if key in record}
+
+
+def hub_bytes(value):
+    """JupyterHub's ByteSpecification."""
+    return value if isinstance(value, int) else int(float(value[:-1]) * 1024 ** (1 + "KMGT".index(value[-1])))
+
+
+def spawned(override):
+    def sizes(kind):
+        cpu, memory = override.get(f"cpu_{kind}"), override.get(f"mem_{kind}")
+        return ({"cpu": str(cpu)} if cpu else {}) | ({"memory": str(hub_bytes(memory))} if memory else {})
+
+    limits = sizes("limit") | override.get("extra_resource_limits", {})
+    return pod_spec(sizes("guarantee"), limits, nodeSelector=override.get("node_selector", {}))
+
+
+def cases_of(text):
+    """Nodes come from the plan's own text and pods from the export; `fit` gives only what to expect."""
+    source = yaml.safe_load(text)
+    nodes = {node["name"]: node for node in source["nodes"]}
+    offered = {}
+    for profile in yaml.safe_load(output("export", "profile-list", "-", stdin=text)):
+        for key, choice in profile["profile_options"]["resource_allocation"]["choices"].items():
+            offered[profile["display_name"], key] = spawned(choice["kubespawner_override"]), 1
+    for pod in source.get("pods", []):
+        offered |= {(node, pod["name"]): (pod_spec(amounts(pod)), pod.get("volumes", 0)) for node in nodes}
+
+    for row in answer("fit", "-", stdin=text)["fits"]:
+        node = nodes[row["node"]]
+        daemons = amounts(node["daemons"])
+        residents = [pod_spec({})] * (int(daemons.pop("pods")) - 1) + [pod_spec(daemons)]
+        pod, volumes = offered.pop((row["node"], row["shape"]))
+        yield row, Case(amounts(node) | amounts(node["allocatable"]),
+                        {"node.kubernetes.io/instance-type": node["instance"]},
+                        residents, pod, row["count"] + 2, node.get("volumes"), volumes)
+    assert not offered, "the export has a choice that fit does not"
+
+
+def random_plan(chance):
+    """Ten shapes on one node."""
+    gibibytes, cores = chance.choice([7.5, 13, 16, 32, 52, 128, 384]), chance.choice([2, 4, 6, 16, 48])
+    node = {
+        "name": "node", "instance": "x1.large", "cpu": cores, "memory": f"{gibibytes}Gi",
+        "allocatable": {"cpu": f"{cores * 1000 - chance.randint(0, 300)}m", "pods": chance.choice([17, 29, 58, 110]),
+                        "memory": f"{int(gibibytes * 2**20 * chance.uniform(0.75, 1))}Ki"},
+        "daemons": {"cpu": f"{chance.randint(0, 500)}m", "memory": f"{chance.randint(0, 1200)}Mi",
+                    "pods": chance.randint(1, 9)},
+        "choices": [f"{int(gibibytes * 1024 / part)}Mi" for part in chance.sample([0.8, 1, 2, 3, 4, 7, 8, 16, 50], 6)],
+        "disk": f"{chance.randint(20, 200)}Gi"}
+    node |= chance.choice([{}, {}, {"gpus": chance.choice([1, 4, 8])}, {"volumes": chance.choice([8, 16, 25])}])
+    extras = [{}, {"gpus": 1}, {"disk": f"{chance.randint(1, 40)}Gi"}, {"volumes": 2}]
+    pods = [{"name": f"pod-{i}", "cpu": round(chance.uniform(0.01, cores / 3), 4),
+             "memory": f"{chance.randint(1, int(gibibytes * 300))}Mi", **extra} for i, extra in enumerate(extras)]
+    return plan(nodes=[node], pods=pods, policy=chance.choice(["proportional", "proportional", "classic"]),
+                headroom=chance.choice(["0%", "2%", "7.5%"]), oversubscribe=chance.choice([1, 1, 1.5, 3]))
+
+
+class KubernetesTest(unittest.TestCase):
+    def check(self, plans):
+        need("etcd", "kube-apiserver", "kube-scheduler", "openssl")
+        rows, cases = zip(*(pair for text in plans for pair in cases_of(text)))
+        for row, case, verdict in zip(rows, cases, judge(list(cases)), strict=True):
+            with self.subTest(row=row, case=case):
+                self.assertEqual(verdict.placed, row["count"])
+                # Volumes are looked at only once the rest fits.
+                expected = {REASONS[key] for key in row["limited_by"] if key != "volumes"}
+                self.assertEqual(verdict.reasons, expected or {"max volume count"})
+        print(f"{len(cases)} shapes compared with kube-scheduler", end=" ", flush=True)
+
+    def test_examples(self):
+        texts = [(EXAMPLES / f"{cloud}-research-hub.yaml").read_text() for cloud in ("gke", "eks")]
+        self.check(texts + [text + "policy: classic\n" for text in texts])
+
+    def test_random_plans(self):
+        chance = random.Random(SEED)
+        plans = [random_plan(chance) for _ in range(RANDOM_SHAPES // 10)]
+        for start in range(0, len(plans), 20):  # The scheduler slows with the square of a batch.
+            self.check(plans[start:start + 20])
+
+    def test_helm_keeps_the_order_and_the_figures(self):
+        need("helm")
+        sizes = ["50Mi", "512Mi", "1Gi", "1.063Gi", "1.5Gi", "2Gi", "10Gi", "16Gi", "100Gi", "1Ti"]
+        source = plan(nodes=[{"name": "yes", "cpu": 128, "memory": "1Ti", "choices": sizes}])
+        values = output("export", "helm-values", "-", stdin=source)
+        with tempfile.TemporaryDirectory() as folder:
+            chart = Path(folder)
+            (chart / "templates").mkdir()
+            (chart / "Chart.yaml").write_text("{apiVersion: v2, name: echo, version: 1.0.0}")
+            (chart / "templates/values.yaml").write_text("{{ toYaml .Values }}")
+            (chart / "values.yaml").write_text(values)
+            rendered = subprocess.check_output(["helm", "template", folder], text=True)
+
+        def choices(text):
+            (profile,) = yaml.safe_load(text)["singleuser"]["profileList"]
+            self.assertEqual(profile["display_name"], "yes")
+            return list(profile["profile_options"]["resource_allocation"]["choices"].items())
+
+        self.assertEqual(choices(rendered), choices(values))

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/fit/evaluation.h"
+#include "core/plan/planreader.h"
+
+namespace nodefit {
+
+/// `body` is a plan without its first line, so its own first line is line 2 of "plan.yaml".
+inline Plan planOf(const QString& body)
+{
+    return parsePlan("nodefit: 1\n" + body, "plan.yaml").plan;
+}
+
+inline Evaluation evaluated(const QString& body)
+{
+    return evaluate(planOf(body));
+}
+
+inline Plan examplePlan(const QString& name)
+{
+    return loadPlan(EXAMPLES + name + ".yaml").plan;
+}
+
+inline QStringList codesOf(const QList<Finding>& findings)
+{
+    QStringList codes;
+    for (const Finding& finding : findings)
+        codes.append(finding.code);
+    return codes;
+}
+
+/// The first with this code; if there is none, one whose message says so.
+inline Finding findingOf(const QList<Finding>& findings, const QString& code)
+{
+    const auto found = std::ranges::find(findings, code, &Finding::code);
+    return found == findings.end() ? Finding{.message = "only " + codesOf(findings).join(u' ')} : *found;
+}
+
+} // namespace nodefit

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/io/inputerror.h"
+
+#include <QTest>
+
+#include <functional>
+#include <memory>
+
+namespace nodefit {
+
+/// Files a test class under the name of its source file.
+bool registerSuite(const char* file, std::unique_ptr<QObject> (*make)());
+
+/// Runs the suite that the first argument names, or else all of them. Other arguments go to Qt Test.
+int runSuites(QStringList arguments);
+
+/// The message of the InputError that `action` throws, or "accepted".
+QString refusalOf(const std::function<void()>& action);
+
+/// A file of tests/data.
+QByteArray testData(const QString& name);
+
+} // namespace nodefit
+
+#define NODEFIT_SUITE(Class)                                                                                           \
+    const bool registered##Class =                                                                                     \
+        nodefit::registerSuite(__FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
+
+#define VERIFY_HAS(text, part)                                                                                         \
+    do {                                                                                                               \
+        const QString whole = (text);                                                                                  \
+        QVERIFY2(whole.contains(QString(part)), qPrintable(whole));                                                    \
+    } while (false)

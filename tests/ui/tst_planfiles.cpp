@@ -1,0 +1,133 @@
+#include "core/io/files.h"
+#include "tests/support/suite.h"
+#include "tests/ui/user.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QPrintPreviewWidget>
+
+using namespace nodefit;
+
+namespace {
+
+const QString small = "nodefit: 1\nnodes: [{name: a, cpu: 4, memory: 32Gi, choices: [8Gi]}]\n";
+
+QString textOf(const QString& path)
+{
+    return readTextFile(path, mebibyte);
+}
+
+} // namespace
+
+class PlanFilesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void typeSaveReopenAndExport()
+    {
+        User user;
+        user.click(user.page().shapes(), cellAt(user.page().shapes(), 0, "Choice"));
+        user.type("1.5"); // No Enter: saving must take it in.
+        user.onFileDialog(user.pathOf("hub"));
+        user.press(Qt::CTRL | Qt::Key_S);
+        VERIFY_HAS(textOf(user.pathOf("hub.yaml")), "choices: [1.5Gi, 2Gi");
+        QVERIFY(!user.window().isWindowModified());
+
+        user.press(Qt::CTRL | Qt::Key_N);
+        QCOMPARE(user.document().plan().nodes.size(), 1);
+        user.onFileDialog(user.pathOf("hub.yaml"));
+        user.press(Qt::CTRL | Qt::Key_O);
+        QCOMPARE(textAt(user.page().shapes(), 0, "Choice"), QString("1.5 GiB"));
+
+        user.onFileDialog(user.pathOf("profiles.yaml"));
+        user.press(Qt::CTRL | Qt::Key_E);
+        VERIFY_HAS(textOf(user.pathOf("profiles.yaml")), "mem_1_500:");
+        QCOMPARE(textOf(user.pathOf("profiles.yaml")), user.page().exports().preview().toPlainText());
+        user.clickButton(user.page().exports(), "Copy");
+        QCOMPARE(QGuiApplication::clipboard()->text(), textOf(user.pathOf("profiles.yaml")));
+    }
+
+    void theNextStartHasTheLastPlan()
+    {
+        User user(small);
+        user.window().resize(700, 560);
+        user.window().close();
+        MainWindow next;
+        next.start({});
+        QCOMPARE(next.document().path(), user.pathOf("plan.yaml"));
+        QCOMPARE(next.height(), user.window().height());
+    }
+
+    void unsavedChangesAreAskedAbout()
+    {
+        User user(small);
+        user.enter(user.page().nodes(), 0, "Name", "b");
+        user.onMessage(QMessageBox::Cancel);
+        QVERIFY(!user.window().close());
+        user.onMessage(QMessageBox::Save);
+        QVERIFY(user.window().close());
+        VERIFY_HAS(textOf(user.pathOf("plan.yaml")), "name: b");
+    }
+
+    void aBrokenPlanLeavesTheOpenOne()
+    {
+        User user(small);
+        saveFile(user.pathOf("broken.yaml"), "nodefit: 1\nnodez: []\n");
+        user.onFileDialog(user.pathOf("broken.yaml"));
+        user.onMessage(QMessageBox::Ok);
+        user.press(Qt::CTRL | Qt::Key_O);
+        VERIFY_HAS(user.message(), "broken.yaml:2: unknown key \"nodez\"");
+        QCOMPARE(user.document().path(), user.pathOf("plan.yaml"));
+    }
+
+    void aFailedSaveLosesNothing()
+    {
+        User user(small);
+        user.enter(user.page().nodes(), 0, "Name", "b");
+        QVERIFY(QDir(user.pathOf({})).removeRecursively());
+        user.onMessage(QMessageBox::Ok);
+        user.press(Qt::CTRL | Qt::Key_S);
+        VERIFY_HAS(user.message(), "The plan was not saved");
+        QVERIFY(user.document().isModified());
+    }
+
+    void commentsAreNotDroppedUnasked()
+    {
+        User user(small + "# Why it is so.\n");
+        user.enter(user.page().nodes(), 0, "Name", "b");
+        user.onMessage(QMessageBox::Cancel);
+        user.press(Qt::CTRL | Qt::Key_S);
+        VERIFY_HAS(user.message(), "comments");
+        VERIFY_HAS(textOf(user.pathOf("plan.yaml")), "# Why it is so.");
+    }
+
+    void aDroppedPlanOpens()
+    {
+        User user;
+        saveFile(user.pathOf("dropped.yaml"), small.toUtf8());
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(user.pathOf("dropped.yaml"))});
+        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent drop({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(user.window().windowHandle(), &enter);
+        QCoreApplication::sendEvent(user.window().windowHandle(), &drop);
+        QTRY_COMPARE(user.document().path(), user.pathOf("dropped.yaml"));
+    }
+
+    void printShowsAPreview()
+    {
+        User user;
+        int pages = 0;
+        user.onDialog([&](QDialog& dialog) {
+            pages = dialog.findChild<QPrintPreviewWidget*>()->pageCount();
+            dialog.reject();
+        });
+        user.press(Qt::CTRL | Qt::Key_P);
+        QVERIFY(pages >= 4); // The summary, and one for each of the three nodes.
+    }
+};
+
+NODEFIT_SUITE(PlanFilesTest)
+#include "tst_planfiles.moc"
