@@ -82,6 +82,7 @@ Evaluation evaluate(const Plan& plan, const Evaluation* previous)
     }
 
     const QList<Finding> general = planFindings(result);
+    result.findings.reserve(previous ? previous->findings.size() : 0);
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Info}) {
         const auto collect = [&](const QList<Finding>& findings) {
             std::ranges::copy_if(findings, std::back_inserter(result.findings),

@@ -98,7 +98,7 @@ private:
                             .arg(describeShortfall(choice.fit)),
                         removal(choice));
         } else if (count < intended) {
-            const QString loss = Tr::tr("fits %1, not %2").arg(count).arg(intended);
+            const QString loss = Tr::tr("fits %1, not %2").arg(QString::number(count), QString::number(intended));
             if (lostToRounding(choice))
                 reportShape(
                     Severity::Warning, "classic-rounding", choice,
@@ -107,7 +107,7 @@ private:
                     proportional());
             else
                 reportShape(Severity::Warning, "fewer-than-intended", choice,
-                            Tr::tr("%1, because %2.%3").arg(loss, reasonFor(choice), wasteOf(choice)),
+                            Tr::tr("%1, because %2.").arg(loss, reasonFor(choice)) + wasteOf(choice),
                             choice.fit.shortfall[Memory] > 0 && isClassic() ? proportional() : removal(choice));
         }
     }

@@ -1,5 +1,6 @@
 #include "core/io/wording.h"
 
+#include <QHash>
 #include <algorithm>
 #include <limits>
 #include <numeric>
@@ -33,6 +34,15 @@ int editDistance(const QString& from, const QString& to)
 }
 
 } // namespace
+
+QString Tr::tr(const char* text)
+{
+    thread_local QHash<const void*, QString> known;
+    QString& translated = known[text];
+    if (translated.isNull())
+        translated = QCoreApplication::translate("nodefit", text);
+    return translated;
+}
 
 QString counted(qint64 count, const QString& one, const QString& many)
 {

@@ -7,7 +7,8 @@ namespace nodefit {
 
 /// The translation context of code that is not a QObject.
 struct Tr {
-    Q_DECLARE_TR_FUNCTIONS(nodefit)
+    /// `text` must be a literal: each is looked up once, since an edit can word thousands of findings.
+    static QString tr(const char* text);
 };
 
 /// "1 pod", "3 pods".

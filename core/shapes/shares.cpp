@@ -4,12 +4,22 @@
 #include "core/units/decimal.h"
 #include "core/units/display.h"
 
+#include <QCache>
 #include <algorithm>
 
 namespace nodefit {
 namespace {
 
 using enum Resource;
+
+/// Nodes mostly offer the same few sizes, so a large plan shares their spellings.
+Shape namedFor(Bytes size)
+{
+    thread_local QCache<qint64, Shape> known(256);
+    if (!known.contains(size.value))
+        known.insert(size.value, new Shape{.key = choiceKey(size), .label = displayBytes(size)});
+    return *known[size.value];
+}
 
 void cutProportionally(Shape& shape, Bytes choice, const Room& room, Ratio oversubscribe)
 {
@@ -29,7 +39,7 @@ void cutProportionally(Shape& shape, Bytes choice, const Room& room, Ratio overs
 
 Shape shareOf(const Choice& choice, const NodeType& node, const Room& room, const Sharing& sharing)
 {
-    Shape shape{.key = choiceKey(choice.memory), .label = displayBytes(choice.memory)};
+    Shape shape = namedFor(choice.memory);
     const Bytes whole = room.advertised.memory();
     if (sharing.policyOf(node) == Policy::Classic) {
         const ClassicShare share = classicShare(choice.memory, room);

@@ -48,7 +48,7 @@ Resources Resources::times(qint64 count) const
 {
     Resources total;
     for (const Resource resource : allResources)
-        total[resource] = scaled((*this)[resource], count, 1);
+        total[resource] = (*this)[resource] == 0 ? 0 : scaled((*this)[resource], count, 1);
     return total;
 }
 

@@ -32,6 +32,7 @@ void benchEdits(MainWindow& window, const QString& what, const std::function<voi
 {
     QList<double> edits;
     QList<double> repaints;
+    QImage sheet(window.size(), QImage::Format_RGB32);
     const auto paint = [] {
         QCoreApplication::processEvents();
         QCoreApplication::processEvents(); // What a change of layout has posted.
@@ -44,16 +45,14 @@ void benchEdits(MainWindow& window, const QString& what, const std::function<voi
         }));
         if (window.document().snapshot() == before)
             qFatal("the edit changed nothing");
-        repaints.append(millisecondsOf([&] {
-            window.update();
-            paint();
-        }));
+        // Not update(), which leaves out opaque children. This paints every widget once.
+        repaints.append(millisecondsOf([&] { window.render(&sheet); }));
     }
     const double bare = percentile(repaints, 0.99);
     report("Edit " + what + " to repainted window, p99", percentile(edits, 0.99), "ms", 16,
            QString("bare repaint %1 ms").arg(bare, 0, 'f', 2));
-    report("  against a bare repaint, medians", percentile(edits, 0.5) / percentile(repaints, 0.5), "x", 1.5);
-    report("  against a bare repaint, p99", percentile(edits, 0.99) / bare, "x", 1.5);
+    report("The same against a bare repaint, medians", percentile(edits, 0.5) / percentile(repaints, 0.5), "x", 1.5);
+    report("The same against a bare repaint, p99", percentile(edits, 0.99) / bare, "x", 1.5);
 }
 
 void benchStart(const QString& path)

@@ -39,7 +39,7 @@ class Api:
         self.headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
 
     def call(self, method: str, path: str, body: Json | None = None) -> Json:
-        self.link.request(method, path, body and json.dumps(body), self.headers)
+        self.link.request(method, path, json.dumps(body) if body else None, self.headers)
         reply = self.link.getresponse()
         answer: Json = json.load(reply)
         if reply.status >= 300:
@@ -65,17 +65,18 @@ def wait_for(what: str, done: Callable[[], bool], pause: float = 0.05) -> None:
 def free_ports(count: int) -> list[int]:
     with ExitStack() as stack:
         held = [stack.enter_context(socket.create_server((HOST, 0))) for _ in range(count)]
-        return [s.getsockname()[1] for s in held]
+        ports = [s.getsockname()[1] for s in held]
+    return ports
 
 
 @contextmanager
 def daemon(home: Path, name: str, *args: str) -> Iterator[None]:
-    """Runs a child with an empty environment, so no proxy or kubeconfig leaks in."""
+    """Runs a child with a bare environment, so no proxy or kubeconfig leaks in."""
     log = home / f"{name}.log"
     with log.open("wb") as out:
         child = subprocess.Popen(
             [shutil.which(name) or name, *args],
-            cwd=home, env={}, stdin=subprocess.DEVNULL, stdout=out, stderr=out)
+            cwd=home, env={"LANG": "C"}, stdin=subprocess.DEVNULL, stdout=out, stderr=out)
     try:
         yield
     finally:
@@ -116,6 +117,7 @@ def start_api(stack: ExitStack, home: Path) -> Api:
         # Nothing here creates service accounts or runtime classes, or lifts taints.
         "--disable-admission-plugins=ServiceAccount,RuntimeClass,TaintNodesByCondition"))
     api = Api(port, home / "cert.pem", token)
+    stack.callback(api.link.close)
     wait_for("kube-apiserver", api.ready)
     return api
 

@@ -61,7 +61,8 @@ class NomadTest(unittest.TestCase):
         compared = 0
         fits = answer("fit", "-", stdin=text)["fits"]
         for node in yaml.safe_load(text)["nodes"]:
-            asked = [(row, style) for i, row in enumerate(fits) if row["node"] == node["name"] for style in styles_of(i)]
+            asked = [(row, style) for i, row in enumerate(fits) if row["node"] == node["name"]
+                     for style in styles_of(i)]
             questions = [question(text, style, row["shape"]) | {"offer": row["count"] + 2} for row, style in asked]
             for (row, style), verdict in zip(asked, nomad.ask(agent_for(node), questions), strict=True):
                 with self.subTest(row=row, style=style):

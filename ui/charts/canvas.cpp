@@ -4,28 +4,16 @@ namespace nodefit {
 
 Canvas::Canvas(QPainter& painter, const Theme& theme, const QRectF& visible)
     : m_painter(painter), m_theme(theme), m_visible(visible), m_font(painter.font()), m_bold(emphasized(m_font)),
-      m_metrics(m_font), m_boldMetrics(m_bold)
+      m_metrics(m_font)
 {
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
 void Canvas::text(const QRectF& area, Qt::Alignment alignment, const QString& text, const QColor& color, bool bold)
 {
-    const QFontMetricsF& metrics = bold ? m_boldMetrics : m_metrics;
-    QString shown = text;
-    qreal width = metrics.horizontalAdvance(text);
-    if (width > area.width() + 1) {
-        shown = metrics.elidedText(text, Qt::ElideRight, area.width());
-        width = metrics.horizontalAdvance(shown);
-    }
-    qreal left = area.left();
-    if (alignment.testFlag(Qt::AlignRight))
-        left = area.right() - width;
-    else if (alignment.testFlag(Qt::AlignHCenter))
-        left = area.center().x() - width / 2;
     m_painter.setFont(bold ? m_bold : m_font);
     m_painter.setPen(color);
-    m_painter.drawText(QPointF(left, qRound(area.center().y() + metrics.capHeight() / 2)), shown);
+    paintTextLine(m_painter, area, alignment, text);
     m_painter.setFont(m_font);
 }
 
@@ -78,7 +66,7 @@ void Canvas::legend(const QRectF& area, const QList<LegendEntry>& entries)
     constexpr qreal beforeLabel = 5;
     qreal spare = area.width();
     for (const LegendEntry& entry : entries)
-        spare -= side + beforeLabel + m_metrics.horizontalAdvance(entry.label);
+        spare -= side + beforeLabel + textWidth(m_font, entry.label);
     const qreal gap = std::clamp<qreal>(spare / qreal(entries.size()), 4, 20);
     qreal left = area.left() + std::max<qreal>(0, spare - gap * qreal(entries.size() - 1)) / 2;
     for (const LegendEntry& entry : entries) {
@@ -89,7 +77,7 @@ void Canvas::legend(const QRectF& area, const QList<LegendEntry>& entries)
             outline(swatch, entry.color, 2);
         else
             fill(swatch, entry.color, 2);
-        const qreal width = m_metrics.horizontalAdvance(entry.label);
+        const qreal width = textWidth(m_font, entry.label);
         text({left + side + beforeLabel, area.top(), width, area.height()}, Qt::AlignLeft, entry.label, m_theme.muted);
         left += side + beforeLabel + width + gap;
     }

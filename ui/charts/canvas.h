@@ -6,6 +6,7 @@
 #include <QFontMetricsF>
 #include <QPainter>
 
+#include "ui/theme/textline.h"
 #include <functional>
 
 namespace nodefit {
@@ -36,7 +37,7 @@ public:
 
     qreal lineHeight() const { return m_metrics.height(); }
     /// Of the emphasized face, which is the wider.
-    qreal widthOf(const QString& text) const { return m_boldMetrics.horizontalAdvance(text); }
+    qreal widthOf(const QString& text) const { return textWidth(m_bold, text); }
 
     /// One line, centred vertically, and cut short if it is too long.
     void text(const QRectF& area, Qt::Alignment alignment, const QString& text, const QColor& color, bool bold = false);
@@ -56,7 +57,6 @@ private:
     QFont m_font;
     QFont m_bold;
     QFontMetricsF m_metrics;
-    QFontMetricsF m_boldMetrics;
 };
 
 } // namespace nodefit

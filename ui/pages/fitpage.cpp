@@ -57,10 +57,12 @@ FitPage::FitPage(Document& document, Section section)
             refresh(false);
     });
     connect(&document, &Document::replaced, this, [this] {
-        m_needsLayout = true;
+        m_isFresh = true;
         if (isVisible())
-            shareOutSpace();
+            startOnTheDefault();
     });
+    for (const QSplitter* parts : {m_rows, m_columns, m_left})
+        connect(parts, &QSplitter::splitterMoved, this, [this] { m_sizedByUser = true; });
     for (const PlanView* table : {&nodes(), &shapes()})
         connect(table, &PlanView::currentRowChanged, this, [this] { refresh(true); });
     connect(&m_charts->view(), &ChartView::placeChosen, this, &FitPage::select);
@@ -99,14 +101,13 @@ QWidget* FitPage::withJobCard(QWidget* charts)
 void FitPage::showEvent(QShowEvent* /*event*/)
 {
     refresh(false);
-    if (m_needsLayout)
-        shareOutSpace();
+    if (m_isFresh)
+        startOnTheDefault();
 }
 
-// Once for each plan that is opened. After that the splitters are the user's.
-void FitPage::shareOutSpace()
+void FitPage::startOnTheDefault()
 {
-    m_needsLayout = false;
+    m_isFresh = false;
     for (PlanView* table : {&nodes(), &shapes()}) {
         const PlanModel& model = table->planModel();
         int row = std::max(0, model.rowCount() - 1);
@@ -114,8 +115,20 @@ void FitPage::shareOutSpace()
             --row;
         table->goTo(row, model.spec().columns.first().field);
     }
-    layout()->activate();
+    shareOutSpace();
+    refresh(true);
+}
 
+void FitPage::resizeEvent(QResizeEvent* /*event*/)
+{
+    shareOutSpace();
+}
+
+void FitPage::shareOutSpace()
+{
+    if (m_sizedByUser)
+        return;
+    layout()->activate();
     const Plan& plan = m_document.plan();
     int mostShapes = shapes().planModel().rowCount();
     if (m_section == Section::Choices) {
@@ -132,7 +145,6 @@ void FitPage::shareOutSpace()
     m_left->setSizes({table, middle - table - m_left->handleWidth()});
     const int left = std::max(width() / 2, shapes().naturalWidth() + 16);
     m_columns->setSizes({left, width() - left - m_columns->handleWidth()});
-    refresh(true);
 }
 
 void FitPage::refresh(bool scrollToSelected)

@@ -32,10 +32,12 @@ signals:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void addSharingEditors();
     QWidget* withJobCard(QWidget* charts);
+    void startOnTheDefault();
     void shareOutSpace();
     void refresh(bool scrollToSelected);
     void select(const Place& place);
@@ -51,7 +53,9 @@ private:
     QSplitter* m_columns;
     QSplitter* m_left;
     bool m_refreshing = false;
-    bool m_needsLayout = true;
+    /// Whether the page has yet to show this plan.
+    bool m_isFresh = true;
+    bool m_sizedByUser = false;
 };
 
 } // namespace nodefit

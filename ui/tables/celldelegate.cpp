@@ -3,6 +3,7 @@
 #include "ui/tables/snapshotmodel.h"
 #include "ui/theme/theme.h"
 
+#include "ui/theme/textline.h"
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QLineEdit>
@@ -52,8 +53,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     painter->setFont(tone == Tone::Flagged ? emphasized(option.font) : option.font);
     painter->setPen(tone == Tone::Flagged ? theme.warning : tone == Tone::Typed ? theme.text : theme.muted);
     const QRect area = option.rect - cellMargins(alignmentOf(index).testFlag(Qt::AlignRight));
-    painter->drawText(area, int(alignmentOf(index)) | Qt::TextSingleLine | Qt::TextDontClip,
-                      painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, area.width() + 3));
+    paintTextLine(*painter, area, alignmentOf(index), index.data().toString());
 }
 
 QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,

@@ -3,6 +3,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/errorbubble.h"
 
+#include "ui/theme/textline.h"
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
@@ -23,6 +24,8 @@ public:
     {
         const Theme& theme = Theme::of(option.palette);
         const QString text = index.data().toString();
+        const QRect firstLine(option.rect.topLeft(),
+                              QSize(option.rect.width(), option.fontMetrics.height() + 2 * rowPadding));
         if (!text.isEmpty() && option.state.testFlag(QStyle::State_MouseOver))
             painter->fillRect(option.rect, blend(theme.card, theme.tint, 0.6));
         if (option.state.testFlag(QStyle::State_HasFocus)) {
@@ -31,7 +34,7 @@ public:
         }
         if (index.column() == FindingsModel::FixColumn) {
             painter->setPen(theme.accent);
-            painter->drawText(option.rect.adjusted(0, rowPadding, -11, 0), Qt::AlignRight, text);
+            paintTextLine(*painter, firstLine.adjusted(0, 0, -11, 0), Qt::AlignRight, text);
             return;
         }
         const QPointF mark(option.rect.left() + markWidth / 2.0 + 1,
@@ -39,7 +42,10 @@ public:
         paintSeverityMark(*painter, mark, static_cast<const FindingsModel*>(index.model())->at(index.row()).severity,
                           theme);
         painter->setPen(theme.text);
-        painter->drawText(option.rect.adjusted(markWidth, rowPadding, 0, 0), Qt::TextWordWrap, text);
+        if (option.rect.height() <= firstLine.height())
+            paintTextLine(*painter, firstLine.adjusted(markWidth, 0, 0, 0), Qt::AlignLeft, text);
+        else
+            painter->drawText(option.rect.adjusted(markWidth, rowPadding, 0, 0), Qt::TextWordWrap, text);
     }
 };
 
@@ -113,9 +119,10 @@ void FindingsView::fitVisibleRows()
     const int width = columnWidth(FindingsModel::MessageColumn) - markWidth;
     for (int row = std::max(0, rowAt(0)); row < m_model->rowCount() && rowViewportPosition(row) < viewport()->height();
          ++row) {
-        const int height = fontMetrics()
-                               .boundingRect(0, 0, width, 0, Qt::TextWordWrap, m_model->index(row, 0).data().toString())
-                               .height();
+        const QString text = m_model->index(row, 0).data().toString();
+        const int height = textWidth(font(), text) <= width
+                               ? fontMetrics().height()
+                               : fontMetrics().boundingRect(0, 0, width, 0, Qt::TextWordWrap, text).height();
         setRowHeight(row, height + 2 * rowPadding);
     }
 }

@@ -3,6 +3,7 @@
 #include "ui/tables/celldelegate.h"
 #include "ui/theme/theme.h"
 
+#include "ui/theme/textline.h"
 #include <QPainter>
 
 namespace nodefit {
@@ -35,7 +36,7 @@ void GroupedHeader::paintEvent(QPaintEvent* /*event*/)
             continue;
         const QRect area = QRect(sectionViewportPosition(index), titleTop, sectionSize(index), lineHeight()) -
                            cellMargins(column.numeric);
-        painter.drawText(area, Qt::AlignVCenter | (column.numeric ? Qt::AlignRight : Qt::AlignLeft), column.title);
+        paintTextLine(painter, area, column.numeric ? Qt::AlignRight : Qt::AlignLeft, column.title);
         if (column.group.isEmpty())
             continue;
         groupArea |= QRect(area.left(), 0, area.width(), titleTop);

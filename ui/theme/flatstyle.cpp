@@ -29,8 +29,8 @@ void paintControl(QPainter* painter, const QStyleOption* option, bool reactsToMo
         fill = theme.tint;
     else if (live && option->state.testFlag(QStyle::State_MouseOver))
         fill = blend(theme.card, theme.border, 0.35);
-    paintRounded(painter, option->rect, 5, fill,
-                 option->state.testFlag(QStyle::State_HasFocus) ? theme.accent : theme.border);
+    paintPanel(*painter, option->rect, 5, fill,
+               option->state.testFlag(QStyle::State_HasFocus) ? theme.accent : theme.border);
 }
 
 void paintStroke(QPainter* painter, QPointF origin, const QPolygonF& points, const QColor& color)

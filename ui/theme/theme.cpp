@@ -87,6 +87,27 @@ QFont interfaceFont()
     return font;
 }
 
+// Not drawRoundedRect(): smoothing its long straight edges took a fifth of a repaint.
+void paintPanel(QPainter& painter, const QRect& area, int radius, const QColor& fill, const QColor& border)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    for (const int inset : {0, 1}) {
+        const QRect box = area.adjusted(inset, inset, -inset, -inset);
+        const int bend = radius - inset;
+        const QColor& color = inset == 0 ? border : fill;
+        painter.setBrush(color);
+        for (const int left : {box.left(), box.right() + 1 - 2 * bend}) {
+            for (const int top : {box.top(), box.bottom() + 1 - 2 * bend})
+                painter.drawEllipse(left, top, 2 * bend, 2 * bend);
+        }
+        painter.fillRect(box.adjusted(bend, 0, -bend, 0), color);
+        painter.fillRect(box.adjusted(0, bend, 0, -bend), color);
+    }
+    painter.restore();
+}
+
 void paintSeverityMark(QPainter& painter, QPointF centre, Severity severity, const Theme& theme)
 {
     painter.save();

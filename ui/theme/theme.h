@@ -45,6 +45,9 @@ QFont emphasized(QFont font);
 /// The desktop's font; Inter, if it is there, where the desktop names none.
 QFont interfaceFont();
 
+/// A box with round corners and a thin border.
+void paintPanel(QPainter& painter, const QRect& area, int radius, const QColor& fill, const QColor& border);
+
 /// A square, a triangle or a disc, so that severity does not rest on colour.
 void paintSeverityMark(QPainter& painter, QPointF centre, Severity severity, const Theme& theme);
 

@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.h"
 
+#include "ui/theme/textline.h"
 #include <QAbstractScrollArea>
 #include <QBoxLayout>
 #include <QPainter>
@@ -72,10 +73,7 @@ void Card::paintEvent(QPaintEvent* /*event*/)
 {
     const Theme& theme = Theme::of(palette());
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme.border);
-    painter.setBrush(theme.card);
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
+    paintPanel(painter, rect(), 7, theme.card, theme.border);
 
     // Painted rather than a label: it holds users' names, and must give way to the controls.
     QFont titleFont = emphasized(font());
@@ -83,7 +81,7 @@ void Card::paintEvent(QPaintEvent* /*event*/)
     painter.setFont(titleFont);
     painter.setPen(theme.text);
     const QRect area = m_titleSpace->geometry().adjusted(0, 0, -6, 0);
-    painter.drawText(area, Qt::AlignVCenter, painter.fontMetrics().elidedText(m_title, Qt::ElideRight, area.width()));
+    paintTextLine(painter, area, Qt::AlignLeft, m_title);
 }
 
 } // namespace nodefit

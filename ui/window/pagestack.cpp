@@ -69,10 +69,7 @@ FitPage& PageStack::showPage(Section section)
         m_stack->addWidget(page);
         connect(page, &FitPage::placeRequested, this, &PageStack::reveal);
     }
-    if (isVisible()) { // A page shares out its space as it appears, so it must have its size by then.
-        layout()->activate();
-        page->setGeometry(m_stack->currentWidget()->geometry());
-    }
+
     m_stack->setCurrentWidget(page);
     return *page;
 }

@@ -1,0 +1,67 @@
+#include "ui/theme/textline.h"
+
+#include <QCache>
+#include <QCoreApplication>
+#include <QFontMetricsF>
+#include <QPainter>
+#include <QStaticText>
+
+namespace nodefit {
+namespace {
+
+struct Shaped {
+    QStaticText glyphs;
+    qreal width;
+    qreal ascent;
+    qreal capHeight;
+};
+
+using ShapedTexts = QCache<std::pair<QString, QFont>, Shaped>;
+
+ShapedTexts& shapedTexts()
+{
+    static ShapedTexts cache(2000);
+    // Fonts must go before the application does.
+    [[maybe_unused]] static const bool registered = (qAddPostRoutine([] { cache.clear(); }), true);
+    return cache;
+}
+
+/// Valid until the next call.
+const Shaped& shaped(const QFont& font, const QString& text)
+{
+    if (const Shaped* known = shapedTexts().object({text, font}))
+        return *known;
+    const QFontMetricsF metrics(font);
+    auto* fresh = new Shaped{QStaticText(text), metrics.horizontalAdvance(text), metrics.ascent(), metrics.capHeight()};
+    fresh->glyphs.setTextFormat(Qt::PlainText);
+    shapedTexts().insert({text, font}, fresh);
+    return *fresh;
+}
+
+} // namespace
+
+qreal textWidth(const QFont& font, const QString& text)
+{
+    return shaped(font, text).width;
+}
+
+void paintTextLine(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text)
+{
+    const QFont& font = painter.font();
+    const Shaped* line = &shaped(font, text);
+    if (line->width > area.width() + 2)
+        line = &shaped(font, QFontMetricsF(font).elidedText(text, Qt::ElideRight, area.width()));
+
+    qreal left = area.left();
+    if (alignment.testFlag(Qt::AlignRight))
+        left += area.width() - line->width;
+    else if (alignment.testFlag(Qt::AlignHCenter))
+        left += (area.width() - line->width) / 2;
+    const qreal baseline = qRound(area.center().y() + line->capHeight / 2);
+    if (font.hintingPreference() == QFont::PreferNoHinting) // For paper, where glyphs must stay text.
+        painter.drawText(QPointF(left, baseline), line->glyphs.text());
+    else
+        painter.drawStaticText(QPointF(qRound(left), baseline - line->ascent), line->glyphs);
+}
+
+} // namespace nodefit

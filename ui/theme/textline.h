@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QRectF>
+#include <QString>
+
+class QFont;
+class QPainter;
+
+namespace nodefit {
+
+// Shaping text is most of a repaint, and most texts outlast an edit, so these two keep what they have shaped.
+
+qreal textWidth(const QFont& font, const QString& text);
+
+/// One line in the painter's font and pen, centred vertically, and cut short if it is too long.
+void paintTextLine(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text);
+
+} // namespace nodefit
