@@ -4,7 +4,7 @@
 namespace nodefit {
 namespace {
 
-ExitStatus run(const QCommandLineParser& parser)
+ExitStatus runCheck(const QCommandLineParser& parser)
 {
     const EvaluatedFile plan = openPlan(parser.positionalArguments().first());
     if (parser.isSet(jsonOption()))
@@ -24,7 +24,7 @@ Command checkCommand()
             {"PLAN"},
             Tr::tr("List the findings, and exit with 1 if any is an error."),
             {{"strict", Tr::tr("Exit with 1 on a warning too.")}, jsonOption(), outputOption()},
-            run};
+            runCheck};
 }
 
 } // namespace nodefit

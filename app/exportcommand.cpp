@@ -61,7 +61,7 @@ ExportFiles exported(const QCommandLineParser& parser, const ExportFormat& forma
     }
 }
 
-ExitStatus run(const QCommandLineParser& parser)
+ExitStatus runExport(const QCommandLineParser& parser)
 {
     const ExportFormat& format = findFormat(parser.positionalArguments().first(), parser.value("style"));
     for (const QString& option : QStringList{"node", "flavour", "prefix"}) {
@@ -96,7 +96,7 @@ Command exportCommand()
               "STYLE"},
              {"flavour", Tr::tr("nomad: the default flavour; with dispatch, the only one."), "NAME"},
              outputOption()},
-            run};
+            runExport};
 }
 
 } // namespace nodefit

@@ -31,7 +31,7 @@ QString asText(const EvaluatedFile& plan)
     return text + findingsText(plan);
 }
 
-ExitStatus run(const QCommandLineParser& parser)
+ExitStatus runFit(const QCommandLineParser& parser)
 {
     const EvaluatedFile plan = openPlan(parser.positionalArguments().first());
     if (parser.isSet(jsonOption()))
@@ -49,7 +49,7 @@ Command fitCommand()
             {"PLAN"},
             Tr::tr("Show how many of each shape fit on each node, and why not one more."),
             {jsonOption(), outputOption()},
-            run};
+            runFit};
 }
 
 } // namespace nodefit

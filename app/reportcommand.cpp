@@ -5,7 +5,7 @@
 namespace nodefit {
 namespace {
 
-ExitStatus run(const QCommandLineParser& parser)
+ExitStatus runReport(const QCommandLineParser& parser)
 {
     if (!parser.isSet(outputOption()))
         throw InputError(Tr::tr("report needs -o FILE.pdf, or -o - for standard output"));
@@ -25,7 +25,7 @@ Command reportCommand()
             {"PLAN"},
             Tr::tr("Write the review report as a PDF."),
             {{"paper", Tr::tr("a4 (the default) or letter."), "SIZE", "a4"}, outputOption()},
-            run,
+            runReport,
             true};
 }
 

@@ -33,7 +33,7 @@ ClassicShare classicShare(Bytes choice, const Room& room)
     const Bytes rounded(scaled(std::max<qint64>(1, thousandths(memory)), gibibyte, 1000));
     return {.memory = rounded,
             .cpu = Millicores(thousandths(cpu)),
-            .unrounded = Bytes(qint64(std::min(memory * double(gibibyte), double(unlimited / 2))))};
+            .unrounded = Bytes(qint64(std::min(memory * double(gibibyte), double(unlimited) / 2)))};
 }
 
 QString classicSpelling(Bytes guarantee)

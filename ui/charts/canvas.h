@@ -11,6 +11,9 @@
 
 namespace nodefit {
 
+/// Between a label and what it names.
+inline constexpr qreal labelGap = 8;
+
 /// A part of a chart that answers to the mouse.
 struct Hotspot {
     QRectF area;

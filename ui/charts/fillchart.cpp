@@ -12,7 +12,6 @@ namespace nodefit {
 namespace {
 
 constexpr qreal footerLines = 3.2;
-constexpr qreal gap = 8;
 
 QString countOf(const ShapeFit& row)
 {
@@ -44,7 +43,7 @@ void paintUnused(Canvas& canvas, const QRectF& area, const QString& amount, bool
     const Theme& theme = canvas.theme();
     canvas.hatch(area, blend(theme.warningTint, theme.warning, 0.55));
     for (const QString& label : {Tr::tr("%1 unused").arg(amount), amount}) {
-        const qreal width = canvas.widthOf(label) + gap;
+        const qreal width = canvas.widthOf(label) + labelGap;
         if (width + 4 > area.width() || canvas.lineHeight() > area.height())
             continue;
         const QRectF plate(area.center() - QPointF(width, canvas.lineHeight()) / 2, QSizeF(width, canvas.lineHeight()));
@@ -105,8 +104,8 @@ void paintFill(Canvas& canvas, const QRectF& area, const Room& room, std::span<c
         countWidth = std::max(countWidth, canvas.widthOf(countOf(row)));
     }
     const Axis axis{resource, breakdownOf(rows.front().fit, room, resource).total,
-                    std::round(area.left() + labelWidth + gap),
-                    std::round(area.width() - labelWidth - countWidth - 2 * gap)};
+                    std::round(area.left() + labelWidth + labelGap),
+                    std::round(area.width() - labelWidth - countWidth - 2 * labelGap)};
     const qreal pitch = std::floor(std::min((area.height() - footerLines * line) / qreal(rows.size()), 4.6 * line));
     const qreal margin = std::round(pitch * 0.15);
     qreal top = std::round(area.top());

@@ -11,9 +11,8 @@ namespace nodefit {
 namespace {
 
 constexpr qreal headerLines = 1.6;
-constexpr qreal footerLines = 2;
+constexpr qreal mapFooterLines = 2;
 constexpr qreal nameLines = 7;
-constexpr qreal gap = 8;
 
 /// Each doubling is one step darker, up to 256: a fixed scale, so that two maps can be compared.
 double heatOf(qint64 count)
@@ -80,10 +79,10 @@ struct HeatMap {
         for (int row = 0; row < rowCount(); ++row)
             longest = std::ranges::max(longest, evaluation.plan.nodes[nodeAt(row)].name, {}, &QString::size);
         const qreal nameWidth = std::min(canvas.widthOf(longest) + 4, std::max(nameLines * line, area.width() / 4));
-        const qreal left = std::round(area.left() + nameWidth + gap);
+        const qreal left = std::round(area.left() + nameWidth + labelGap);
         const qreal width = std::floor(std::min((area.right() - left) / columnCount(), 9 * line));
         const qreal pitch =
-            std::floor(std::min((area.height() - (headerLines + footerLines) * line) / rowCount(), 3.4 * line));
+            std::floor(std::min((area.height() - (headerLines + mapFooterLines) * line) / rowCount(), 3.4 * line));
         const qreal top = std::round(area.top() + headerLines * line);
 
         for (int row = 0; row < rowCount(); ++row) {
@@ -127,7 +126,7 @@ Chart heatMap(const Evaluation& evaluation, const Place& selected, Slice rows, S
         std::make_shared<HeatMap>(HeatMap{evaluation, FitGrid(evaluation, selected.section), selected, rows, columns});
     const auto sizeFor = [&](qreal cellWidth, qreal cellHeight) {
         return QSizeF(nameLines + 0.6 + cellWidth * map->columnCount(),
-                      headerLines + footerLines + cellHeight * map->rowCount());
+                      headerLines + mapFooterLines + cellHeight * map->rowCount());
     };
     return {selected.section == Section::Flavours ? Tr::tr("Tasks per node") : Tr::tr("Pods per node"),
             sizeFor(2.8, 1.5), sizeFor(4.2, 2.1).expandedTo({40, 0}),

@@ -9,8 +9,7 @@
 namespace nodefit {
 namespace {
 
-constexpr qreal footerLines = 1.6;
-constexpr qreal gap = 8;
+constexpr qreal axisLines = 1.6;
 
 QColor colorOf(WaterfallStep::Kind kind, const Theme& theme)
 {
@@ -48,10 +47,10 @@ void paintWaterfall(Canvas& canvas, const QRectF& area, const Room& room, Resour
         total = std::max(total, step.from + step.amount);
     }
     const qreal sourceWidth = canvas.widthOf(sourceName(Source::Estimated));
-    const Axis axis{resource, total, std::round(area.left() + labelWidth + gap),
-                    std::round(area.width() - labelWidth - amountWidth - sourceWidth - 3 * gap)};
+    const Axis axis{resource, total, std::round(area.left() + labelWidth + labelGap),
+                    std::round(area.width() - labelWidth - amountWidth - sourceWidth - 3 * labelGap)};
     const qreal line = canvas.lineHeight();
-    const qreal pitch = std::floor(std::min((area.height() - footerLines * line) / qreal(steps.size()), 4.6 * line));
+    const qreal pitch = std::floor(std::min((area.height() - axisLines * line) / qreal(steps.size()), 4.6 * line));
     const qreal margin = std::round(pitch * 0.15);
     qreal top = std::round(area.top());
     for (const WaterfallStep& step : steps) {
@@ -63,7 +62,7 @@ void paintWaterfall(Canvas& canvas, const QRectF& area, const Room& room, Resour
         canvas.fill({right - width, top + margin, width, pitch - 2 * margin}, colorOf(step.kind, theme),
                     width > 6 ? 2 : 0);
         canvas.text({area.left(), top, labelWidth, pitch}, Qt::AlignRight, step.label, theme.text, isLast);
-        canvas.text({axis.at(total) + gap, top, amountWidth, pitch}, Qt::AlignRight, amountOf(step, resource),
+        canvas.text({axis.at(total) + labelGap, top, amountWidth, pitch}, Qt::AlignRight, amountOf(step, resource),
                     theme.text, isLast);
         if (step.source)
             canvas.text({area.right() - sourceWidth, top, sourceWidth, pitch}, Qt::AlignLeft, sourceName(*step.source),
@@ -85,8 +84,8 @@ Chart waterfallChart(const Evaluation& evaluation, int node, Resource resource)
     const Room& room = evaluation.nodes[node].room;
     const auto steps = qreal(waterfallOf(room, resource).size());
     return {Tr::tr("Where the %1 of %2 goes").arg(resourceName(resource), evaluation.plan.nodes[node].name),
-            {22, footerLines + 1.25 * steps},
-            {52, footerLines + 2.1 * steps},
+            {22, axisLines + 1.25 * steps},
+            {52, axisLines + 2.1 * steps},
             [&room, resource](Canvas& canvas, const QRectF& area) { paintWaterfall(canvas, area, room, resource); }};
 }
 

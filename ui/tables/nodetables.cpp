@@ -63,7 +63,7 @@ QList<Column> typed(const QString& group, const QString& prefix, Resources Room:
 QList<Column> available(const QString& group, const QList<Resource>& resources, const QString& help)
 {
     QList<Column> columns = typed(group, {}, &Room::available, resources, help);
-    for (qsizetype index = 0; index < columns.size(); ++index) {
+    for (qsizetype index = 0; index < resources.size(); ++index) {
         columns[index].field.clear();
         columns[index].explanation = [resource = resources[index]](const Evaluation& evaluation, const Place& place) {
             const Room& room = evaluation.nodes[place.node].room;

@@ -102,14 +102,14 @@ QList<Column> choiceColumns()
                    .extra = true}};
 }
 
-Column nameColumn()
+Column shapeNameColumn()
 {
     return {.title = Tr::tr("Name"), .field = "name", .sample = "medium", .numeric = false};
 }
 
 QList<Column> flavourColumns()
 {
-    return QList{nameColumn(), requested(Tr::tr("CPU"), "mhz", "8888 MHz", {}),
+    return QList{shapeNameColumn(), requested(Tr::tr("CPU"), "mhz", "8888 MHz", {}),
                  requested(Tr::tr("Memory"), "memory", "8888 MiB", {}),
                  requested(Tr::tr("Disk"), "disk", "8888 MiB", displayBytes(nomadDefaultDisk))}
            << results()
@@ -119,7 +119,7 @@ QList<Column> flavourColumns()
 
 QList<Column> podColumns()
 {
-    return QList{nameColumn(), requested(Tr::tr("CPU"), "cpu", "88.888", "0"),
+    return QList{shapeNameColumn(), requested(Tr::tr("CPU"), "cpu", "88.888", "0"),
                  requested(Tr::tr("Memory"), "memory", "88888 MiB", "0")}
            << results()
            << QList{shortfall(), requested(Tr::tr("GPUs"), "gpus", {}, "0", true),

@@ -6,6 +6,7 @@
 #include "ui/report/reportprinting.h"
 #include "ui/widgets/dialogs.h"
 
+#include <QLocale>
 #include <QPrintPreviewDialog>
 #include <QPrinter>
 

@@ -85,10 +85,10 @@ private slots:
     void matchesNomadsPlacements()
     {
         int compared = 0;
-        for (const QJsonValue& each : QJsonDocument::fromJson(testData("nomad-placements.json"))[u"cases"].toArray()) {
+        for (const QJsonValue each : QJsonDocument::fromJson(testData("nomad-placements.json"))[u"cases"].toArray()) {
             if (each[u"together"].toBool())
                 continue;
-            for (const QJsonValue& result : each[u"results"].toArray()) {
+            for (const QJsonValue result : each[u"results"].toArray()) {
                 const Fit fit = evaluated(nomadPlan(each[u"node"], result)).nodes[0].fixed[0].fit;
                 QCOMPARE(std::min(fit.count, result[u"offer"].toInteger()), result[u"placed"].toInteger());
                 const QString exhausted = result[u"exhausted"].toString().replace("max allocation exceeded", "pods");
