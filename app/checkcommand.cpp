@@ -11,9 +11,7 @@ ExitStatus runCheck(const QCommandLineParser& parser)
         deliver(parser, QJsonObject{{"findings", findingsJson(plan)}});
     else
         deliver(parser, findingsText(plan).toUtf8());
-    const Severity failing = parser.isSet("strict") ? Severity::Warning : Severity::Error;
-    const auto fails = [&](const Finding& finding) { return finding.severity <= failing; };
-    return std::ranges::any_of(plan.evaluation.findings, fails) ? FoundError : Done;
+    return statusOf(parser, plan.evaluation.findings);
 }
 
 } // namespace
@@ -23,7 +21,7 @@ Command checkCommand()
     return {"check",
             {"PLAN"},
             Tr::tr("List the findings, and exit with 1 if any is an error."),
-            {{"strict", Tr::tr("Exit with 1 on a warning too.")}, jsonOption(), outputOption()},
+            {strictOption(), jsonOption(), outputOption()},
             runCheck};
 }
 

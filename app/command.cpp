@@ -16,6 +16,24 @@ QCommandLineOption outputOption()
     return {QStringList{"o", "output"}, Tr::tr("Write to this file, not to standard output."), "FILE"};
 }
 
+QCommandLineOption strictOption()
+{
+    return {"strict", Tr::tr("Exit with 1 on a warning too.")};
+}
+
+ExitStatus statusOf(const QCommandLineParser& parser, const QList<Finding>& findings)
+{
+    const Severity failing = parser.isSet(strictOption()) ? Severity::Warning : Severity::Error;
+    return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.severity <= failing; })
+               ? FoundError
+               : Done;
+}
+
+Plan optionalPlan(const QCommandLineParser& parser)
+{
+    return parser.isSet("plan") ? openPlan(parser.value("plan")).file.plan : Plan();
+}
+
 EvaluatedFile openPlan(const QString& path)
 {
     const PlanFile file = loadPlan(path);
@@ -25,8 +43,9 @@ EvaluatedFile openPlan(const QString& path)
 QString outputPath(const QCommandLineParser& parser)
 {
     const QString path = parser.value(outputOption());
-    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(parser.positionalArguments().last()))
-        throw InputError(Tr::tr("this is the plan itself; name another file after -o"), 0, path);
+    const auto isOutput = [&](const QString& input) { return QFileInfo(path) == QFileInfo(input); };
+    if (QFileInfo::exists(path) && std::ranges::any_of(parser.positionalArguments(), isOutput))
+        throw InputError(Tr::tr("this is the input itself; name another file after -o"), 0, path);
     return path == "-" ? QString() : path;
 }
 

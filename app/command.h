@@ -3,6 +3,7 @@
 #include "core/fit/evaluation.h"
 #include "core/plan/planreader.h"
 
+#include <QCommandLineOption>
 #include <QCommandLineParser>
 
 namespace nodefit {
@@ -11,7 +12,8 @@ enum ExitStatus { Done = 0, FoundError = 1, BadInput = 2 };
 
 struct Command {
     QString name;
-    /// The positional arguments, as --help shows them. The command gets exactly as many.
+    /// The positional arguments, as --help shows them. The command gets exactly as many, or more if the last ends in
+    /// "…".
     QStringList arguments;
     QString summary;
     QList<QCommandLineOption> options;
@@ -25,9 +27,14 @@ Command fitCommand();
 Command checkCommand();
 Command exportCommand();
 Command reportCommand();
+Command importCommand();
+Command auditCommand();
 
 QCommandLineOption jsonOption();
 QCommandLineOption outputOption();
+QCommandLineOption strictOption();
+/// FoundError if any is an error, or with --strict a warning.
+ExitStatus statusOf(const QCommandLineParser& parser, const QList<Finding>& findings);
 
 struct EvaluatedFile {
     PlanFile file;
@@ -36,7 +43,10 @@ struct EvaluatedFile {
 
 EvaluatedFile openPlan(const QString& path);
 
-/// The value of -o; empty for standard output. Refuses the plan's own path, which a slip of the hand would destroy.
+/// That of --plan, or else an empty one.
+Plan optionalPlan(const QCommandLineParser& parser);
+
+/// The value of -o; empty for standard output. Refuses the path of an argument, which a slip of the hand would destroy.
 QString outputPath(const QCommandLineParser& parser);
 
 } // namespace nodefit

@@ -1,5 +1,6 @@
 #include "app/output.h"
 #include "core/export/formats.h"
+#include "core/export/writeback.h"
 #include "core/io/wording.h"
 
 namespace nodefit {
@@ -61,6 +62,22 @@ ExportFiles exported(const QCommandLineParser& parser, const ExportFormat& forma
     }
 }
 
+ExitStatus writeInto(const QCommandLineParser& parser, const ExportFormat& format, const QString& text)
+{
+    const QString path = parser.value("into");
+    const WriteBack writeBack(path, format, text);
+    if (writeBack.changes().isEmpty()) {
+        print(Tr::tr("%1 is up to date\n").arg(path).toUtf8());
+    } else if (parser.isSet("check")) {
+        print((Tr::tr("%1 differs from the plan:\n").arg(path) + diffText(writeBack.changes())).toUtf8());
+        return FoundError;
+    } else {
+        writeBack.save();
+        print(Tr::tr("%1 is updated\n").arg(path).toUtf8());
+    }
+    return Done;
+}
+
 ExitStatus runExport(const QCommandLineParser& parser)
 {
     const ExportFormat& format = findFormat(parser.positionalArguments().first(), parser.value("style"));
@@ -68,16 +85,22 @@ ExitStatus runExport(const QCommandLineParser& parser)
         if (parser.isSet(option) && !format.options.contains(option))
             throw InputError(Tr::tr("--%1 does not apply to %2").arg(option, format.name));
     }
+    if (parser.isSet("check") && !parser.isSet("into"))
+        throw InputError(Tr::tr("--check needs --into FILE"));
+    if (parser.isSet("into") && (parser.isSet(outputOption()) || parser.value("into") == "-"))
+        throw InputError(Tr::tr("--into rewrites its own file, so it takes neither -o nor -"));
     const EvaluatedFile plan = openPlan(parser.positionalArguments().last());
     const ExportFiles files = exported(parser, format, plan);
-    if (const QString path = outputPath(parser); path.isEmpty())
-        print(joined(files).text.toUtf8());
-    else
-        saveExport(files, path);
     for (const Finding& finding : plan.evaluation.findings) {
         if (finding.severity == Severity::Error)
             printError(findingLine(plan.file, finding));
     }
+    if (parser.isSet("into"))
+        return writeInto(parser, format, joined(files).text);
+    if (const QString path = outputPath(parser); path.isEmpty())
+        print(joined(files).text.toUtf8());
+    else
+        saveExport(files, path);
     return Done;
 }
 
@@ -95,6 +118,9 @@ Command exportCommand()
                      "flavour, so its -o names a folder."),
               "STYLE"},
              {"flavour", Tr::tr("nomad: the default flavour; with dispatch, the only one."), "NAME"},
+             {"into", Tr::tr("Replace the lines between \"# nodefit: begin\" and \"# nodefit: end\" in this file."),
+              "FILE"},
+             {"check", Tr::tr("With --into: change nothing, and exit with 1 if the file differs.")},
              outputOption()},
             runExport};
 }

@@ -4,8 +4,9 @@
 
 #include <QApplication>
 #include <QFileInfo>
-
+#include <QGuiApplication>
 #include <QLoggingCategory>
+
 #include <memory>
 
 using namespace nodefit;
@@ -20,8 +21,8 @@ QString usage(const QList<Command>& commands)
     for (const Command& command : commands)
         text += "  " + (command.name + u' ' + command.arguments.join(u' ')).leftJustified(20) + command.summary + u'\n';
     return text + Tr::tr("\nnodefit COMMAND --help lists a command's options; nodefit --version gives the version.\n"
-                         "A PLAN of - is standard input.\n"
-                         "Exit status: 0 done, 1 check found an error, 2 bad input or usage.\n");
+                         "A file of - is standard input.\n"
+                         "Exit status: 0 done, 1 check, audit or --check found an error, 2 bad input or usage.\n");
 }
 
 ExitStatus printVersion()
@@ -59,7 +60,8 @@ int runCommand(const Command& command, int argc, char** argv)
         print((Tr::tr("Usage: %1\n").arg(synopsis) + parser.helpText().section(u'\n', 1)).toUtf8());
         return Done;
     }
-    if (parser.positionalArguments().size() != command.arguments.size())
+    const qsizetype surplus = parser.positionalArguments().size() - command.arguments.size();
+    if (surplus < 0 || (surplus > 0 && !command.arguments.last().endsWith(u'…')))
         throw InputError(Tr::tr("usage: %1").arg(synopsis));
     return command.run(parser);
 }
@@ -82,7 +84,8 @@ int runWindow(const QString& path, char** argv)
 
 int dispatch(int argc, char** argv)
 {
-    const QList<Command> commands{fitCommand(), checkCommand(), exportCommand(), reportCommand()};
+    const QList<Command> commands{fitCommand(),    checkCommand(),  exportCommand(),
+                                  reportCommand(), importCommand(), auditCommand()};
     const QString first = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     QStringList names;
     for (const Command& command : commands) {

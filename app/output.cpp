@@ -47,16 +47,22 @@ QString tableText(const TextTable& table)
         for (qsizetype column = 0; column < row.size(); ++column)
             text += "  " + (table.numeric[column] ? row[column].rightJustified(widths[column])
                                                   : row[column].leftJustified(widths[column]));
+        while (text.endsWith(u' '))
+            text.chop(1);
         text += u'\n';
     }
     return text;
 }
 
-QString findingLine(const PlanFile& file, const Finding& finding)
+QString findingLine(const QString& file, int line, const Finding& finding)
 {
     return QString("%1:%2: %3: %4 [%5]")
-        .arg(file.name, QString::number(file.lineOf(finding.place)), severityKey(finding.severity), finding.message,
-             finding.code);
+        .arg(file, QString::number(line), severityKey(finding.severity), finding.message, finding.code);
+}
+
+QString findingLine(const PlanFile& file, const Finding& finding)
+{
+    return findingLine(file.name, file.lineOf(finding.place), finding);
 }
 
 QString findingsText(const EvaluatedFile& plan)

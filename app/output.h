@@ -19,6 +19,7 @@ void deliver(const QCommandLineParser& parser, const QJsonObject& json);
 QString tableText(const TextTable& table);
 
 /// "file:line: severity: message [code]", which editors and CI logs link to.
+QString findingLine(const QString& file, int line, const Finding& finding);
 QString findingLine(const PlanFile& file, const Finding& finding);
 QString findingsText(const EvaluatedFile& plan);
 QJsonArray findingsJson(const EvaluatedFile& plan);

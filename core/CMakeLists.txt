@@ -1,7 +1,10 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(nodefit_core STATIC ${sources})
-target_include_directories(nodefit_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
-target_link_libraries(nodefit_core PUBLIC Qt6::Core PRIVATE yaml-cpp::yaml-cpp ${CSV_LIBRARY})
+target_include_directories(nodefit_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
+target_link_libraries(nodefit_core PUBLIC Qt6::Core PRIVATE yaml-cpp::yaml-cpp ${CSV_LIBRARY} ZLIB::ZLIB)
 target_precompile_headers(nodefit_core PRIVATE <QtCore>)
 set_target_properties(nodefit_core PROPERTIES AUTOMOC OFF)
 nodefit_warnings(nodefit_core)
+
+qt_add_resources(nodefit_core catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources OPTIONS --no-compress
+                 FILES ${PROJECT_SOURCE_DIR}/resources/catalogue/instances.csv)

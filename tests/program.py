@@ -3,6 +3,8 @@
 import json
 import os
 import subprocess
+import tempfile
+import unittest
 from pathlib import Path
 from typing import Any
 
@@ -34,3 +36,22 @@ def answer(*arguments: object, stdin: str = "") -> Any:
 def plan(**keys: object) -> str:
     """JSON is YAML."""
     return json.dumps({"nodefit": 1, **keys}, ensure_ascii=False, indent=1)
+
+
+class InFolder(unittest.TestCase):
+    """A test with a folder of its own."""
+
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def file(self, name: str, content: Any) -> Path:
+        """Bytes and text go in as they are, and all else as JSON."""
+        if not isinstance(content, (str, bytes)):
+            content = json.dumps(content, indent=1)
+        (self.folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return self.folder / name
+
+    def assert_refused(self, words: str, *arguments: object, stdin: str = "") -> None:
+        result = run(*arguments, stdin=stdin)
+        self.assertEqual((result.returncode, result.stdout), (2, ""), result.stderr)
+        self.assertIn(words, result.stderr)

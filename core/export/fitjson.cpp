@@ -1,5 +1,6 @@
 #include "core/export/fitjson.h"
 
+#include "core/import/surveying.h"
 #include "core/plan/codecs.h"
 
 #include <QJsonArray>
@@ -43,12 +44,21 @@ QJsonObject nodeJson(const Evaluation& evaluation, int node)
     return {{"name", type.name},
             {"platform", platformName(type.platform).toLower()},
             {"source", sourceName(overallSource(room))},
-            {"price_per_hour", type.price ? QJsonValue(perHour(*type.price)) : QJsonValue()},
+            {"price_per_hour", orNull(perHour(evaluation.nodes[node].price))},
             {"advertised", amountsJson(room.advertised, room)},
             {"allocatable", amountsJson(room.allocatable, room)},
             {"daemons", amountsJson(room.daemons, room)},
             {"headroom", amountsJson(room.headroom, room)},
             {"available", amountsJson(room.available, room)}};
+}
+
+QJsonObject requestJson(const Shape& shape, Resource processor)
+{
+    QJsonObject object{{"cpu_limit_milli", amountJson(shape.limits[Cpu])},
+                       {"memory_limit_bytes", amountJson(shape.limits[Memory])}};
+    for (const Resource resource : {processor, Memory, Gpus, Volumes, Disk})
+        object[amountKey(resource)] = shape.request[resource];
+    return object;
 }
 
 QJsonObject fitJson(const Evaluation& evaluation, const ShapeFit& row)
@@ -63,13 +73,13 @@ QJsonObject fitJson(const Evaluation& evaluation, const ShapeFit& row)
                        {"count", row.fit.count},
                        {"intended", amountJson(row.shape.intended)},
                        {"limited_by", limits},
-                       {"cpu_limit_milli", amountJson(row.shape.limits[Cpu])},
-                       {"memory_limit_bytes", amountJson(row.shape.limits[Memory])},
+
                        {"shortfall", amountsJson(row.fit.shortfall, room)},
                        {"unused", amountsJson(row.fit.unused, room)},
-                       {"cost_per_hour", row.costPerHour ? QJsonValue(*row.costPerHour) : QJsonValue()}};
-    for (const Resource resource : {room.processor, Memory, Gpus, Volumes, Disk})
-        object[amountKey(resource)] = row.shape.request[resource];
+                       {"cost_per_hour", orNull(row.costPerHour)}};
+    const QJsonObject request = requestJson(row.shape, room.processor);
+    for (const QString& key : request.keys())
+        object[key] = request[key];
     return object;
 }
 
@@ -80,7 +90,8 @@ QJsonObject findingJson(const Finding& finding, const QString& file, int line)
             {"message", finding.message},
             {"file", file},
             {"line", line},
-            {"fix", finding.fix ? QJsonValue(finding.fix->label) : QJsonValue()}};
+            {"fix", finding.fix ? QJsonValue(finding.fix->label) : QJsonValue()},
+            {"value", orNull(finding.fix ? finding.fix->value : std::nullopt)}};
 }
 
 } // namespace nodefit

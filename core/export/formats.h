@@ -16,6 +16,9 @@ struct ExportFormat {
     QStringList options;
     /// Throws InputError if the plan has nothing for it.
     ExportFiles (*write)(const Evaluation&, const ExportOptions&);
+    /// Of a format that can be written into a file: where its markers belong, and the key above them, if any.
+    QString markersGo;
+    QString parentKey;
 };
 
 const QList<ExportFormat>& exportFormats();

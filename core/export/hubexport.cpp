@@ -64,7 +64,7 @@ private:
         m_yaml.entry("display_name", yamlText(node.name));
         m_yaml.entry("slug", yamlText(slug));
         m_yaml.entry("description", yamlText(QString("A share of a machine with %1 CPU and %2 GB")
-                                                 .arg(cores(node.advertised[Cpu].value_or(0)),
+                                                 .arg(cores(node.size()[Cpu].value_or(0)),
                                                       decimalText(node.memory().value, gibibyte, 2))));
         if (index == m_defaultNode)
             m_yaml.entry("default", "true");
@@ -127,14 +127,41 @@ private:
             m_yaml.entry("default", "true");
         m_yaml.begin("kubespawner_override");
         writeAmounts(row.shape, policy);
-        if (!node.instance.isEmpty()) {
-            m_yaml.begin("node_selector");
-            m_yaml.entry("node.kubernetes.io/instance-type", yamlText(node.instance));
-            m_yaml.end();
-        }
+        writeSelector(row.place.node);
         m_yaml.end();
         m_yaml.end();
         m_spans.append({row.place, firstLine, m_yaml.lineCount()});
+    }
+
+    /// Pools are renamed at upgrades, so one is named only if its type alone would let users land where the counts
+    /// differ.
+    bool needsPool(int index) const
+    {
+        const NodeType& node = m_plan.nodes[index];
+        if (node.poolSelector().isEmpty())
+            return false;
+        const auto differs = [&](int other) {
+            const auto countsOtherwise = [&](const ShapeFit& row) {
+                return fitOf(row.shape.request, m_evaluation.nodes[other].room.schedulable).count != row.fit.count;
+            };
+            return m_plan.nodes[other].instance == node.instance &&
+                   std::ranges::any_of(m_evaluation.nodes[index].choices, countsOtherwise);
+        };
+        return node.instance.isEmpty() || std::ranges::any_of(m_evaluation.nodesOf(Scheduler::Kubernetes), differs);
+    }
+
+    void writeSelector(int index)
+    {
+        const NodeType& node = m_plan.nodes[index];
+        const bool namesPool = needsPool(index);
+        if (node.instance.isEmpty() && !namesPool)
+            return;
+        m_yaml.begin("node_selector");
+        if (!node.instance.isEmpty())
+            m_yaml.entry(instanceLabel, yamlText(node.instance));
+        if (namesPool)
+            m_yaml.entry(node.poolSelector(), yamlText(node.pool));
+        m_yaml.end();
     }
 
     void writeAmounts(const Shape& shape, Policy policy)

@@ -2,11 +2,12 @@
 
 #include <QSet>
 
+#include <utility>
+
 namespace nodefit {
 
-QString slugOf(const QString& name, const QString& fallback)
+QString slugOf(const QString& name, const QString& fallback, qsizetype longest)
 {
-    constexpr qsizetype longest = 48;
     QString slug;
     slug.reserve(name.size());
     bool gap = false;

@@ -11,21 +11,17 @@ namespace {
 NodeResult evaluateNode(const Plan& plan, int nodeIndex)
 {
     const NodeType& node = plan.nodes[nodeIndex];
-    NodeResult result{.room = roomOf(node, plan.sharing)};
+    NodeResult result{.room = roomOf(node, plan.sharing), .price = plan.pricing.of(node)};
     const auto fitAll = [&](Section section, const auto& records, const auto& toShape) {
         QList<ShapeFit> fits;
         fits.reserve(records.size());
         for (int index = 0; index < records.size(); ++index) {
-            ShapeFit row{.place = {section, index, nodeIndex}};
+            const Place place{section, index, nodeIndex};
             try {
-                row.shape = toShape(records[index]);
-                row.fit = fitOf(row.shape.request, result.room.schedulable);
+                fits.append(fitOn(result, place, toShape(records[index])));
             } catch (const InputError& error) {
-                throw PlanError(row.place, error.cause());
+                throw PlanError(place, error.cause());
             }
-            if (node.price && row.fit.count > 0)
-                row.costPerHour = perHour(*node.price) / double(row.fit.count);
-            fits.append(std::move(row));
         }
         return fits;
     };
@@ -41,7 +37,8 @@ NodeResult evaluateNode(const Plan& plan, int nodeIndex)
 /// Whether all that evaluateNode() reads, besides the node itself, is the same.
 bool sameSurroundings(const Plan& one, const Plan& other)
 {
-    return one.sharing == other.sharing && one.flavours == other.flavours && one.pods == other.pods;
+    return one.sharing == other.sharing && one.pricing == other.pricing && one.flavours == other.flavours &&
+           one.pods == other.pods;
 }
 
 } // namespace
@@ -64,6 +61,13 @@ QList<int> Evaluation::nodesOf(Scheduler scheduler) const
             positions.append(index);
     }
     return positions;
+}
+
+ShapeFit fitOn(const NodeResult& node, const Place& place, Shape shape)
+{
+    const Fit fit = fitOf(shape.request, node.room.schedulable);
+    return {place, std::move(shape), fit,
+            node.price && fit.count > 0 ? std::optional(perHour(*node.price) / double(fit.count)) : std::nullopt};
 }
 
 Scheduler schedulerOf(Section shapes)

@@ -19,6 +19,8 @@ struct ShapeFit {
 
 struct NodeResult {
     Room room;
+    /// After the plan's discount.
+    std::optional<Price> price;
     QList<ShapeFit> choices;
     /// The plan's flavours on a Nomad node, its pods on any other.
     QList<ShapeFit> fixed;
@@ -41,6 +43,9 @@ struct Evaluation {
     /// The positions of one scheduler's nodes.
     QList<int> nodesOf(Scheduler scheduler) const;
 };
+
+/// A shape on a node whose room and price are known.
+ShapeFit fitOn(const NodeResult& node, const Place& place, Shape shape);
 
 /// The scheduler that places the shapes of a section.
 Scheduler schedulerOf(Section shapes);

@@ -1,6 +1,7 @@
 #include "core/fit/explain.h"
 
 #include "core/io/wording.h"
+#include "core/nodes/estimate.h"
 #include "core/plan/codecs.h"
 #include "core/shapes/classic.h"
 #include "core/units/display.h"
@@ -26,6 +27,38 @@ QString explainClassic(const Room& room, const ShapeFit& choice, Resource resour
     return Tr::tr("(%1 allocatable − 1 GiB) × %2 ÷ %3 = %4, to the nearest 0.001")
         .arg(displayBytes(room.allocatable.memory()), choice.shape.label, whole,
              classicSpelling(choice.shape.request.memory()));
+}
+
+QString withSource(const QString& figure, Source source, const QString& working, Scheduler scheduler)
+{
+    QStringList lines{figure + ", " + sourceName(source)};
+    if (!working.isEmpty())
+        lines.append(working);
+    if (source != Source::Measured)
+        lines.append(Tr::tr("To measure it, import the output of:\n%1").arg(measuringCommand(scheduler)));
+    return lines.join(u'\n');
+}
+
+QString estimateWorking(const NodeType& node, const Room& room, Resource resource)
+{
+    const std::optional<Estimate> estimate = estimateOf(node);
+    if (node.scheduler() == Scheduler::Nomad)
+        return Tr::tr("From the catalogue's size and clock speed.");
+    if (!estimate)
+        return Tr::tr("Nothing is known to be reserved on this platform.");
+    const QString platform = platformName(node.platform);
+    if (resource == Cpu)
+        return Tr::tr("%1 − %2 that %3 reserves")
+            .arg(describeAmount(Cpu, room.advertised[Cpu]),
+                 displayAmount(Cpu, room.advertised[Cpu] - estimate->cpu.value), platform);
+    if (resource != Memory)
+        return Tr::tr("The default of %1 for this machine.").arg(platform);
+    const QString rule = estimate->rule
+                             ? Tr::tr(" by its %1 rule").arg(ruleCodec().spell(*estimate->rule, Notation::file()))
+                             : QString();
+    return Tr::tr("%1\n− %2 that the kernel keeps\n− %3 that %4 reserves%5")
+        .arg(displayBytes(node.memory()), displayBytes(estimate->kernel), displayBytes(estimate->reserved), platform,
+             rule);
 }
 
 } // namespace
@@ -54,8 +87,8 @@ QString describeNode(const Evaluation& evaluation, int node)
         return QStringList{describeAmount(room.processor, amounts[room.processor]), displayBytes(amounts.memory())};
     };
     QStringList machine = QStringList{platformName(type.platform)} + size(room.advertised);
-    if (type.price)
-        machine.append(Tr::tr("$%1 an hour").arg(spellPrice(*type.price, Notation::file())));
+    if (const std::optional<Price> price = evaluation.nodes[node].price)
+        machine.append(Tr::tr("%1 an hour").arg(displayPrice(*price, evaluation.plan.pricing.currency)));
     QStringList available = size(room.available);
     for (const Resource resource : {Pods, Gpus, Volumes, Disk}) {
         if (room.available[resource] != unlimited && room.allocatable[resource] > 0)
@@ -124,12 +157,53 @@ QString explainUnused(const Room& room, const ShapeFit& row)
     return lines.join(u'\n');
 }
 
-QString explainCost(const NodeType& node, const ShapeFit& row)
+QString explainCost(const Evaluation& evaluation, const ShapeFit& row)
 {
-    if (!node.price || !row.costPerHour)
-        return node.price ? Tr::tr("None fits.") : Tr::tr("The node has no price.");
+    const std::optional<Price> price = evaluation.nodes[row.place.node].price;
+    const QString& currency = evaluation.plan.pricing.currency;
+    if (!price || !row.costPerHour)
+        return price ? Tr::tr("None fits.") : Tr::tr("The node has no price.");
     return Tr::tr("%1 an hour ÷ %2 on a full node = %3 each")
-        .arg(spellPrice(*node.price, Notation::file()), QString::number(row.fit.count), displayCost(*row.costPerHour));
+        .arg(displayPrice(*price, currency), QString::number(row.fit.count), displayCost(*row.costPerHour, currency));
+}
+
+QString explainPrice(const Evaluation& evaluation, int node)
+{
+    const NodeType& type = evaluation.plan.nodes[node];
+    const Pricing& pricing = evaluation.plan.pricing;
+    const std::optional<Price> price = evaluation.nodes[node].price;
+    if (!price)
+        return Tr::tr("The price is not known. Type that of one node for an hour.");
+    QStringList lines;
+    if (type.price)
+        lines.append(Tr::tr("%1 an hour, typed").arg(displayPrice(*type.price, pricing.currency)));
+    if (const Machine* machine = type.machine(); machine && machine->price)
+        lines.append(Tr::tr("%1 an hour is the %2").arg(displayPrice(*machine->price, "$"), machine->priceOrigin()));
+    if (pricing.discount.value > 0)
+        lines.append(
+            Tr::tr("%1 after the plan's discount of %2")
+                .arg(displayPrice(*price, pricing.currency), spellPercent(pricing.discount, Notation::file())));
+    return lines.join(u'\n');
+}
+
+QString explainAllocatable(const Evaluation& evaluation, int node, Resource resource)
+{
+    const NodeType& type = evaluation.plan.nodes[node];
+    const Room& room = evaluation.nodes[node].room;
+    const Source source = room.allocatableSource[resource];
+    const bool isRuled = source == Source::Estimated && !type.allocatable[resource];
+    return withSource(exactly(resource, room.allocatable[resource]), source,
+                      isRuled ? estimateWorking(type, room, resource) : QString(), type.scheduler());
+}
+
+QString explainDaemons(const Evaluation& evaluation, int node, Resource resource)
+{
+    const NodeType& type = evaluation.plan.nodes[node];
+    const Room& room = evaluation.nodes[node].room;
+    const bool isUsual = !type.daemons[resource] && cloudOf(type.platform);
+    return withSource(exactly(resource, room.daemons[resource]), room.daemonsSource[resource],
+                      isUsual ? Tr::tr("The most that is usual on %1.").arg(platformName(type.platform)) : QString(),
+                      type.scheduler());
 }
 
 } // namespace nodefit

@@ -18,6 +18,11 @@ QString explainAvailable(const Room& room, Resource resource);
 QString explainGuarantee(const Evaluation& evaluation, const ShapeFit& choice, Resource resource);
 QString explainCount(const Room& room, const Shape& shape, const Fit& fit);
 QString explainUnused(const Room& room, const ShapeFit& row);
-QString explainCost(const NodeType& node, const ShapeFit& row);
+QString explainCost(const Evaluation& evaluation, const ShapeFit& row);
+/// Where a node's price comes from, and what the discount leaves of it.
+QString explainPrice(const Evaluation& evaluation, int node);
+/// Whether an allocatable figure was measured, typed or estimated, and how.
+QString explainAllocatable(const Evaluation& evaluation, int node, Resource resource);
+QString explainDaemons(const Evaluation& evaluation, int node, Resource resource);
 
 } // namespace nodefit

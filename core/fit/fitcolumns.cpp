@@ -65,13 +65,11 @@ QList<FitColumn> makeColumns()
              return displayShare(breakdownOf(row.fit, room, Memory).unused, room.available[Memory]);
          },
          [](const Evaluation& evaluation, const ShapeFit& row) { return explainUnused(roomAt(evaluation, row), row); }},
-        {Id::Cost, Tr::tr("$/hour"), true,
-         [](const Evaluation&, const ShapeFit& row) {
-             return row.costPerHour ? displayCost(*row.costPerHour) : QString("–");
-         },
+        {Id::Cost, Tr::tr("Cost/h"), true,
          [](const Evaluation& evaluation, const ShapeFit& row) {
-             return explainCost(evaluation.plan.nodes[row.place.node], row);
-         }},
+             return row.costPerHour ? displayCost(*row.costPerHour, evaluation.plan.pricing.currency) : QString("–");
+         },
+         explainCost},
     };
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fit/evaluation.h"
+#include "core/io/listing.h"
 
 #include <functional>
 
@@ -22,13 +23,6 @@ const FitColumn& fitColumn(FitColumn::Id id);
 
 /// Whether none fits, or fewer than intended.
 bool fallsShort(const Shape& shape, const Fit& fit);
-
-/// Rows of text under titles, for a terminal or a page.
-struct TextTable {
-    QStringList titles;
-    QList<bool> numeric;
-    QList<QStringList> rows;
-};
 
 /// The shapes of one section on one node.
 TextTable fitTable(const Evaluation& evaluation, int node, Section section);

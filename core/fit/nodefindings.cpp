@@ -2,6 +2,7 @@
 
 #include "core/fit/explain.h"
 #include "core/io/wording.h"
+#include "core/plan/codecs.h"
 #include "core/shapes/classic.h"
 #include "core/units/display.h"
 #include "core/units/notation.h"
@@ -21,6 +22,7 @@ public:
     QList<Finding> run()
     {
         checkAllocatable();
+        checkInstance();
         checkRoomLeft();
         for (const ShapeFit& choice : m_result.choices)
             checkCount(choice);
@@ -66,13 +68,45 @@ private:
         }
         if (assumed.isEmpty())
             return;
+        const QString field = m_node.allocatable[Memory] ? QString("allocatable.cpu") : QString("allocatable.memory");
+        if (cloudOf(m_node.platform)) {
+            reportNode(
+                Severity::Info, "allocatable-estimated", field,
+                Tr::tr(
+                    "allocatable is estimated by the rules of %1, and errs low. To measure it, import the output of %2")
+                    .arg(platformName(m_node.platform), measuringCommand(Scheduler::Kubernetes)));
+            return;
+        }
         if (!m_node.allocatable[Pods])
             assumed.append(describeAmount(Pods, m_room.allocatable[Pods]));
-        reportNode(Severity::Warning, "allocatable-missing",
-                   m_node.allocatable[Memory] ? QString("allocatable.cpu") : QString("allocatable.memory"),
-                   Tr::tr("allocatable is not given, so the counts assume all of %1. A real node has less: "
-                          "see kubectl describe node.")
-                       .arg(allOf(assumed)));
+        reportNode(Severity::Warning, "allocatable-missing", field,
+                   Tr::tr("allocatable is not given, so the counts assume all of %1. A real node has less: pick its "
+                          "platform for an estimate, or import the output of %2")
+                       .arg(allOf(assumed), measuringCommand(Scheduler::Kubernetes)),
+                   m_node.machine() ? std::optional(platformFix(*m_node.machine())) : std::nullopt);
+    }
+
+    Fix platformFix(const Machine& machine) const
+    {
+        const QString platform = platformName(platformOf(machine.cloud));
+        return {Tr::tr("Make the platform %1").arg(platform), m_place.at("platform"), platform};
+    }
+
+    void checkInstance()
+    {
+        const Machine* machine = m_node.machine();
+        if (!machine)
+            return;
+        if (cloudOf(m_node.platform).value_or(machine->cloud) != machine->cloud)
+            reportNode(Severity::Warning, "wrong-cloud", "platform",
+                       Tr::tr("%1 is sold by %2, so no %3 node will match its selector.")
+                           .arg(machine->name, cloudName(machine->cloud), platformName(m_node.platform)),
+                       platformFix(*machine));
+        if (m_node.scheduler() == Scheduler::Nomad && !m_node.advertised[Mhz])
+            reportNode(Severity::Warning, "mhz-estimated", "mhz",
+                       Tr::tr("its %1 MHz come from the catalogue's clock speed, and Nomad may detect another. Import "
+                              "the node, or set cpu_total_compute = %1 in its client block.")
+                           .arg(m_room.advertised[Mhz]));
     }
 
     void checkRoomLeft()

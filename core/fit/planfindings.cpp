@@ -91,12 +91,28 @@ void checkSelectors(QList<Finding>& findings, const Evaluation& evaluation)
         return;
     for (const int index : nodes) {
         const NodeType& node = evaluation.plan.nodes[index];
-        if (node.instance.isEmpty() && !node.choices.isEmpty())
+        if (node.instance.isEmpty() && node.poolSelector().isEmpty() && !node.choices.isEmpty())
             findings.append({Severity::Warning, "no-selector", Place::ofNode(index, "instance"),
                              node.name + ": " +
                                  Tr::tr("without an instance type its choices have no node selector, so their users "
                                         "can land on other nodes.")});
     }
+}
+
+void checkCurrency(QList<Finding>& findings, const Plan& plan)
+{
+    if (QStringList{"$", "USD", "US$"}.contains(plan.pricing.currency))
+        return;
+    QStringList names;
+    for (const NodeType& node : plan.nodes) {
+        if (!node.price && node.listPrice())
+            names.append(node.name);
+    }
+    if (!names.isEmpty())
+        findings.append({Severity::Warning, "price-in-dollars", Place::setting("currency"),
+                         Tr::tr("Costs are labelled %1, but the catalogue's prices are US dollars, and nothing is "
+                                "converted. Type a price for %2.")
+                             .arg(plan.pricing.currency, allOf(names))});
 }
 
 void checkJob(QList<Finding>& findings, const Plan& plan)
@@ -149,6 +165,7 @@ QList<Finding> planFindings(const Evaluation& evaluation)
     checkHeadroom(findings, evaluation);
     checkClassic(findings, plan);
     checkSelectors(findings, evaluation);
+    checkCurrency(findings, plan);
     checkJob(findings, plan);
     checkDemand(findings, plan);
     return findings;

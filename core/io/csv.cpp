@@ -3,6 +3,10 @@
 #include "core/io/inputerror.h"
 #include "core/io/wording.h"
 
+#include <QLatin1Char>
+#include <QStringConverter>
+#include <QStringEncoder>
+
 #include <csv.h>
 
 #include <algorithm>
@@ -13,26 +17,6 @@ namespace {
 bool startsFormula(QStringView cell)
 {
     return !cell.isEmpty() && QStringView(u"=+-@\t\r").contains(cell.front());
-}
-
-struct Rows {
-    QList<QStringList> done;
-    QStringList current;
-};
-
-void addCell(void* bytes, size_t size, void* rows)
-{
-    const QString cell = QString::fromUtf8(static_cast<const char*>(bytes), qsizetype(size)).trimmed();
-    const bool guarded = cell.startsWith(u'\'') && startsFormula(cell.mid(1));
-    static_cast<Rows*>(rows)->current.append(guarded ? cell.mid(1) : cell);
-}
-
-void endRow(int /*terminator*/, void* rows)
-{
-    auto& [done, current] = *static_cast<Rows*>(rows);
-    if (!std::ranges::all_of(current, &QString::isEmpty))
-        done.append(current);
-    current.clear();
 }
 
 } // namespace
@@ -52,20 +36,98 @@ QString csvLine(const QStringList& cells, char separator)
     return spelt.join(QLatin1Char(separator));
 }
 
+struct CsvReader::Parser {
+    csv_parser state{};
+    QStringList cells;
+    bool rowEnded = false;
+    QStringEncoder encoder{QStringConverter::Utf8};
+    QByteArray bytes;
+
+    static void addCell(void* bytes, size_t size, void* parser)
+    {
+        QString cell = QString::fromUtf8(static_cast<const char*>(bytes), qsizetype(size)).trimmed();
+        if (cell.startsWith(u'\'') && startsFormula(QStringView(cell).sliced(1)))
+            cell.remove(0, 1);
+        static_cast<Parser*>(parser)->cells.append(std::move(cell));
+    }
+
+    static void endRow(int /*terminator*/, void* parser) { static_cast<Parser*>(parser)->rowEnded = true; }
+
+    void feed(QStringView line)
+    {
+        bytes.resize(encoder.requiredSpace(line.size()) + 1);
+        char* end = encoder.appendToBuffer(bytes.data(), line);
+        *end++ = '\n';
+        csv_parse(&state, bytes.constData(), size_t(end - bytes.constData()), addCell, endRow, this);
+    }
+};
+
+CsvReader::CsvReader(TextSource& source, char separator)
+    : m_source(source), m_separator(separator), m_parser(std::make_unique<Parser>())
+{
+    csv_init(&m_parser->state, CSV_REPALL_NL);
+    csv_set_delim(&m_parser->state, static_cast<unsigned char>(separator));
+    csv_set_space_func(&m_parser->state, [](unsigned char letter) { return int(letter == ' '); });
+}
+
+CsvReader::~CsvReader()
+{
+    csv_free(&m_parser->state);
+}
+
+std::unique_ptr<CsvReader> CsvReader::atHeader(TextSource& source,
+                                               const std::function<bool(const QStringList&)>& isHeader)
+{
+    const QStringList lines = source.peekLines(20);
+    for (qsizetype index = 0; index < lines.size(); ++index) {
+        for (const char separator : {',', ';', '\t'}) {
+            if (lines[index].count(u'"') % 2 != 0 || !isHeader(readCsv(lines[index], separator).value(0)))
+                continue;
+            for (QStringView skipped; index > 0; --index)
+                source.readLine(skipped);
+            auto reader = std::make_unique<CsvReader>(source, separator);
+            reader->next();
+            return reader;
+        }
+    }
+    return nullptr;
+}
+
+bool CsvReader::next()
+{
+    constexpr int mostLinesInRow = 1000;
+    do {
+        m_parser->cells.clear();
+        m_parser->rowEnded = false;
+        m_line = m_source.line() + 1;
+        for (QStringView text; !m_parser->rowEnded; m_parser->feed(text)) {
+            if (m_source.line() - m_line < mostLinesInRow && m_source.readLine(text))
+                continue;
+            if (m_source.line() < m_line)
+                return false;
+            throw InputError(Tr::tr("a quote in row %1 is never closed").arg(m_line), m_line);
+        }
+    } while (std::ranges::all_of(cells(), &QString::isEmpty));
+    return true;
+}
+
+const QStringList& CsvReader::cells() const
+{
+    return m_parser->cells;
+}
+
 QList<QStringList> readCsv(const QString& text, char separator)
 {
-    const QByteArray bytes = text.toUtf8();
-    Rows rows;
-    csv_parser parser{};
-    csv_init(&parser, CSV_STRICT_FINI);
-    csv_set_delim(&parser, static_cast<unsigned char>(separator));
-    csv_set_space_func(&parser, [](unsigned char letter) { return int(letter == ' '); });
-    const bool whole = csv_parse(&parser, bytes.data(), bytes.size(), addCell, endRow, &rows) == size_t(bytes.size()) &&
-                       csv_fini(&parser, addCell, endRow, &rows) == 0;
-    csv_free(&parser);
-    if (!whole)
-        throw InputError(Tr::tr("a quote in row %1 is never closed").arg(rows.done.size() + 1));
-    return rows.done;
+    TextSource source(text);
+    QList<QStringList> rows;
+    for (CsvReader reader(source, separator); reader.next();)
+        rows.append(reader.cells());
+    return rows;
+}
+
+QString titleKey(const QString& title)
+{
+    return title.toLower().removeIf([](QChar letter) { return !letter.isLetterOrNumber(); });
 }
 
 } // namespace nodefit

@@ -5,7 +5,9 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QIODevice>
 #include <QSaveFile>
+#include <QStringConverter>
 #include <QStringDecoder>
 
 #include <cstdio>
@@ -17,9 +19,9 @@ QString displayPath(const QString& path)
     return path == "-" ? QString("<stdin>") : path;
 }
 
-QString readTextFile(const QString& path, qint64 maxBytes)
+QByteArray readFile(const QString& path, qint64 maxBytes)
 {
-    const auto refusal = [&](const QString& cause, int line = 0) { return InputError(cause, line, displayPath(path)); };
+    const auto refusal = [&](const QString& cause) { return InputError(cause, 0, displayPath(path)); };
     if (QFileInfo(path).isDir())
         throw refusal(Tr::tr("this is a folder, not a file"));
     QFile file(path);
@@ -29,13 +31,19 @@ QString readTextFile(const QString& path, qint64 maxBytes)
     if (bytes.size() > maxBytes)
         throw refusal(Tr::tr("larger than the limit of %1 MiB").arg(maxBytes >> 20));
 
+    return bytes;
+}
+
+QString readTextFile(const QString& path, qint64 maxBytes)
+{
+    const QByteArray bytes = readFile(path, maxBytes);
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
                            QStringConverter::Flag::Stateless | QStringConverter::Flag::ConvertInvalidToNull);
     QString text = decoder(bytes);
     const qsizetype invalid = text.indexOf(QChar::Null);
     if (invalid >= 0 || decoder.hasError())
-        throw refusal(Tr::tr("this is not UTF-8 text; save the file as UTF-8"),
-                      int(text.left(invalid).count(u'\n')) + 1);
+        throw InputError(Tr::tr("this is not UTF-8 text; save the file as UTF-8"),
+                         int(text.left(invalid).count(u'\n')) + 1, displayPath(path));
     return text;
 }
 

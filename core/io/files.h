@@ -8,6 +8,8 @@ namespace nodefit {
 /// The name by which messages call `path`; "-" is standard input.
 QString displayPath(const QString& path);
 
+/// The bytes of a file, or of standard input for "-".
+QByteArray readFile(const QString& path, qint64 maxBytes);
 /// The text of a file, or of standard input for "-": UTF-8, or what its byte order mark says.
 QString readTextFile(const QString& path, qint64 maxBytes);
 

@@ -18,6 +18,8 @@ QString listed(const QStringList& words, const QString& lastPair)
     return lastPair.arg(words.first(words.size() - 1).join(", "), words.last());
 }
 
+} // namespace
+
 int editDistance(const QString& from, const QString& to)
 {
     std::vector<int> row(to.size() + 1);
@@ -33,7 +35,19 @@ int editDistance(const QString& from, const QString& to)
     return row.back();
 }
 
-} // namespace
+QString naturalKey(const QString& text)
+{
+    constexpr qsizetype width = 20;
+    QString key;
+    for (qsizetype start = 0; start < text.size();) {
+        qsizetype end = start;
+        while (end < text.size() && text[end].isDigit())
+            ++end;
+        key += end > start ? text.sliced(start, end - start).rightJustified(width, u'0') : QString(text[start]);
+        start = std::max(end, start + 1);
+    }
+    return key;
+}
 
 QString Tr::tr(const char* text)
 {
@@ -81,6 +95,12 @@ QString nearestWord(const QString& word, const QStringList& candidates)
         }
     }
     return nearest;
+}
+
+QString asSentence(const QString& cause)
+{
+    return cause.left(1).toUpper() + cause.mid(1) +
+           (cause.endsWith(u'.') || cause.endsWith(u'?') ? QString() : QString("."));
 }
 
 } // namespace nodefit

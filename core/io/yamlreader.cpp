@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <optional>
 #include <sstream>
+#include <string_view>
 #include <vector>
 
 namespace nodefit {
@@ -29,8 +30,11 @@ using Kind = YamlNode::Kind;
 /// Builds from events, because yaml-cpp's own tree is large and may hold cycles.
 class TreeBuilder : public YAML::EventHandler {
 public:
+    explicit TreeBuilder(int first) : firstLine(first), lastLine(first) {}
+
     QList<YamlNode> documents;
-    int lastLine = 1;
+    const int firstLine;
+    int lastLine;
 
     void OnDocumentStart(const YAML::Mark& /*mark*/) override { m_anchors.clear(); }
     void OnDocumentEnd() override {}
@@ -52,7 +56,7 @@ public:
     {
         const auto found = m_anchors.constFind(anchor);
         if (found == m_anchors.constEnd())
-            throw InputError(Tr::tr("this alias is inside the value that it stands for"), mark.line + 1);
+            throw InputError(Tr::tr("this alias is inside the value that it stands for"), mark.line + firstLine);
         const auto [node, size] = *found;
         count(size, mark);
         finish(node, YAML::NullAnchor, size);
@@ -88,7 +92,7 @@ private:
 
     void count(qint64 values, const YAML::Mark& mark)
     {
-        lastLine = mark.line + 1;
+        lastLine = mark.line + firstLine;
         m_values += values;
         if (m_values > maxValues)
             throw InputError(Tr::tr("more than %1 values, with aliases expanded").arg(maxValues), lastLine);
@@ -103,7 +107,7 @@ private:
     void open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor)
     {
         if (m_open.size() >= maxDepth)
-            throw InputError(Tr::tr("nested more than %1 levels deep").arg(maxDepth), mark.line + 1);
+            throw InputError(Tr::tr("nested more than %1 levels deep").arg(maxDepth), mark.line + firstLine);
         const qint64 before = m_values;
         m_open.push_back({.node = start(kind, mark), .anchor = anchor, .valuesBefore = before});
     }
@@ -165,7 +169,7 @@ private:
     qint64 m_values = 0;
 };
 
-InputError syntaxError(const YAML::Exception& error, const QString& text, int openLine)
+InputError syntaxError(const YAML::Exception& error, const QString& text, int firstLine, int openLine)
 {
     if (error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW)
         return InputError(Tr::tr("a [ opens here and is never closed"), openLine);
@@ -180,7 +184,8 @@ InputError syntaxError(const YAML::Exception& error, const QString& text, int op
     else if (error.msg == YAML::ErrorMsg::MAP_VALUE || error.msg == YAML::ErrorMsg::END_OF_MAP ||
              error.msg == YAML::ErrorMsg::END_OF_SEQ)
         hint = Tr::tr("; check the indentation, and quote any text that holds a colon");
-    return InputError(Tr::tr("not valid YAML (%1)%2").arg(QString::fromStdString(error.msg), hint), line);
+    return InputError(Tr::tr("not valid YAML (%1)%2").arg(QString::fromStdString(error.msg), hint),
+                      line + firstLine - 1);
 }
 
 } // namespace
@@ -191,13 +196,20 @@ const YamlNode* YamlNode::find(QStringView wanted) const
     return kind != Kind::Map || found == children.end() ? nullptr : &*found;
 }
 
-QList<YamlNode> readYaml(const QString& text)
+const YamlNode& YamlNode::operator[](QStringView wanted) const
+{
+    static const YamlNode nothing;
+    const YamlNode* entry = find(wanted);
+    return entry ? *entry : nothing;
+}
+
+QList<YamlNode> readYaml(const QString& text, int firstLine)
 {
     QString lines = text;
     lines.replace("\r\n", "\n").replace(u'\r', u'\n');
     std::istringstream stream(lines.toStdString() + (lines.endsWith(u'\n') ? "" : "\n") + std::string(endComment) +
                               '\n');
-    TreeBuilder builder;
+    TreeBuilder builder(firstLine);
     try {
         YAML::Parser parser(stream);
         for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
@@ -206,7 +218,7 @@ QList<YamlNode> readYaml(const QString& text)
                                  builder.lastLine);
         }
     } catch (const YAML::Exception& error) {
-        throw syntaxError(error, lines, builder.openLine());
+        throw syntaxError(error, lines, firstLine, builder.openLine());
     }
     return builder.documents;
 }

@@ -2,6 +2,7 @@
 
 #include <QList>
 #include <QString>
+#include <QStringView>
 
 namespace nodefit {
 
@@ -21,9 +22,13 @@ struct YamlNode {
 
     /// The entry of a map, or null.
     const YamlNode* find(QStringView wanted) const;
+    /// The entry, or else a null value, so that look-ups can be chained.
+    const YamlNode& operator[](QStringView wanted) const;
+    bool isNull() const { return kind == Kind::Null; }
 };
 
 /// Every document that is not empty. Throws InputError on bad syntax, a doubled key, or past the size limits.
-QList<YamlNode> readYaml(const QString& text);
+/// Lines are numbered from `firstLine`.
+QList<YamlNode> readYaml(const QString& text, int firstLine = 1);
 
 } // namespace nodefit

@@ -1,6 +1,7 @@
 #include "core/nodes/room.h"
 
 #include "core/io/wording.h"
+#include "core/nodes/estimate.h"
 
 #include <algorithm>
 
@@ -9,62 +10,49 @@ namespace {
 
 using enum Resource;
 
-constexpr qint64 kubeletPodLimit = 110;
-
-/// The top of the range seen on 2i2c's clusters from 2024 to 2026, so that the room errs low.
-Resources usualDaemons(Platform platform)
-{
-    const auto daemons = [](qint64 milli, qint64 mebibytes, qint64 pods) {
-        Resources amounts;
-        amounts.set(Millicores(milli));
-        amounts.set(Bytes(mebibytes * mebibyte));
-        amounts[Pods] = pods;
-        return amounts;
-    };
-    switch (platform) {
-    case Platform::Gke:
-        return daemons(472, 774, 12);
-    case Platform::Eks:
-        return daemons(225, 328, 5);
-    case Platform::Aks:
-        return daemons(226, 300, 7);
-    case Platform::Kubernetes:
-    case Platform::Nomad:
-        break;
-    }
-    return {};
-}
-
 Resources advertisedBy(const NodeType& node)
 {
     Resources unstated;
-    unstated[Pods] = node.scheduler() == Scheduler::Nomad ? unlimited : kubeletPodLimit;
+    unstated[Pods] = node.scheduler() == Scheduler::Nomad ? unlimited : node.kubelet.maxPods.value_or(kubeletPodLimit);
     unstated[Volumes] = unlimited;
     unstated[Disk] = unlimited;
-    return unstated.overriddenBy(node.advertised);
+    return unstated.overriddenBy(node.size());
 }
 
 void allocateOnNomad(Room& room, const NodeType& node)
 {
     room.processor = Mhz;
     room.advertised[Cpu] = 0;
-    room.allocatable = room.advertised.less(Resources().overriddenBy(node.reserved));
+    Resources withheld = Resources().overriddenBy(node.reserved);
+    if (!node.advertised[Memory] && node.machine()) // Nomad sees only what the kernel leaves.
+        withheld[Memory] += kernelShare(node.machine()->cloud, node.memory()).value;
+    room.allocatable = room.advertised.less(withheld);
     for (const Resource resource : allResources) {
         if (isCountedInBytes(resource) && room.allocatable[resource] != unlimited)
             room.allocatable[resource] -= room.allocatable[resource] % mebibyte; // Nomad counts whole MiB.
-        room.allocatableSource[resource] = Source::Typed;
+        room.allocatableSource[resource] = node.advertised[resource] ? node.nomadSource : Source::Estimated;
         room.daemonsSource[resource] = Source::Typed;
     }
 }
 
 void allocateOnKubernetes(Room& room, const NodeType& node)
 {
-    room.allocatable = room.advertised.overriddenBy(node.allocatable);
+    Resources assumed = room.advertised;
+    const bool isKnown = node.allocatable[Cpu] && node.allocatable[Memory] && node.allocatable[Pods];
+    if (const std::optional<Estimate> estimate = isKnown ? std::nullopt : estimateOf(node)) {
+        assumed.set(estimate->cpu);
+        assumed.set(estimate->memory);
+        assumed[Pods] = estimate->pods;
+    }
+    room.allocatable = assumed.overriddenBy(node.allocatable);
+    room.advertised[Pods] = room.allocatable[Pods];
     room.daemons = usualDaemons(node.platform).overriddenBy(node.daemons);
     for (const Resource resource : allResources) {
         room.allocatableSource[resource] = node.allocatable[resource] ? node.allocatableSource : Source::Estimated;
         room.daemonsSource[resource] = node.daemons[resource] ? node.daemonsSource : Source::Estimated;
     }
+    if (!node.allocatable[Pods] && node.kubelet.maxPods)
+        room.allocatableSource[Pods] = Source::Typed;
 }
 
 Resources headroomOf(const Resources& schedulable, const Sharing& sharing)
@@ -95,6 +83,29 @@ Room roomOf(const NodeType& node, const Sharing& sharing)
     return room;
 }
 
+Resources mostRoomOf(const NodeType& node, const Room& room)
+{
+    Resources most = room.allocatable;
+    if (!node.allocatable[Memory] && cloudOf(node.platform))
+        most.set(highestEstimate(node));
+    Resources certainDaemons;
+    for (const Resource resource : allResources)
+        certainDaemons[resource] = room.daemonsSource[resource] == Source::Estimated ? 0 : room.daemons[resource];
+    return most.less(certainDaemons);
+}
+
+bool isEstimated(const Room& room, Resource resource)
+{
+    return room.allocatableSource[resource] == Source::Estimated ||
+           (room.daemonsSource[resource] == Source::Estimated && room.daemons[resource] > 0);
+}
+
+QString measuringCommand(Scheduler scheduler)
+{
+    return scheduler == Scheduler::Nomad ? QString("nomad operator api '/v1/nodes?resources=true' > nodes.json")
+                                         : QString("kubectl get nodes,pods -A -o json > cluster.json");
+}
+
 Source overallSource(const Room& room)
 {
     return std::max(room.allocatableSource[room.processor], room.allocatableSource[Memory]);
@@ -109,7 +120,7 @@ QList<WaterfallStep> waterfallOf(const Room& room, Resource resource)
     const qint64 system = room.advertised.less(room.allocatable)[resource];
     const Source source = room.allocatableSource[resource];
     if (room.processor == Mhz)
-        return {{Kind::Advertised, Tr::tr("Total"), 0, room.advertised[resource], Source::Typed},
+        return {{Kind::Advertised, Tr::tr("Total"), 0, room.advertised[resource], source},
                 {Kind::System, Tr::tr("Reserved"), allocatable, system, source},
                 {Kind::Available, Tr::tr("Available"), 0, available, {}}};
     return {{Kind::Advertised, Tr::tr("Advertised"), 0, room.advertised[resource], Source::Typed},

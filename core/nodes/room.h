@@ -23,6 +23,12 @@ struct Room {
 
 Room roomOf(const NodeType& node, const Sharing& sharing);
 
+/// What `schedulable` would be if every estimate in it had erred as low as it can.
+Resources mostRoomOf(const NodeType& node, const Room& room);
+/// Whether an estimate went into what is schedulable.
+bool isEstimated(const Room& room, Resource resource);
+/// Its output, imported, replaces the estimates.
+QString measuringCommand(Scheduler scheduler);
 /// The weaker of the sources of the allocatable CPU and memory.
 Source overallSource(const Room& room);
 

@@ -161,6 +161,16 @@ Codec<Driver> driverCodec()
     return wordCodec<Driver>(driverWords());
 }
 
+Codec<ReservationRule> ruleCodec()
+{
+    return wordCodec<ReservationRule>({"tiered", "per-pod"});
+}
+
+Codec<Ratio> percentCodec()
+{
+    return {ValueKind::Number, parsePercent, spellPercent};
+}
+
 QString platformName(Platform platform)
 {
     return platformWords()[qsizetype(platform)];

@@ -38,6 +38,8 @@ Codec<Platform> platformCodec();
 Codec<Policy> policyCodec();
 Codec<Source> sourceCodec();
 Codec<Driver> driverCodec();
+Codec<ReservationRule> ruleCodec();
+Codec<Ratio> percentCodec();
 
 QString platformName(Platform platform);
 QString policyName(Policy policy);

@@ -56,16 +56,6 @@ bool hasName(const QList<Record>& records, const QString& name)
     return std::ranges::find(records, name, &Record::name) != records.end();
 }
 
-/// `wanted`, or else "wanted 2", "wanted 3"…
-QString freeName(const Plan& plan, const QString& wanted)
-{
-    QString name = wanted;
-    for (int number = 2; hasName(plan.nodes, name) || hasName(plan.flavours, name) || hasName(plan.pods, name);
-         ++number)
-        name = wanted + u' ' + QString::number(number);
-    return name;
-}
-
 bool hasChoice(const NodeType& node, Bytes memory)
 {
     return std::ranges::any_of(node.choices,
@@ -174,6 +164,23 @@ void insertRecord(Plan& plan, const Place& place, Scheduler scheduler)
     case Section::Settings:
         throw std::logic_error("no table adds to this section");
     }
+}
+
+QString freeName(const Plan& plan, const QString& wanted)
+{
+    QString name = wanted;
+    for (int number = 2; hasName(plan.nodes, name) || hasName(plan.flavours, name) || hasName(plan.pods, name);
+         ++number)
+        name = wanted + u' ' + QString::number(number);
+    return name;
+}
+
+void addNode(Plan& plan, NodeType node, bool withLadder)
+{
+    if (withLadder && node.scheduler() == Scheduler::Kubernetes)
+        addHalvingLadder(node);
+    node.name = freeName(plan, node.name);
+    plan.nodes.append(std::move(node));
 }
 
 void duplicateRecord(Plan& plan, const Place& place)

@@ -22,6 +22,10 @@ int recordCount(const Plan& plan, const Place& place);
 /// Inserts at `place` a record that works as it is. A new node is one of `scheduler`.
 void insertRecord(Plan& plan, const Place& place, Scheduler scheduler);
 
+/// Appends the node, with a number after its name if that is taken. Only a Kubernetes node can get a ladder.
+void addNode(Plan& plan, NodeType node, bool withLadder = false);
+/// `wanted`, or else "wanted 2", "wanted 3"…
+QString freeName(const Plan& plan, const QString& wanted);
 /// Inserts a copy after the record, with a name or size of its own.
 void duplicateRecord(Plan& plan, const Place& place);
 

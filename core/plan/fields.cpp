@@ -57,11 +57,9 @@ QList<Field<NodeType>> only(Scheduler scheduler, QList<Field<NodeType>> fields)
     return fields;
 }
 
-/// A group of figures with its `source`. A figure that is changed in a cell is no longer the measured one.
-QList<Field<NodeType>> sourced(const QString& prefix, Figures NodeType::* member, Source NodeType::* source,
-                               Rounding rounding)
+/// A figure that is changed in a cell is no longer the measured one.
+QList<Field<NodeType>> retyping(Figures NodeType::* member, Source NodeType::* source, QList<Field<NodeType>> fields)
 {
-    QList<Field<NodeType>> fields = figures(prefix, member, {Cpu, Memory, Pods, Gpus, Volumes, Disk}, rounding);
     for (Field<NodeType>& each : fields) {
         each.assign = [=, assign = each.assign](NodeType& node, const QString& text, Notation notation) {
             const Figures before = node.*member;
@@ -70,7 +68,25 @@ QList<Field<NodeType>> sourced(const QString& prefix, Figures NodeType::* member
                 node.*source = node.*member == Figures() ? NodeType().*source : Source::Typed;
         };
     }
-    return fields << field<NodeType>(prefix + "source", source, sourceCodec());
+    return fields;
+}
+
+/// A group of figures with its `source`.
+QList<Field<NodeType>> sourced(const QString& prefix, Figures NodeType::* member, Source NodeType::* source,
+                               Rounding rounding)
+{
+    return retyping(member, source, figures(prefix, member, {Cpu, Memory, Pods, Gpus, Volumes, Disk}, rounding))
+           << field<NodeType>(prefix + "source", source, sourceCodec());
+}
+
+QList<Field<NodeType>> kubeletFields()
+{
+    const auto kubelet = [](const QString& key, auto member, const auto& codec) {
+        return field<NodeType>(key, [=](auto& node) -> auto& { return node.kubelet.*member; }, codec);
+    };
+    return {kubelet("rule", &Kubelet::rule, ruleCodec()), kubelet("max_pods", &Kubelet::maxPods, amountCodec(Pods)),
+            kubelet("reserved_pods", &Kubelet::reservedPods, amountCodec(Pods)),
+            kubelet("prefix_delegation", &Kubelet::prefixDelegation, flagCodec())};
 }
 
 } // namespace
@@ -81,8 +97,7 @@ const QList<Field<Plan>>& fieldsOf()
     static const QList<Field<Plan>> fields{
         field<Plan>("name", &Plan::name, nameCodec()),
         setting("policy", &Plan::sharing, &Sharing::policy, policyCodec()),
-        setting("headroom", &Plan::sharing, &Sharing::headroom,
-                Codec<Ratio>{ValueKind::Number, parsePercent, spellPercent}),
+        setting("headroom", &Plan::sharing, &Sharing::headroom, percentCodec()),
         setting("headroom_cap.cpu", &Plan::sharing, &Sharing::headroomCpuCap, cpuCodec()),
         setting("headroom_cap.memory", &Plan::sharing, &Sharing::headroomMemoryCap, bytesCodec()),
         setting("oversubscribe", &Plan::sharing, &Sharing::oversubscribe,
@@ -90,6 +105,9 @@ const QList<Field<Plan>>& fieldsOf()
         setting("volumes_per_user", &Plan::sharing, &Sharing::volumesPerUser, amountCodec(Volumes)),
         field<Plan>("gpu_resource", &Plan::gpuResource,
                     patternCodec(R"([a-z0-9][a-z0-9.-]*/[A-Za-z0-9][\w.-]*)", Tr::tr("a name such as nvidia.com/gpu"))),
+        setting("discount", &Plan::pricing, &Pricing::discount, percentCodec()),
+        setting("currency", &Plan::pricing, &Pricing::currency,
+                patternCodec(R"([\p{L}\p{Sc}.]{1,8})", Tr::tr("a currency such as $, € or CHF"))),
         setting("job.name", &Plan::job, &Job::name, nameCodec()),
         setting("job.driver", &Plan::job, &Job::driver, driverCodec()),
         setting("job.image", &Plan::job, &Job::image, nameCodec()),
@@ -108,22 +126,29 @@ const QList<Field<NodeType>>& fieldsOf()
 {
     using Fields = QList<Field<NodeType>>;
     const auto advertised = [](const QList<Resource>& resources) {
-        return figures("", &NodeType::advertised, resources, Rounding::Down);
+        return retyping(&NodeType::advertised, &NodeType::nomadSource,
+                        figures("", &NodeType::advertised, resources, Rounding::Down));
     };
     static const Fields fields =
         Fields{field<NodeType>("name", &NodeType::name, nameCodec()),
                field<NodeType>("platform", &NodeType::platform, platformCodec()),
                field<NodeType>("instance", &NodeType::instance,
                                patternCodec(R"([A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?)",
-                                            Tr::tr("a label value such as r5.xlarge: letters, digits and . - _")))}
+                                            Tr::tr("a label value such as r5.xlarge: letters, digits and . - _"))),
+               field<NodeType>("pool", &NodeType::pool, nameCodec())}
+        << only(Scheduler::Kubernetes, {field<NodeType>("pool_label", &NodeType::poolLabel, nameCodec())})
         << advertised({Cpu}) << only(Scheduler::Nomad, advertised({Mhz})) << advertised({Memory, Gpus, Disk})
-        << only(Scheduler::Kubernetes, advertised({Volumes}) << sourced("allocatable.", &NodeType::allocatable,
+        << only(Scheduler::Kubernetes, advertised({Volumes}) << kubeletFields()
+                                                             << sourced("allocatable.", &NodeType::allocatable,
                                                                         &NodeType::allocatableSource, Rounding::Down)
                                                              << sourced("daemons.", &NodeType::daemons,
                                                                         &NodeType::daemonsSource, Rounding::Up))
         << only(Scheduler::Nomad,
-                figures("reserved.", &NodeType::reserved, {Mhz, Memory, Disk}, Rounding::Up) << field<NodeType>(
-                    "max_allocs", [](auto& node) -> auto& { return node.advertised[Pods]; }, amountCodec(Pods)))
+                retyping(&NodeType::reserved, &NodeType::nomadSource,
+                         figures("reserved.", &NodeType::reserved, {Mhz, Memory, Disk}, Rounding::Up))
+                    << field<NodeType>("source", &NodeType::nomadSource, sourceCodec())
+                    << field<NodeType>(
+                           "max_allocs", [](auto& node) -> auto& { return node.advertised[Pods]; }, amountCodec(Pods)))
         << field<NodeType>("price", &NodeType::price, Codec<Price>{ValueKind::Number, parsePrice, spellPrice})
         << only(Scheduler::Kubernetes, {field<NodeType>("policy", &NodeType::policy, policyCodec()),
                                         field<NodeType>("default", &NodeType::isDefault, flagCodec())});

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/catalogue/catalogue.h"
 #include "core/units/resources.h"
 
 #include <QList>
 #include <QStringList>
+#include <QStringLiteral>
 
 #include <algorithm>
 #include <optional>
@@ -15,6 +17,8 @@ enum class Scheduler { Kubernetes, Nomad };
 enum class Policy { Proportional, Classic };
 enum class Source { Measured, Typed, Estimated };
 enum class Driver { Docker, Exec, RawExec };
+/// How GKE and AKS size the kubelet's reservation: by steps of the machine's memory, or by its pod limit.
+enum class ReservationRule { Tiered, PerPod };
 
 /// An entry of a hub's menu: a part of a node, named by the memory that it stands for.
 struct Choice {
@@ -28,26 +32,59 @@ struct Choice {
     bool operator==(const Choice&) const = default;
 };
 
+/// What an estimate of a cloud's node needs to know besides its size.
+struct Kubelet {
+    std::optional<ReservationRule> rule;
+    std::optional<qint64> maxPods;
+    /// On EKS memory is reserved for this many pods, whatever the pod limit is.
+    std::optional<qint64> reservedPods;
+    bool prefixDelegation = false;
+
+    bool operator==(const Kubelet&) const = default;
+};
+
 struct NodeType {
     QString name;
     Platform platform = Platform::Kubernetes;
     QString instance;
+    QString pool;
+    /// The node label that holds `pool`, if it is not the platform's usual one.
+    QString poolLabel;
+    /// As the plan gives it; size() has the catalogue's figures too.
     Figures advertised;
+    Kubelet kubelet;
     Figures allocatable;
     Source allocatableSource = Source::Measured;
     Figures daemons;
     Source daemonsSource = Source::Typed;
     /// What a Nomad client holds back.
     Figures reserved;
+    /// Of a Nomad client's totals and reservations.
+    Source nomadSource = Source::Typed;
     std::optional<Price> price;
     std::optional<Policy> policy;
     bool isDefault = false;
     QList<Choice> choices;
 
     Scheduler scheduler() const { return platform == Platform::Nomad ? Scheduler::Nomad : Scheduler::Kubernetes; }
-    Bytes memory() const { return Bytes(advertised[Resource::Memory].value_or(0)); }
+    const Machine* machine() const { return findMachine(instance); }
+    /// The advertised size, with what the plan leaves out taken from the catalogue.
+    Figures size() const;
+    Bytes memory() const;
+    /// The plan's, or else the catalogue's; before any discount.
+    std::optional<Price> listPrice() const;
+    /// The label that selects its pool; empty if it has none.
+    QString poolSelector() const;
     bool operator==(const NodeType&) const = default;
 };
+
+/// The managed Kubernetes of a cloud.
+Platform platformOf(Cloud cloud);
+std::optional<Cloud> cloudOf(Platform platform);
+/// A node that is nothing but an entry of the catalogue.
+NodeType nodeOf(const Machine& machine, Scheduler scheduler = Scheduler::Kubernetes);
+
+inline const QString instanceLabel = QStringLiteral("node.kubernetes.io/instance-type");
 
 /// Nomad refuses less memory or disk than this.
 inline constexpr Bytes leastNomadSize{10 * mebibyte};
@@ -108,9 +145,21 @@ struct Sharing {
     bool operator==(const Sharing&) const = default;
 };
 
+struct Pricing {
+    /// Off every price.
+    Ratio discount;
+    /// Only a label: nothing is converted.
+    QString currency = "$";
+
+    /// What the node costs after the discount.
+    std::optional<Price> of(const NodeType& node) const;
+    bool operator==(const Pricing&) const = default;
+};
+
 struct Plan {
     QString name;
     Sharing sharing;
+    Pricing pricing;
     QString gpuResource = "nvidia.com/gpu";
     QList<NodeType> nodes;
     QList<Flavour> flavours;

@@ -81,6 +81,8 @@ Record readRecord(const YamlNode& item)
     if constexpr (std::is_same_v<Record, NodeType>) {
         readFields(record, item, {"choices"});
         record.choices = readList<Choice>(item, u"choices");
+        if (record.name.isEmpty())
+            record.name = record.instance;
     } else if (std::is_same_v<Record, Choice> && item.kind == Kind::Scalar) {
         readField(record, fieldsOf<Record>().first(), item);
     } else {

@@ -6,6 +6,8 @@
 
 #include <QSet>
 
+#include <vector>
+
 namespace nodefit {
 namespace {
 
@@ -63,6 +65,21 @@ void validateChoices(const NodeType& node, int nodeIndex)
     requireOneDefault(node.choices, Section::Choices, nodeIndex);
 }
 
+/// A node with no size of its own was meant to get one from the catalogue.
+void requireKnownInstance(const NodeType& node, const Place& place)
+{
+    if (node.advertised[Memory] || node.machine())
+        return;
+    if (!node.instance.isEmpty())
+        throw PlanError(
+            place.at("instance"),
+            Tr::tr("the catalogue has no %1; the nearest is %2. For another machine, give its CPU and memory")
+                .arg(cited(node.instance), cited(nearestMachine(node.instance, cloudOf(node.platform)))));
+    if (findMachine(node.name))
+        throw PlanError(place.at("name"),
+                        Tr::tr("a size is needed; for the catalogue's, add \"instance: %1\"").arg(node.name));
+}
+
 void validateNode(const NodeType& node, int index)
 {
     const Place place = Place::ofNode(index);
@@ -73,8 +90,13 @@ void validateNode(const NodeType& node, int index)
                             isNomad ? Tr::tr("%1 is for Kubernetes nodes; a Nomad node has reserved").arg(field.key)
                                     : Tr::tr("%1 is for nodes with platform: nomad").arg(field.key));
     }
-    requireAtLeast(place, node.advertised, isNomad ? Mhz : Cpu, 1);
-    requireAtLeast(place, node.advertised, Memory, mebibyte);
+    requireKnownInstance(node, place);
+    const Figures size = node.size();
+    if (isNomad && !size[Mhz] && node.machine())
+        throw PlanError(place.at("mhz"),
+                        Tr::tr("the catalogue has no clock speed for %1, so mhz is needed").arg(node.instance));
+    requireAtLeast(place, size, isNomad ? Mhz : Cpu, 1);
+    requireAtLeast(place, size, Memory, mebibyte);
     validateChoices(node, index);
 }
 
@@ -103,6 +125,8 @@ void validate(const Plan& plan)
     if (plan.sharing.headroom >= unity)
         throw PlanError(Place::setting("headroom"), Tr::tr("headroom must be under 100%"));
 
+    if (plan.pricing.discount >= unity)
+        throw PlanError(Place::setting("discount"), Tr::tr("discount must be under 100%"));
     QSet<QString> nodeNames;
     nodeNames.reserve(plan.nodes.size());
     for (int index = 0; index < plan.nodes.size(); ++index) {

@@ -20,4 +20,14 @@ Shape shapeOf(const Pod& pod)
     return {.key = pod.name, .label = pod.name, .request = request.overriddenBy(pod.request)};
 }
 
+Pod podAsking(const QString& name, const Resources& request)
+{
+    Pod pod{name};
+    for (const Resource resource : {Resource::Cpu, Resource::Memory, Resource::Gpus, Resource::Disk}) {
+        if (request[resource] > 0)
+            pod.request[resource] = request[resource];
+    }
+    return pod;
+}
+
 } // namespace nodefit

@@ -11,4 +11,7 @@ inline constexpr Bytes nomadDefaultDisk{300 * mebibyte};
 Shape shapeOf(const Flavour& flavour);
 Shape shapeOf(const Pod& pod);
 
+/// The record whose shape this request is.
+Pod podAsking(const QString& name, const Resources& request);
+
 } // namespace nodefit

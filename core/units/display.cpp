@@ -3,6 +3,9 @@
 #include "core/io/wording.h"
 #include "core/units/decimal.h"
 
+#include <QLocale>
+#include <QRegularExpression>
+
 namespace nodefit {
 
 QString displayBytes(Bytes bytes)
@@ -55,14 +58,32 @@ QString describeAmount(Resource resource, qint64 amount)
     return Tr::tr("%1 of %2").arg(displayAmount(resource, amount), resourceName(resource));
 }
 
+QString readableSpelling(const QString& text, Notation notation)
+{
+    static const QRegularExpression unwieldy(R"(^(\d+ (KiB|B)|[\d.,]{6,} MiB)$)");
+    return text.endsWith(u'B') && text.contains(unwieldy)
+               ? displayBytes(Bytes(parseAmount(Resource::Memory, text, notation)))
+               : text;
+}
+
 QString displayShare(qint64 part, qint64 whole)
 {
     return QString::number(whole > 0 ? qRound(100.0 * double(part) / double(whole)) : 0) + u'%';
 }
 
-QString displayCost(double perHour)
+static QString inCurrency(const QString& number, const QString& currency)
 {
-    return QString::number(perHour, 'f', 4);
+    return currency + (currency.back().isLetter() ? u' ' + number : number);
+}
+
+QString displayCost(double cost, const QString& currency, int decimals)
+{
+    return inCurrency(QLocale(QLocale::English).toString(cost, 'f', decimals), currency);
+}
+
+QString displayPrice(Price price, const QString& currency)
+{
+    return inCurrency(decimalText(price.value, million, 6), currency);
 }
 
 } // namespace nodefit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/units/notation.h"
 #include "core/units/resources.h"
 
 namespace nodefit {
@@ -14,10 +15,14 @@ QString describeAmount(Resource resource, qint64 amount);
 
 QString displayBytes(Bytes bytes);
 
+/// A cell's exact spelling, or its rounded one if it is a size in so small a unit that nobody could read it.
+QString readableSpelling(const QString& text, Notation notation);
 /// "22%".
 QString displayShare(qint64 part, qint64 whole);
 
-/// Four decimals, so that a column of costs lines up.
-QString displayCost(double perHour);
+/// "$0.0655", "CHF 12.50". The decimals are fixed, so that a column of costs lines up.
+QString displayCost(double cost, const QString& currency, int decimals = 4);
+/// With the decimals that it has: "$0.252".
+QString displayPrice(Price price, const QString& currency);
 
 } // namespace nodefit

@@ -3,6 +3,7 @@
 #include <QtGlobal>
 
 #include <compare>
+#include <optional>
 
 namespace nodefit {
 
@@ -58,6 +59,11 @@ inline double inCores(Millicores cpu)
 inline double perHour(Price price)
 {
     return double(price.value) / double(million);
+}
+
+inline std::optional<double> perHour(std::optional<Price> price)
+{
+    return price ? std::optional(perHour(*price)) : std::nullopt;
 }
 
 } // namespace nodefit

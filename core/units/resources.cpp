@@ -1,5 +1,6 @@
 #include "core/units/resources.h"
 
+#include "core/io/inputerror.h"
 #include "core/io/wording.h"
 
 #include <algorithm>
@@ -50,6 +51,24 @@ Resources Resources::times(qint64 count) const
     for (const Resource resource : allResources)
         total[resource] = (*this)[resource] == 0 ? 0 : scaled((*this)[resource], count, 1);
     return total;
+}
+
+Resources Resources::plus(const Resources& other) const
+{
+    Resources sum;
+    for (const Resource resource : allResources) {
+        if (qAddOverflow((*this)[resource], other[resource], &sum[resource]))
+            throw InputError(Tr::tr("the figure is too large to count with"));
+    }
+    return sum;
+}
+
+Resources greaterOf(const Resources& one, const Resources& other)
+{
+    Resources greater;
+    for (const Resource resource : allResources)
+        greater[resource] = std::max(one[resource], other[resource]);
+    return greater;
 }
 
 QString resourceKey(Resource resource)

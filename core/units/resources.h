@@ -48,6 +48,8 @@ struct Resources : PerResource<qint64> {
     /// What is left: never negative, and unlimited stays so.
     Resources less(const Resources& taken) const;
     Resources times(qint64 count) const;
+    /// Throws InputError on overflow.
+    Resources plus(const Resources& other) const;
 };
 
 /// Its key in a plan file.
@@ -60,5 +62,8 @@ QString amountKey(Resource resource);
 QString resourceName(Resource resource);
 
 bool isCountedInBytes(Resource resource);
+
+/// Each resource's greater amount.
+Resources greaterOf(const Resources& one, const Resources& other);
 
 } // namespace nodefit

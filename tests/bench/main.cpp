@@ -1,6 +1,7 @@
 #include "tests/bench/figures.h"
 
 #include <QApplication>
+#include <QCoreApplication>
 #include <QMap>
 
 using namespace nodefit;
@@ -16,7 +17,7 @@ int main(int argc, char** argv)
     if (wanted.value(0) == "--first-frame")
         return showFirstFrame(wanted.value(1), wanted.value(2).toInt());
 
-    const QList<std::pair<QString, void (*)()>> subjects{{"window", benchWindow}};
+    const QList<std::pair<QString, void (*)()>> subjects{{"window", benchWindow}, {"import", benchImport}};
     for (const auto& [name, bench] : subjects) {
         if (wanted.isEmpty() || wanted.contains(name))
             bench();

@@ -104,7 +104,7 @@ private slots:
     void aPasteIsOneStepOrNothing()
     {
         User user;
-        PlanView& pods = user.window().pages().showPage(Section::Pods).shapes();
+        PlanView& pods = user.window().pages().show<FitPage>(PageId::Pods).shapes();
         user.click(pods, cellAt(pods, 1, "Name"));
         QGuiApplication::clipboard()->setText("a\t500m\t2G\r\nb\tmany\t4G\r\n");
         user.press(Qt::CTRL | Qt::Key_V);

@@ -4,13 +4,17 @@
 #include "ui/widgets/errorbubble.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemModel>
 #include <QAbstractItemModelTester>
 #include <QApplication>
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QSettings>
 #include <QTest>
 #include <QTimer>
+#include <QUrl>
 
 namespace nodefit {
 
@@ -73,6 +77,20 @@ void User::clickButton(const QWidget& parent, const QString& text)
         }
     }
     QFAIL(qPrintable("no button is called " + text));
+}
+
+void User::drop(const QStringList& paths)
+{
+    QMimeData data;
+    QList<QUrl> urls;
+    for (const QString& path : paths)
+        urls.append(QUrl::fromLocalFile(path));
+    data.setUrls(urls);
+    QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent drop({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(m_window.get(), &enter);
+    QCoreApplication::sendEvent(m_window.get(), &drop);
+    settle();
 }
 
 void User::trigger(const QString& text)

@@ -2,6 +2,8 @@
 
 #include "ui/window/mainwindow.h"
 
+#include <QDialog>
+#include <QKeyCombination>
 #include <QMessageBox>
 #include <QTemporaryDir>
 
@@ -15,7 +17,7 @@ public:
 
     MainWindow& window() { return *m_window; }
     Document& document() { return m_window->document(); }
-    FitPage& page() { return m_window->pages().currentPage(); }
+    FitPage& page() { return m_window->pages().fitPage(); }
     QString pathOf(const QString& name) const { return m_folder.filePath(name); }
 
     /// To whatever has the keyboard.
@@ -26,6 +28,7 @@ public:
     void click(QTableView& view, const QModelIndex& index);
     /// The visible button with this text.
     void clickButton(const QWidget& parent, const QString& text);
+    void drop(const QStringList& paths);
     /// The menu entry with this text.
     void trigger(const QString& text);
 

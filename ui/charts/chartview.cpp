@@ -1,6 +1,7 @@
 #include "ui/charts/chartview.h"
 
 #include <QHelpEvent>
+#include <QMargins>
 #include <QScrollBar>
 #include <QToolTip>
 
@@ -19,11 +20,11 @@ ChartView::ChartView()
         bar->setSingleStep(fontMetrics().height());
 }
 
-void ChartView::setChart(const Snapshot& snapshot, std::optional<Chart> chart, const QString& hint)
+void ChartView::setChart(std::shared_ptr<const void> data, std::optional<Chart> chart, const QString& hint)
 {
     m_hotspots.clear();
     m_chart = std::move(chart);
-    m_snapshot = snapshot;
+    m_data = std::move(data);
     m_hint = hint;
     setAccessibleName(m_chart ? m_chart->title : hint);
     updateScrollBars();

@@ -1,9 +1,16 @@
 #pragma once
 
 #include "ui/charts/chart.h"
-#include "ui/document/document.h"
 
 #include <QAbstractScrollArea>
+#include <QEvent>
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QPoint>
+#include <QResizeEvent>
+#include <QSize>
+
+#include <memory>
 
 namespace nodefit {
 
@@ -14,8 +21,8 @@ class ChartView : public QAbstractScrollArea {
 public:
     ChartView();
 
-    /// `snapshot` is what the chart borrows. Without a chart the view shows `hint`.
-    void setChart(const Snapshot& snapshot, std::optional<Chart> chart, const QString& hint = {});
+    /// `data` is what the chart borrows. Without a chart the view shows `hint`.
+    void setChart(std::shared_ptr<const void> data, std::optional<Chart> chart, const QString& hint = {});
     const std::optional<Chart>& chart() const { return m_chart; }
 
     /// What was last painted at a point of the viewport, or null.
@@ -35,7 +42,7 @@ private:
     QPoint scrollOffset() const;
     void updateScrollBars();
 
-    Snapshot m_snapshot;
+    std::shared_ptr<const void> m_data;
     std::optional<Chart> m_chart;
     QString m_hint;
     QList<Hotspot> m_hotspots;

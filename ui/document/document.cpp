@@ -7,6 +7,7 @@
 
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <QUndoCommand>
 
 namespace nodefit {
 
@@ -92,6 +93,13 @@ void Document::open(const QString& path)
 void Document::openUntitled(const PlanFile& file)
 {
     replace(file, {});
+    m_isExample = true;
+}
+
+void Document::openUnsaved(const Plan& plan)
+{
+    replace({plan}, {});
+    m_undoStack.resetClean();
 }
 
 void Document::save(const QString& path)
@@ -108,11 +116,14 @@ void Document::replace(const PlanFile& file, const QString& path)
     static const QRegularExpression comment(R"((^|\s)#)");
     Evaluation evaluation = evaluateFile(file);
     m_path = path;
+    m_isExample = false;
+    knownHosts.clear();
     // A # inside a value would be written again, so only the ones beyond those are comments.
     m_hasComments = file.text.contains(comment) && file.text.count(comment) > writePlan(file.plan).count(comment);
     m_undoStack.clear();
     publish(std::move(evaluation));
     emit replaced();
+    emit filled();
     emit fileStateChanged();
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/audit/hubvalues.h"
 #include "core/fit/evaluation.h"
 #include "core/plan/planreader.h"
 
+#include <QMap>
 #include <QObject>
 #include <QUndoStack>
 
@@ -31,6 +33,9 @@ public:
     /// Whether the plan's file has comments, which saving would drop.
     bool hasComments() const { return m_hasComments; }
 
+    /// Whether it is an example or a new plan, just as it came.
+    bool isUntouchedExample() const { return m_isExample && m_path.isEmpty() && m_undoStack.count() == 0; }
+
     /// Applies `change` as one undo step. If it throws, or leaves the plan invalid, nothing changes.
     std::optional<InputError> edit(const QString& label, const std::function<void(Plan&)>& change);
     std::optional<InputError> setField(const Place& place, const QString& text);
@@ -38,12 +43,21 @@ public:
     // These throw InputError, and then leave the document as it was.
     void open(const QString& path);
     void openUntitled(const PlanFile& file);
+    /// As a plan with unsaved changes.
+    void openUnsaved(const Plan& plan);
     void save(const QString& path);
+
+    /// The machines that imports have shown, by their own names. Like `hubFiles`, they are not saved.
+    QMap<QString, NodeType> knownHosts;
+    /// What the Audit page has open.
+    QList<NamedText> hubFiles;
 
 signals:
     void changed();
     /// After changed(), when it is another plan altogether.
     void replaced();
+    /// After replaced(), and after an import, which may bring other kinds of things.
+    void filled();
     /// The path or isModified() changed.
     void fileStateChanged();
 
@@ -56,6 +70,7 @@ private:
     Snapshot m_snapshot;
     QString m_path;
     bool m_hasComments = false;
+    bool m_isExample = false;
     QUndoStack m_undoStack;
 };
 

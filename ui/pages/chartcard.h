@@ -1,32 +1,26 @@
 #pragma once
 
-#include "ui/charts/chartview.h"
-#include "ui/widgets/card.h"
+#include "ui/charts/chartpanel.h"
+#include "ui/document/document.h"
 
-class QButtonGroup;
 class QComboBox;
 
 namespace nodefit {
 
 /// The charts of the selected node, one at a time.
-class ChartCard : public Card {
+class ChartCard : public ChartPanel {
     Q_OBJECT
 
 public:
-    ChartCard();
-
-    ChartView& view() const { return *m_view; }
+    explicit ChartCard(bool withHeatMap = true);
 
     /// `selected` is a shape on a node; its index or its node is -1 if there is none.
     void showSnapshot(const Snapshot& snapshot, const Place& selected);
 
 private:
+    ChartCard(bool withHeatMap, QComboBox* resource);
     void redraw();
-    void copy();
-    void save();
 
-    ChartView* m_view;
-    QButtonGroup* m_kinds;
     QComboBox* m_resource;
     Snapshot m_snapshot;
     Place m_selected;

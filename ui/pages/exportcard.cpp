@@ -1,6 +1,8 @@
 #include "ui/pages/exportcard.h"
 
+#include "ui/dialogs/writebackdialog.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/layouts.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -12,6 +14,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QScrollBar>
+#include <QToolButton>
 
 namespace nodefit {
 namespace {
@@ -40,7 +43,7 @@ bool mayReplaceIn(QWidget* parent, const QString& folder, const ExportFiles& fil
 
 ExportCard::ExportCard(Section section)
     : Card(tr("Export")), m_preview(new ExportPreview), m_formats(new QComboBox), m_prefix(new QLineEdit),
-      m_note(new QLabel)
+      m_note(noteLabel())
 {
     for (int index = 0; index < exportFormats().size(); ++index) {
         if (exportFormats()[index].sections.contains(section))
@@ -51,14 +54,13 @@ ExportCard::ExportCard(Section section)
     m_prefix->setPlaceholderText(tr("Wrapper chart"));
     m_prefix->setToolTip(tr("The keys that a wrapper chart puts above singleuser, such as jupyterhub"));
     m_prefix->setMaximumWidth(fontMetrics().horizontalAdvance("basehub.jupyterhub") + 16);
-    m_note->setTextFormat(Qt::PlainText);
-    m_note->setForegroundRole(QPalette::PlaceholderText);
-    m_note->setContentsMargins(11, 0, 8, 2);
-    m_note->setWordWrap(true);
+
     addControl(m_prefix);
     addControl(m_formats);
     addButton(addAction(tr("Copy"), this, &ExportCard::copy));
     addButton(addAction(tr("Save…"), this, &ExportCard::save));
+    m_into = addButton(addAction(tr("Write into…"), this, &ExportCard::writeInto));
+    m_into->setToolTip(tr("Replace the lines between \"# nodefit: begin\" and \"# nodefit: end\" in a values file"));
     layout()->addWidget(m_note);
     setBody(m_preview);
     connect(m_formats, &QComboBox::currentIndexChanged, this, [this] { refresh(true); });
@@ -104,6 +106,7 @@ void ExportCard::refresh(bool scrollToSelected)
     for (QAction* action : actions())
         action->setEnabled(!file.text.isEmpty() || shown.node != options().node);
     m_prefix->setVisible(format().options.contains("prefix"));
+    m_into->setVisible(!format().markersGo.isEmpty());
     m_note->setText(note);
     m_note->setVisible(!note.isEmpty());
     m_preview->showFile(file, m_selected, scrollToSelected);
@@ -115,6 +118,12 @@ void ExportCard::copy()
         QGuiApplication::clipboard()->setText(joined(format().write(*m_snapshot, options())).text);
         announce(this, tr("Copied: %1.").arg(format().title));
     });
+}
+
+void ExportCard::writeInto()
+{
+    attempt(this, tr("There is nothing to write."),
+            [&] { writeIntoFile(this, format(), joined(format().write(*m_snapshot, options())).text); });
 }
 
 void ExportCard::save()

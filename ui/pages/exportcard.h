@@ -5,6 +5,8 @@
 #include "ui/pages/exportpreview.h"
 #include "ui/widgets/card.h"
 
+#include <QToolButton>
+
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -22,6 +24,7 @@ public:
 
     void showSnapshot(const Snapshot& snapshot, const Place& selected, bool scrollToSelected);
     void save();
+    void writeInto();
 
 private:
     const ExportFormat& format() const;
@@ -34,6 +37,7 @@ private:
     QComboBox* m_formats;
     QLineEdit* m_prefix;
     QLabel* m_note;
+    QToolButton* m_into = nullptr;
     Snapshot m_snapshot;
     Place m_selected;
 };

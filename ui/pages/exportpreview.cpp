@@ -2,10 +2,14 @@
 
 #include "ui/theme/theme.h"
 
+#include <QEvent>
 #include <QFontDatabase>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTextBlock>
+#include <QTextCursor>
+#include <QTextEdit>
+#include <QTextFormat>
 
 namespace nodefit {
 
@@ -19,9 +23,7 @@ ExportPreview::ExportPreview()
     setFrameShape(NoFrame);
     setAcceptDrops(false);
     setViewportMargins(7, 0, 0, 0);
-    QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    fixed.setPointSizeF(font().pointSizeF() * 0.95);
-    setFont(fixed);
+    setFont(fixedFont(font()));
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, &ExportPreview::chooseAtCursor);
 }
 

@@ -1,25 +1,20 @@
 #include "ui/pages/fitpage.h"
 
 #include "core/plan/defaults.h"
+#include "ui/dialogs/cataloguedialog.h"
+#include "ui/dialogs/importdialog.h"
 #include "ui/pages/settings.h"
+#include "ui/widgets/layouts.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QSplitter>
+#include <QVBoxLayout>
 
 namespace nodefit {
 namespace {
-
-QSplitter* splitter(Qt::Orientation orientation, const QList<QWidget*>& parts)
-{
-    auto* result = new QSplitter(orientation);
-    result->setChildrenCollapsible(false);
-    for (QWidget* part : parts)
-        result->addWidget(part);
-    return result;
-}
 
 QString shapesTitle(Section section)
 {
@@ -31,14 +26,16 @@ QString shapesTitle(Section section)
 } // namespace
 
 FitPage::FitPage(Document& document, Section section)
-    : m_document(document), m_section(section),
+    : DocumentPage(document), m_section(section),
       m_nodes(new TableCard(document, nodeTable(schedulerOf(section)), tr("Node types"))),
       m_shapes(new TableCard(document, shapeTable(section), shapesTitle(section))), m_charts(new ChartCard),
-      m_exports(new ExportCard(section)), m_findings(new FindingsView(document)),
+      m_exports(new ExportCard(section)), m_findings(new FindingsView),
       m_left(splitter(Qt::Vertical, {m_shapes, m_exports}))
 {
     if (section == Section::Choices)
         addSharingEditors();
+    addNodeSources();
+    m_findings->applyFixesTo(document);
     m_nodes->addRowButtons();
     m_shapes->addRowButtons();
     auto* findingsCard = new Card(tr("Findings"));
@@ -46,25 +43,12 @@ FitPage::FitPage(Document& document, Section section)
     m_columns = splitter(Qt::Horizontal, {m_left, section == Section::Flavours ? withJobCard(m_charts) : m_charts});
     m_rows = splitter(Qt::Vertical, {m_nodes, m_columns, findingsCard});
     m_rows->setStretchFactor(1, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_rows);
+    fillWith(this, m_rows);
     setFocusProxy(&nodes());
-
-    // A hidden page keeps its old snapshot, and catches up when it is shown.
-    connect(&document, &Document::changed, this, [this] {
-        if (isVisible())
-            refresh(false);
-    });
-    connect(&document, &Document::replaced, this, [this] {
-        m_isFresh = true;
-        if (isVisible())
-            startOnTheDefault();
-    });
     for (const QSplitter* parts : {m_rows, m_columns, m_left})
         connect(parts, &QSplitter::splitterMoved, this, [this] { m_sizedByUser = true; });
     for (const PlanView* table : {&nodes(), &shapes()})
-        connect(table, &PlanView::currentRowChanged, this, [this] { refresh(true); });
+        connect(table, &PlanView::currentRowChanged, this, [this] { showSelected(true); });
     connect(&m_charts->view(), &ChartView::placeChosen, this, &FitPage::select);
     connect(&m_exports->preview(), &ExportPreview::placeChosen, this, &FitPage::select);
     connect(m_findings, &FindingsView::placeChosen, this, &FitPage::placeRequested);
@@ -73,13 +57,10 @@ FitPage::FitPage(Document& document, Section section)
 void FitPage::addSharingEditors()
 {
     for (const Setting& setting : sharingSettings()) {
-        QWidget* editor = settingEditor(m_document, setting);
+        QWidget* editor = settingEditor(document(), setting);
         if (qobject_cast<QLineEdit*>(editor))
             editor->setFixedWidth(fontMetrics().horizontalAdvance("88.8%") + 18);
-        auto* label = new QLabel(setting.label);
-        label->setForegroundRole(QPalette::PlaceholderText);
-        label->setBuddy(editor);
-        m_nodes->addControl(label);
+        m_nodes->addControl(mutedLabel(setting.label, editor));
         m_nodes->addControl(editor);
         m_nodes->addGap();
     }
@@ -88,7 +69,7 @@ void FitPage::addSharingEditors()
 QWidget* FitPage::withJobCard(QWidget* charts)
 {
     auto* job = new Card(tr("Job"));
-    job->setBody(settingsForm(m_document, jobSettings(), 2));
+    job->setBody(settingsForm(document(), jobSettings(), 2));
     auto* column = new QWidget;
     auto* layout = new QVBoxLayout(column);
     layout->setContentsMargins({});
@@ -98,25 +79,35 @@ QWidget* FitPage::withJobCard(QWidget* charts)
     return column;
 }
 
-void FitPage::showEvent(QShowEvent* /*event*/)
+void FitPage::addNodeSources()
 {
-    refresh(false);
-    if (m_isFresh)
-        startOnTheDefault();
+    QAction* import = nodes().addAction(tr("Import…"), this, [this] { importInto(this, document()); });
+    QAction* pick = nodes().addAction(tr("Add from catalogue…"), Qt::CTRL | Qt::Key_K, this, [this] {
+        const int before = nodes().planModel().rowCount();
+        addFromCatalogue(this, document(), schedulerOf(m_section));
+        if (nodes().planModel().rowCount() > before)
+            nodes().goTo(before, "name");
+    });
+    pick->setIconText(tr("Catalogue…"));
+    // The buttons find them by name, among the table's children.
+    for (const auto& [action, name] : {std::pair(import, "import"), std::pair(pick, "catalogue")})
+        action->setObjectName(QLatin1String(name));
+    for (const TableCard* card : {m_nodes, m_shapes})
+        connect(card, &TableCard::dumpPasted, this,
+                [this](const QString& text) { importInto(this, document(), {}, text); });
 }
 
-void FitPage::startOnTheDefault()
+void FitPage::startAfresh()
 {
-    m_isFresh = false;
     for (PlanView* table : {&nodes(), &shapes()}) {
         const PlanModel& model = table->planModel();
         int row = std::max(0, model.rowCount() - 1);
-        while (row > 0 && !isDefault(m_document.plan(), model.placeOf(row)))
+        while (row > 0 && !isDefault(document().plan(), model.placeOf(row)))
             --row;
         table->goTo(row, model.spec().columns.first().field);
     }
     shareOutSpace();
-    refresh(true);
+    showSelected(true);
 }
 
 void FitPage::resizeEvent(QResizeEvent* /*event*/)
@@ -129,7 +120,7 @@ void FitPage::shareOutSpace()
     if (m_sizedByUser)
         return;
     layout()->activate();
-    const Plan& plan = m_document.plan();
+    const Plan& plan = document().plan();
     int mostShapes = shapes().planModel().rowCount();
     if (m_section == Section::Choices) {
         for (const NodeType& node : plan.nodes)
@@ -147,12 +138,12 @@ void FitPage::shareOutSpace()
     m_columns->setSizes({left, width() - left - m_columns->handleWidth()});
 }
 
-void FitPage::refresh(bool scrollToSelected)
+void FitPage::showSelected(bool scrollToSelected)
 {
     if (m_refreshing)
         return;
     const QScopedValueRollback refreshing(m_refreshing, true);
-    const Snapshot snapshot = m_document.snapshot();
+    const Snapshot snapshot = document().snapshot();
     nodes().showSnapshot(snapshot);
     const int node = nodes().currentRow() < 0 ? -1 : nodes().planModel().placeOf(nodes().currentRow()).node;
     shapes().showSnapshot(snapshot, node);
@@ -162,7 +153,7 @@ void FitPage::refresh(bool scrollToSelected)
     const Place selected{m_section, shapes().currentRow(), node};
     m_charts->showSnapshot(snapshot, selected);
     m_exports->showSnapshot(snapshot, selected, scrollToSelected);
-    m_findings->showSnapshot(snapshot);
+    m_findings->showFindings(snapshot->findings);
 }
 
 void FitPage::select(const Place& place)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/pages/chartcard.h"
+#include "ui/pages/documentpage.h"
 #include "ui/pages/exportcard.h"
 #include "ui/tables/findingsview.h"
 #include "ui/tables/tablecard.h"
@@ -11,7 +12,7 @@ namespace nodefit {
 
 /// Node types, one kind of shape on the selected one, and the charts, export and findings that follow.
 /// Shares is this for choices; Jobs has one for flavours and one for pods.
-class FitPage : public QWidget {
+class FitPage : public DocumentPage {
     Q_OBJECT
 
 public:
@@ -23,26 +24,21 @@ public:
     ExportCard& exports() const { return *m_exports; }
     FindingsView& findings() const { return *m_findings; }
 
-    /// Selects the place's rows, and puts the keyboard there.
-    void reveal(const Place& place);
-
-signals:
-    /// A finding was chosen, whose place may be on another page.
-    void placeRequested(const nodefit::Place& place);
+    void reveal(const Place& place) override;
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void refresh() override { showSelected(false); }
+    void startAfresh() override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void addSharingEditors();
     QWidget* withJobCard(QWidget* charts);
-    void startOnTheDefault();
+    void addNodeSources();
     void shareOutSpace();
-    void refresh(bool scrollToSelected);
+    void showSelected(bool scrollToSelected);
     void select(const Place& place);
 
-    Document& m_document;
     Section m_section;
     TableCard* m_nodes;
     TableCard* m_shapes;
@@ -53,8 +49,7 @@ private:
     QSplitter* m_columns;
     QSplitter* m_left;
     bool m_refreshing = false;
-    /// Whether the page has yet to show this plan.
-    bool m_isFresh = true;
+
     bool m_sizedByUser = false;
 };
 

@@ -35,6 +35,9 @@ QList<Setting> jobSettings()
 QList<Setting> planSettings()
 {
     return {{"name", Tr::tr("Plan name"), Tr::tr("The title of the report.")},
+            {"discount", Tr::tr("Discount"), Tr::tr("Taken off every price, typed or from the catalogue.")},
+            {"currency", Tr::tr("Currency"),
+             Tr::tr("A label for costs. Nothing is converted: the catalogue's prices are US dollars.")},
             {"headroom_cap.memory", Tr::tr("Most headroom, memory"), Tr::tr("Headroom is its percentage, up to this.")},
             {"headroom_cap.cpu", Tr::tr("Most headroom, CPU"), Tr::tr("Headroom is its percentage, up to this.")},
             {"volumes_per_user", Tr::tr("Volumes per user"),

@@ -21,16 +21,18 @@ TextTable nodeOverview(const Evaluation& evaluation)
 {
     TextTable table{.titles = {Tr::tr("Node type"), Tr::tr("Platform"), Tr::tr("CPU"), Tr::tr("Memory"),
                                Tr::tr("Available CPU"), Tr::tr("Available memory"), Tr::tr("Pod slots"),
-                               Tr::tr("Source"), Tr::tr("$/hour")},
+                               Tr::tr("Source"), Tr::tr("Price/h")},
                     .numeric = {false, false, true, true, true, true, true, false, true}};
     for (int index = 0; index < evaluation.nodes.size(); ++index) {
         const NodeType& node = evaluation.plan.nodes[index];
         const Room& room = evaluation.nodes[index].room;
-        table.rows.append(
-            {node.name, platformName(node.platform), displayAmount(room.processor, room.advertised[room.processor]),
-             displayBytes(node.memory()), displayAmount(room.processor, room.available[room.processor]),
-             displayBytes(room.available.memory()), displayAmount(Pods, room.available[Pods]),
-             sourceName(overallSource(room)), node.price ? spellPrice(*node.price, Notation::file()) : QString("–")});
+        const std::optional<Price> price = evaluation.nodes[index].price;
+        table.rows.append({node.name, platformName(node.platform),
+                           displayAmount(room.processor, room.advertised[room.processor]), displayBytes(node.memory()),
+                           displayAmount(room.processor, room.available[room.processor]),
+                           displayBytes(room.available.memory()), displayAmount(Pods, room.available[Pods]),
+                           sourceName(overallSource(room)),
+                           price ? displayPrice(*price, evaluation.plan.pricing.currency) : QString("–")});
     }
     return table;
 }
@@ -96,7 +98,8 @@ Chapter assumptions(const Evaluation& evaluation)
                    "its share of CPU, with no limits."));
     if (!evaluation.nodesOf(Scheduler::Kubernetes).isEmpty())
         lines.append(Tr::tr("Each node's waterfall says which figures were measured, typed or estimated. An estimated "
-                            "allocatable is the advertised size; estimated daemons are the platform's usual ones."));
+                            "allocatable follows the cloud's rules and errs low, but on plain Kubernetes is the "
+                            "advertised size; estimated daemons are the platform's usual ones."));
     if (!plan.flavours.isEmpty())
         lines.append(
             Tr::tr("A Nomad node offers its total less what it reserves. A flavour that names no disk takes 300 MiB."));

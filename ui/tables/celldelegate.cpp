@@ -1,15 +1,21 @@
 #include "ui/tables/celldelegate.h"
 
 #include "ui/tables/snapshotmodel.h"
+#include "ui/theme/textline.h"
 #include "ui/theme/theme.h"
 
-#include "ui/theme/textline.h"
 #include <QAbstractItemView>
 #include <QComboBox>
+#include <QFrame>
+#include <QHeaderView>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QStyle>
+#include <QTableView>
 #include <QTimer>
+#include <QVariant>
 
 namespace nodefit {
 namespace {
@@ -32,27 +38,35 @@ CellDelegate::CellDelegate(QAbstractItemView* view) : QStyledItemDelegate(view),
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
 {
     const Theme& theme = Theme::of(option.palette);
-    if (option.state.testFlag(QStyle::State_Selected) && m_view->hasFocus())
+    const bool hasTicks = m_view->selectionMode() == QAbstractItemView::MultiSelection;
+    const bool isSelected = option.state.testFlag(QStyle::State_Selected);
+    if (isSelected && !hasTicks && m_view->hasFocus())
         painter->fillRect(option.rect, blend(theme.tint, theme.accent, 0.14));
-    else if (index.row() == m_view->currentIndex().row() || option.state.testFlag(QStyle::State_Selected))
+    else if (index.row() == m_view->currentIndex().row() || (isSelected && !hasTicks))
         painter->fillRect(option.rect, theme.tint);
     if (option.state.testFlag(QStyle::State_HasFocus)) {
         painter->setPen(theme.accent);
         painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
     }
 
-    if (const QVariant check = index.data(Qt::CheckStateRole); check.isValid()) {
+    const auto paintBox = [&](const QRect& rect, int state) {
         QStyleOptionViewItem box = option;
-        box.rect = checkBoxRect(option.rect);
-        box.state.setFlag(QStyle::State_On, check.toInt() == Qt::Checked);
-        box.state.setFlag(QStyle::State_NoChange, check.toInt() == Qt::PartiallyChecked);
+        box.rect = rect;
+        box.state.setFlag(QStyle::State_On, state == Qt::Checked);
+        box.state.setFlag(QStyle::State_NoChange, state == Qt::PartiallyChecked);
         m_view->style()->drawPrimitive(QStyle::PE_IndicatorItemViewItemCheck, &box, painter, m_view);
+    };
+    if (const QVariant check = index.data(Qt::CheckStateRole); check.isValid()) {
+        paintBox(checkBoxRect(option.rect), check.toInt());
         return;
     }
+    const int inset = hasTicks && index.column() == 0 ? tickWidth : 0;
+    if (inset > 0)
+        paintBox(checkBoxRect(option.rect).translated(-13, 0), isSelected ? Qt::Checked : Qt::Unchecked);
     const auto tone = Tone(index.data(ToneRole).toInt());
     painter->setFont(tone == Tone::Flagged ? emphasized(option.font) : option.font);
     painter->setPen(tone == Tone::Flagged ? theme.warning : tone == Tone::Typed ? theme.text : theme.muted);
-    const QRect area = option.rect - cellMargins(alignmentOf(index).testFlag(Qt::AlignRight));
+    const QRect area = option.rect.adjusted(inset, 0, 0, 0) - cellMargins(alignmentOf(index).testFlag(Qt::AlignRight));
     paintTextLine(*painter, area, alignmentOf(index), index.data().toString());
 }
 
@@ -68,7 +82,7 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
     }
     auto* combo = new QComboBox(parent);
     for (const QString& word : words)
-        combo->addItem(word.isEmpty() ? tr("as the plan") : word, word);
+        combo->addItem(word.isEmpty() ? tr("automatic") : word, word);
     auto* self = const_cast<CellDelegate*>(this); // Qt declares this function const, yet editors must signal.
     connect(combo, &QComboBox::activated, self, [self, combo] {
         emit self->commitData(combo);
@@ -120,6 +134,28 @@ bool CellDelegate::editorEvent(QEvent* event, QAbstractItemModel* model, const Q
         return false;
     const bool isOn = index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
     return model->setData(index, isOn ? Qt::Unchecked : Qt::Checked, Qt::CheckStateRole);
+}
+
+void giveTableLook(QTableView& view)
+{
+    view.setItemDelegate(new CellDelegate(&view));
+    view.setFrameShape(QFrame::NoFrame);
+    view.setShowGrid(false);
+    view.setTabKeyNavigation(false); // Tab leaves the table; the arrow keys move within it.
+    view.setHorizontalScrollMode(QTableView::ScrollPerPixel);
+    view.setContextMenuPolicy(Qt::ActionsContextMenu);
+    view.verticalHeader()->hide();
+    view.verticalHeader()->setMinimumSectionSize(1);
+    view.verticalHeader()->setDefaultSectionSize(view.fontMetrics().height() + 9);
+}
+
+void paintEmptyHint(QTableView& view, const QString& hint)
+{
+    if (view.model()->rowCount() > 0)
+        return;
+    QPainter painter(view.viewport());
+    painter.setPen(Theme::of(view.palette()).muted);
+    painter.drawText(view.viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, hint);
 }
 
 } // namespace nodefit

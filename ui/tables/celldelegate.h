@@ -1,8 +1,17 @@
 #pragma once
 
+#include <QAbstractItemModel>
+#include <QEvent>
+#include <QMargins>
+#include <QModelIndex>
+#include <QPainter>
+#include <QString>
+#include <QStyleOptionViewItem>
 #include <QStyledItemDelegate>
+#include <QWidget>
 
 class QAbstractItemView;
+class QTableView;
 
 namespace nodefit {
 
@@ -11,6 +20,9 @@ inline QMargins cellMargins(bool numeric)
 {
     return {numeric ? 4 : 11, 0, 6, 0};
 }
+
+/// Before the first cell's text, in a table whose rows are picked by ticks.
+inline constexpr int tickWidth = 24;
 
 /// Paints typed cells dark and computed ones grey, and edits them as text or from a list.
 class CellDelegate : public QStyledItemDelegate {
@@ -31,5 +43,10 @@ protected:
 private:
     QAbstractItemView* m_view;
 };
+
+/// The delegate, row height and keys that all tables share.
+void giveTableLook(QTableView& view);
+/// In the middle of a table that has no rows.
+void paintEmptyHint(QTableView& view, const QString& hint);
 
 } // namespace nodefit

@@ -1,13 +1,16 @@
 #include "ui/tables/findingsview.h"
 
+#include "ui/theme/textline.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/errorbubble.h"
 
-#include "ui/theme/textline.h"
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
+#include <QSize>
+#include <QStyle>
+#include <QStyleOptionViewItem>
 #include <QStyledItemDelegate>
 
 namespace nodefit {
@@ -51,13 +54,13 @@ public:
 
 } // namespace
 
-void FindingsModel::show(const Snapshot& snapshot)
+void FindingsModel::show(const QList<Finding>& findings)
 {
     QStringList messages;
-    messages.reserve(snapshot->findings.size());
-    for (const Finding& finding : snapshot->findings)
+    messages.reserve(findings.size());
+    for (const Finding& finding : findings)
         messages.append(finding.message);
-    moveTo(messages, [&] { m_snapshot = snapshot; });
+    moveTo(messages, [&] { m_findings = findings; });
 }
 
 QVariant FindingsModel::cell(const QModelIndex& index, int role) const
@@ -70,7 +73,7 @@ QVariant FindingsModel::cell(const QModelIndex& index, int role) const
     return role == Qt::DisplayRole ? QVariant(finding.message) : QVariant();
 }
 
-FindingsView::FindingsView(Document& document) : m_document(document), m_model(new FindingsModel(this))
+FindingsView::FindingsView() : m_model(new FindingsModel(this))
 {
     setModel(m_model);
     setItemDelegate(new FindingDelegate(this));
@@ -94,23 +97,28 @@ FindingsView::FindingsView(Document& document) : m_document(document), m_model(n
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &FindingsView::fitVisibleRows);
 }
 
-void FindingsView::showSnapshot(const Snapshot& snapshot)
+void FindingsView::showFindings(const QList<Finding>& findings)
 {
-    m_model->show(snapshot);
+    m_model->show(findings);
     fitVisibleRows();
+}
+
+void FindingsView::applyFixesTo(Document& document)
+{
+    connect(this, &FindingsView::fixChosen, this, [this, &document](const Fix& fix) {
+        const QString label = fix.label.left(1).toLower() + fix.label.mid(1);
+        if (const auto error = document.edit(label, [&](Plan& plan) { applyFix(plan, fix); }))
+            ErrorBubble::showAt(viewport(), visualRect(currentIndex()), error->cause());
+    });
 }
 
 void FindingsView::choose(const QModelIndex& index)
 {
-    const Finding finding = m_model->at(index.row()); // A copy: the fix replaces the snapshot.
-    if (index.column() == FindingsModel::MessageColumn || !finding.fix) {
+    const Finding finding = m_model->at(index.row()); // A copy: the fix replaces the findings.
+    if (index.column() == FindingsModel::MessageColumn || !finding.fix)
         emit placeChosen(finding.place);
-        return;
-    }
-    const Fix& fix = *finding.fix;
-    const QString label = fix.label.left(1).toLower() + fix.label.mid(1);
-    if (const auto error = m_document.edit(label, [&](Plan& plan) { applyFix(plan, fix); }))
-        ErrorBubble::showAt(viewport(), visualRect(index), error->cause());
+    else
+        emit fixChosen(*finding.fix);
 }
 
 // Only those in view: a plan may have thousands.
@@ -161,7 +169,7 @@ void FindingsView::paintEvent(QPaintEvent* event)
 void FindingsView::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
-    const int fixWidth = fontMetrics().horizontalAdvance(tr("Cut this node proportionally")) + 30;
+    const int fixWidth = fontMetrics().horizontalAdvance(tr("Write mem_guarantee: 88.888G")) + 24;
     setColumnWidth(FindingsModel::FixColumn, fixWidth);
     setColumnWidth(FindingsModel::MessageColumn, viewport()->width() - fixWidth);
     fitVisibleRows();

@@ -2,7 +2,13 @@
 
 #include "ui/tables/snapshotmodel.h"
 
+#include <QKeyEvent>
+#include <QModelIndex>
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QResizeEvent>
 #include <QTableView>
+#include <QVariant>
 
 namespace nodefit {
 
@@ -12,27 +18,30 @@ public:
 
     using SnapshotModel::SnapshotModel;
 
-    void show(const Snapshot& snapshot);
-    const Finding& at(int row) const { return m_snapshot->findings[row]; }
+    void show(const QList<Finding>& findings);
+    const Finding& at(int row) const { return m_findings[row]; }
 
     int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : 2; }
 
 private:
     QVariant cell(const QModelIndex& index, int role) const override;
-    Snapshot m_snapshot;
+    QList<Finding> m_findings;
 };
 
-/// The plan's findings. A click or Enter on a message goes to its place, and on its fix applies that.
+/// A list of findings, whose messages and fixes answer to a click or to Enter.
 class FindingsView : public QTableView {
     Q_OBJECT
 
 public:
-    explicit FindingsView(Document& document);
+    FindingsView();
 
-    void showSnapshot(const Snapshot& snapshot);
+    void showFindings(const QList<Finding>& findings);
+    /// Makes a fix an undo step of the document.
+    void applyFixesTo(Document& document);
 
 signals:
     void placeChosen(const nodefit::Place& place);
+    void fixChosen(const nodefit::Fix& fix);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -45,7 +54,6 @@ private:
     void choose(const QModelIndex& index);
     void fitVisibleRows();
 
-    Document& m_document;
     FindingsModel* m_model;
     bool m_ignoreClick = false;
 };

@@ -30,13 +30,18 @@ void GroupedHeader::paintEvent(QPaintEvent* /*event*/)
 
     const int titleTop = height() - lineHeight() - 1;
     QRect groupArea;
-    for (int index = 0; index < count(); ++index) {
+    for (int index = 0; index < std::min<qsizetype>(count(), m_columns.size()); ++index) {
         const Column& column = m_columns[index];
         if (isSectionHidden(index))
             continue;
         const QRect area = QRect(sectionViewportPosition(index), titleTop, sectionSize(index), lineHeight()) -
                            cellMargins(column.numeric);
-        paintTextLine(painter, area, column.numeric ? Qt::AlignRight : Qt::AlignLeft, column.title);
+        const bool sorts = isSortIndicatorShown() && sortIndicatorSection() == index;
+        const QString arrow = !sorts                                       ? QString()
+                              : sortIndicatorOrder() == Qt::AscendingOrder ? QString("↑")
+                                                                           : QString("↓");
+        paintTextLine(painter, area, column.numeric ? Qt::AlignRight : Qt::AlignLeft,
+                      column.numeric ? arrow + column.title : column.title + arrow);
         if (column.group.isEmpty())
             continue;
         groupArea |= QRect(area.left(), 0, area.width(), titleTop);

@@ -3,6 +3,8 @@
 #include "ui/tables/tablespec.h"
 
 #include <QHeaderView>
+#include <QPaintEvent>
+#include <QSize>
 
 namespace nodefit {
 
@@ -11,6 +13,7 @@ class GroupedHeader : public QHeaderView {
 public:
     explicit GroupedHeader(QList<Column> columns);
 
+    void setColumns(QList<Column> columns) { m_columns = std::move(columns); }
     QSize sizeHint() const override;
 
 protected:

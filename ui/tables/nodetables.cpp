@@ -1,5 +1,6 @@
 #include "core/fit/explain.h"
 #include "core/io/wording.h"
+#include "core/nodes/estimate.h"
 #include "core/plan/codecs.h"
 #include "core/units/display.h"
 #include "ui/tables/tablespec.h"
@@ -73,6 +74,34 @@ QList<Column> available(const QString& group, const QList<Resource>& resources, 
     return columns;
 }
 
+/// Figures that were measured, typed or estimated, with a column that says which. An estimate starts with "~".
+QList<Column> withSources(QList<Column> columns, const QList<Resource>& resources, PerResource<Source> Room::* sources,
+                          QString (*explain)(const Evaluation&, int, Resource))
+{
+    for (qsizetype index = 0; index < resources.size(); ++index) {
+        columns[index].computed = [figure = columns[index].computed](const Evaluation& evaluation, const Place& place) {
+            const QString text = figure(evaluation, place);
+            return text.front().isDigit() && text != "0" ? u'~' + text : text;
+        };
+        columns[index].explanation = [=, resource = resources[index]](const Evaluation& evaluation,
+                                                                      const Place& place) {
+            return explain(evaluation, place.node, resource);
+        };
+    }
+    const auto weakest = [=](const Evaluation& evaluation, const Place& place) {
+        const PerResource<Source>& each = evaluation.nodes[place.node].room.*sources;
+        return std::max(each[resources[0]], each[resources[1]]);
+    };
+    return columns << Column{.title = Tr::tr("Source"),
+                             .sample = sourceName(Source::Estimated),
+                             .help = Tr::tr("Measured on a cluster, typed here, or estimated."),
+                             .group = columns.first().group,
+                             .computed = [=](const Evaluation& evaluation,
+                                             const Place& place) { return sourceName(weakest(evaluation, place)); },
+                             .explanation = columns[1].explanation,
+                             .numeric = false};
+}
+
 QList<Column> extras(QList<Column> columns)
 {
     for (Column& column : columns)
@@ -87,50 +116,85 @@ Column nameColumn()
 
 Column priceColumn()
 {
-    return {.title = Tr::tr("$/hour"),
+    const auto price = [](const Evaluation& evaluation, const Place& place) {
+        const std::optional<Price> listed = evaluation.plan.nodes[place.node].listPrice();
+        return listed ? displayPrice(*listed, evaluation.plan.pricing.currency) : QString("–");
+    };
+    return {.title = Tr::tr("Price/h"),
             .field = "price",
-            .sample = "88.888",
-            .help = Tr::tr("The price of one node."),
-            .computed = always("–")};
+            .sample = "$88.88888",
+            .help = Tr::tr("Of one node, before the plan's discount. If empty, the catalogue's."),
+            .computed = price,
+            .explanation = [](const Evaluation& evaluation,
+                              const Place& place) { return explainPrice(evaluation, place.node); },
+            .alwaysComputed = true};
 }
 
-Column sourceColumn()
+Column instanceColumn()
 {
-    const auto source = [](const Evaluation& evaluation, const Place& place) {
-        return overallSource(evaluation.nodes[place.node].room);
-    };
-    return {.title = Tr::tr("Source"),
-            .sample = sourceName(Source::Estimated),
-            .help = Tr::tr(
-                "Whether the allocatable CPU and memory were measured, typed here, or are missing and so estimated."),
-            .group = Tr::tr("Allocatable"),
-            .computed = [=](const Evaluation& evaluation,
-                            const Place& place) { return sourceName(source(evaluation, place)); },
-            .flagged = [=](const Evaluation& evaluation,
-                           const Place& place) { return source(evaluation, place) == Source::Estimated; },
+    return {.title = Tr::tr("Instance type"),
+            .field = "instance",
+            .sample = "Standard_E16s_v5",
+            .help =
+                Tr::tr("Its name in the catalogue, which fills what is left empty, and in the exported node selector."),
+            .computed = always("–"),
             .numeric = false};
+}
+
+QList<Column> estimateColumns()
+{
+    const QString group = Tr::tr("Estimate");
+    const auto rule = [](const Evaluation& evaluation, const Place& place) {
+        const std::optional<Estimate> estimate = estimateOf(evaluation.plan.nodes[place.node]);
+        return estimate && estimate->rule ? ruleCodec().spell(*estimate->rule, Notation::cell()) : QString("–");
+    };
+    return {{.title = Tr::tr("Rule"),
+             .field = "rule",
+             .sample = "per-pod",
+             .help = Tr::tr("How memory is reserved. per-pod holds for GKE pools made on 1.37 or later, and on AKS "
+                            "from 1.29. If empty, the rule that promises less."),
+             .group = group,
+             .computed = rule,
+             .numeric = false},
+            {Tr::tr("Max pods"),
+             "max_pods",
+             {},
+             Tr::tr("The kubelet's pod limit. If empty, the platform's."),
+             group,
+             always("–")},
+            {Tr::tr("Reserved for"),
+             "reserved_pods",
+             {},
+             Tr::tr("EKS: the pods for which memory is reserved. Only maxPodsExpression moves it."),
+             group,
+             always("–")},
+            {.title = Tr::tr("Prefixes"),
+             .field = "prefix_delegation",
+             .help = Tr::tr("EKS: whether prefix delegation is on, which raises the pod limit."),
+             .group = group,
+             .numeric = false}};
 }
 
 QList<Column> kubernetesColumns()
 {
-    const QList<Column> settings{
-        {.title = Tr::tr("Instance type"),
-         .field = "instance",
-         .sample = "Standard_E16s_v5",
-         .help = Tr::tr("The value of the exported node selector, node.kubernetes.io/instance-type."),
-         .computed = always("–"),
-         .numeric = false},
-        {.title = Tr::tr("Policy"),
-         .field = "policy",
-         .sample = policyName(Policy::Proportional),
-         .help = Tr::tr("In place of the plan's policy, for this node."),
-         .computed = [](const Evaluation& evaluation,
-                        const Place&) { return policyName(evaluation.plan.sharing.policy); },
-         .numeric = false},
-        {.title = Tr::tr("Default"),
-         .field = "default",
-         .help = Tr::tr("The profile that the hub offers first."),
-         .numeric = false}};
+    const QList<Column> settings{instanceColumn(),
+                                 {.title = Tr::tr("Pool"),
+                                  .field = "pool",
+                                  .sample = "user-pool-a",
+                                  .help = Tr::tr("Exports select it where the instance type alone would not do."),
+                                  .computed = always("–"),
+                                  .numeric = false},
+                                 {.title = Tr::tr("Policy"),
+                                  .field = "policy",
+                                  .sample = policyName(Policy::Proportional),
+                                  .help = Tr::tr("In place of the plan's policy, for this node."),
+                                  .computed = [](const Evaluation& evaluation,
+                                                 const Place&) { return policyName(evaluation.plan.sharing.policy); },
+                                  .numeric = false},
+                                 {.title = Tr::tr("Default"),
+                                  .field = "default",
+                                  .help = Tr::tr("The profile that the hub offers first."),
+                                  .numeric = false}};
     QList<Column> advertised =
         typed(Tr::tr("Advertised"), {}, &Room::advertised, {Cpu, Memory}, Tr::tr("The machine's size as it is sold."));
     advertised[0].sample = "888";
@@ -145,20 +209,22 @@ QList<Column> kubernetesColumns()
                           .sample = platformName(Platform::Kubernetes),
                           .numeric = false}}
            << advertised
-           << typed(Tr::tr("Allocatable"), "allocatable.", &Room::allocatable, {Cpu, Memory, Pods},
-                    Tr::tr("What Kubernetes offers to pods: see Allocatable in kubectl describe node."))
-           << sourceColumn() << daemons
+           << withSources(typed(Tr::tr("Allocatable"), "allocatable.", &Room::allocatable, {Cpu, Memory, Pods},
+                                Tr::tr("What Kubernetes offers to pods. If empty, an estimate.")),
+                          {Cpu, Memory, Pods}, &Room::allocatableSource, explainAllocatable)
+           << withSources(daemons, {Cpu, Memory, Pods}, &Room::daemonsSource, explainDaemons)
            << available(Tr::tr("For users"), {Cpu, Memory, Pods}, Tr::tr("Allocatable, less daemons, less headroom."))
            << priceColumn()
            << extras(typed(Tr::tr("Other limits"), {}, &Room::advertised, {Gpus, Volumes, Disk},
                            Tr::tr("GPUs, volumes that can be attached, and ephemeral storage."))
-                     << settings);
+                     << settings << estimateColumns());
 }
 
 QList<Column> nomadColumns()
 {
-    return QList{nameColumn()} << typed(Tr::tr("Total"), {}, &Room::advertised, {Mhz, Memory, Disk},
-                                        Tr::tr("As nomad node status reports it."))
+    return QList{nameColumn()} << withSources(typed(Tr::tr("Total"), {}, &Room::advertised, {Mhz, Memory, Disk},
+                                                    Tr::tr("As nomad node status reports it.")),
+                                              {Mhz, Memory}, &Room::allocatableSource, explainAllocatable)
                                << typed(Tr::tr("Reserved"), "reserved.", nullptr, {Mhz, Memory, Disk},
                                         Tr::tr("The client's reserved block."))
                                << available(Tr::tr("For tasks"), {Mhz, Memory, Disk},
@@ -168,7 +234,8 @@ QList<Column> nomadColumns()
                                          << Column{.title = Tr::tr("Max allocs"),
                                                    .field = "max_allocs",
                                                    .help = Tr::tr("The client's node_max_allocs."),
-                                                   .computed = amountIn(&Room::advertised, Pods)});
+                                                   .computed = amountIn(&Room::advertised, Pods)}
+                                         << instanceColumn());
 }
 
 } // namespace
@@ -176,11 +243,13 @@ QList<Column> nomadColumns()
 TableSpec nodeTable(Scheduler scheduler)
 {
     if (scheduler == Scheduler::Nomad)
-        return {Section::Nodes, scheduler, Tr::tr("node type"),
-                Tr::tr("This plan has no Nomad nodes. Add one, or see File > Examples > Autograder on Nomad."),
-                nomadColumns()};
+        return {
+            Section::Nodes, scheduler, Tr::tr("node type"),
+            Tr::tr("This plan has no Nomad nodes. Import them, add one, or see File > Examples > Autograder on Nomad."),
+            nomadColumns()};
     return {Section::Nodes, scheduler, Tr::tr("node type"),
-            Tr::tr("This plan has no Kubernetes nodes. Add one, or see File > Examples."), kubernetesColumns()};
+            Tr::tr("This plan has no Kubernetes nodes. Import your cluster's, or pick some from the catalogue."),
+            kubernetesColumns()};
 }
 
 } // namespace nodefit

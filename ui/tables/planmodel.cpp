@@ -5,6 +5,9 @@
 #include "core/units/display.h"
 #include "ui/theme/theme.h"
 
+#include <QModelIndex>
+#include <QVariant>
+
 namespace nodefit {
 
 PlanModel::PlanModel(Document& document, TableSpec spec, QObject* parent)
@@ -75,13 +78,11 @@ QString PlanModel::shownText(const QModelIndex& index) const
 {
     const Column& column = m_spec.columns[index.column()];
     const QString typed = typedText(index);
-    if (typed.isEmpty())
+    if (typed.isEmpty() || column.alwaysComputed)
         return column.computed ? column.computed(*m_snapshot, placeOf(index.row())) : QString();
-    // Measured sizes come in KiB or bytes, which nobody can read; the editor and the tooltip keep them exact.
-    if (column.numeric &&
-        (typed.endsWith(u" KiB") || typed.endsWith(u" B") || (typed.endsWith(u" MiB") && typed.size() > 9)))
-        return displayBytes(Bytes(parseAmount(Resource::Memory, typed, Notation::cell())));
-    return isFlag(index.column()) ? QString() : typed;
+    if (isFlag(index.column()))
+        return {};
+    return column.numeric ? readableSpelling(typed, Notation::cell()) : typed; // The editor keeps it exact.
 }
 
 Qt::CheckState PlanModel::checkState(const QModelIndex& index) const
@@ -89,7 +90,9 @@ Qt::CheckState PlanModel::checkState(const QModelIndex& index) const
     if (typedText(index) == "true")
         return Qt::Checked;
     // Grey, like every value that the user has left to the program.
-    return isDefault(m_snapshot->plan, placeOf(index.row())) ? Qt::PartiallyChecked : Qt::Unchecked;
+    return fieldAt(index.column())->key == "default" && isDefault(m_snapshot->plan, placeOf(index.row()))
+               ? Qt::PartiallyChecked
+               : Qt::Unchecked;
 }
 
 QString PlanModel::toolTip(const QModelIndex& index) const

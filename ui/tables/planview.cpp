@@ -5,9 +5,12 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/errorbubble.h"
 
+#include <QAbstractItemDelegate>
+#include <QItemSelectionModel>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPainter>
+#include <QResizeEvent>
 
 namespace nodefit {
 namespace {
@@ -26,16 +29,8 @@ PlanView::PlanView(Document& document, const TableSpec& spec) : m_model(new Plan
 {
     setHorizontalHeader(new GroupedHeader(spec.columns));
     setModel(m_model);
-    setItemDelegate(new CellDelegate(this));
-    setFrameShape(NoFrame);
-    setShowGrid(false);
-    setTabKeyNavigation(false); // Tab leaves the table; the arrow keys move within it.
+    giveTableLook(*this);
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
-    setHorizontalScrollMode(ScrollPerPixel);
-    setContextMenuPolicy(Qt::ActionsContextMenu);
-    verticalHeader()->hide();
-    verticalHeader()->setMinimumSectionSize(1);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
 
     for (const Column& column : spec.columns) {
         const int text =
@@ -158,12 +153,7 @@ void PlanView::keyPressEvent(QKeyEvent* event)
 void PlanView::paintEvent(QPaintEvent* event)
 {
     QTableView::paintEvent(event);
-    if (m_model->rowCount() > 0)
-        return;
-    QPainter painter(viewport());
-    painter.setPen(Theme::of(palette()).muted);
-    painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                     m_model->spec().emptyHint);
+    paintEmptyHint(*this, m_model->spec().emptyHint);
 }
 
 void PlanView::resizeEvent(QResizeEvent* event)

@@ -41,7 +41,7 @@ QList<Column> results()
     return {computed(Id::Count, "888", Tr::tr("How many the scheduler places on an empty node.")),
             computed(Id::LimitedBy, Tr::tr("CPU, memory"), Tr::tr("Every resource that stops one more.")),
             computed(Id::Unused, "100%", Tr::tr("The share of the available memory that a full node leaves unused.")),
-            computed(Id::Cost, "8.8888", Tr::tr("The cost of each on a full node."))};
+            computed(Id::Cost, "$8.8888", Tr::tr("The cost of each on a full node."))};
 }
 
 Column shortfall()

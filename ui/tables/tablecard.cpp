@@ -1,5 +1,6 @@
 #include "ui/tables/tablecard.h"
 
+#include "core/import/surveying.h"
 #include "core/io/csv.h"
 #include "core/plan/edits.h"
 #include "ui/tables/clipboardtext.h"
@@ -7,7 +8,12 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QItemSelection>
+#include <QItemSelectionModel>
+#include <QItemSelectionRange>
 #include <QMenu>
+#include <QModelIndex>
+#include <QModelIndexList>
 #include <QToolButton>
 
 #include <set>
@@ -53,7 +59,7 @@ void TableCard::addRowButtons()
 {
     const bool isWide = m_model.spec().section == Section::Nodes;
     const QStringList buttons =
-        isWide ? QStringList{"add", "duplicate", "remove", "extras"} : QStringList{"add", "ladder", "remove"};
+        isWide ? QStringList{"import", "catalogue", "add", "remove", "extras"} : QStringList{"add", "ladder", "remove"};
     for (const QString& name : buttons) {
         if (auto* action = m_view->findChild<QAction*>(name))
             addButton(action);
@@ -92,7 +98,7 @@ void TableCard::addSeparator()
 
 void TableCard::updateActions()
 {
-    static const QStringList growing{"add", "ladder", "paste"};
+    static const QStringList growing{"add", "ladder", "paste", "import", "catalogue"};
     for (QAction* action : m_view->actions())
         action->setEnabled(growing.contains(action->objectName()) ? m_model.canGrow() : m_model.rowCount() > 0);
 }
@@ -212,6 +218,10 @@ void TableCard::copyTable()
 
 void TableCard::pasteClipboard()
 {
+    if (const QString text = QGuiApplication::clipboard()->text(); looksLikeDump(text)) {
+        emit dumpPasted(text);
+        return;
+    }
     PasteTarget target{selectedRows().value(0), m_view->visibleColumns(), m_view->selectedIndexes()};
     if (!target.selection.isEmpty()) {
         const int first = std::ranges::min(target.selection, {}, &QModelIndex::column).column();

@@ -3,6 +3,9 @@
 #include "ui/tables/planview.h"
 #include "ui/widgets/card.h"
 
+#include <QAction>
+#include <QKeySequence>
+
 namespace nodefit {
 
 /// A table with what can be done to its rows: as buttons, a context menu and shortcuts.
@@ -16,6 +19,10 @@ public:
 
     /// Call once, after any controls that go before the buttons.
     void addRowButtons();
+
+signals:
+    /// The clipboard held a command's output, and not cells.
+    void dumpPasted(const QString& text);
 
 private:
     QAction* addTableAction(const QString& name, const QString& text, const QKeySequence& shortcut,

@@ -25,6 +25,8 @@ struct Column {
     bool numeric = true;
     /// Shown only on request.
     bool extra = false;
+    /// Whether `computed` also words a typed value.
+    bool alwaysComputed = false;
 
     /// "Allocatable memory".
     QString fullTitle() const { return group.isEmpty() ? title : group + u' ' + title; }

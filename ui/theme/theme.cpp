@@ -1,7 +1,10 @@
 #include "ui/theme/theme.h"
 
+#include <QFontDatabase>
 #include <QGuiApplication>
 #include <QPainter>
+#include <QPolygonF>
+#include <QRectF>
 
 namespace nodefit {
 
@@ -77,6 +80,13 @@ QFont emphasized(QFont font)
 {
     font.setWeight(QFont::DemiBold);
     return font;
+}
+
+QFont fixedFont(const QFont& beside)
+{
+    QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    fixed.setPointSizeF(beside.pointSizeF() * 0.95);
+    return fixed;
 }
 
 QFont interfaceFont()

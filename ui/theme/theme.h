@@ -5,6 +5,8 @@
 #include <QColor>
 #include <QFont>
 #include <QPalette>
+#include <QPointF>
+#include <QRect>
 
 class QPainter;
 
@@ -41,6 +43,8 @@ struct Theme {
 QColor blend(const QColor& from, const QColor& to, double amount);
 
 QFont emphasized(QFont font);
+/// For code, in a size that goes with `beside`.
+QFont fixedFont(const QFont& beside);
 
 /// The desktop's font; Inter, if it is there, where the desktop names none.
 QFont interfaceFont();

@@ -1,12 +1,18 @@
 #include "ui/widgets/dialogs.h"
 
 #include "core/io/inputerror.h"
+#include "core/io/wording.h"
 
+#include <QDialog>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QMainWindow>
 #include <QMessageBox>
+#include <QObject>
 #include <QSettings>
 #include <QStatusBar>
+#include <QUrl>
+#include <QWidget>
 
 namespace nodefit {
 namespace {
@@ -53,6 +59,13 @@ QString askOpenPath(QWidget* parent, const QString& title, const QString& filter
     return run(dialog);
 }
 
+QStringList askOpenPaths(QWidget* parent, const QString& title, const QString& filter)
+{
+    QFileDialog dialog(parent, title, lastFolder(), filter + ";;" + Tr::tr("All files (*)"));
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    return run(dialog).isEmpty() ? QStringList() : dialog.selectedFiles();
+}
+
 QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QStringList& filters)
 {
     QFileDialog dialog(parent, title, lastFolder());
@@ -75,8 +88,20 @@ QString askFolder(QWidget* parent, const QString& title)
 
 void announce(QWidget* source, const QString& message)
 {
-    if (auto* window = qobject_cast<QMainWindow*>(source->window()))
+    while (source->parentWidget())
+        source = source->parentWidget();
+    if (auto* window = qobject_cast<QMainWindow*>(source))
         window->statusBar()->showMessage(message, 5000);
+}
+
+QStringList localFiles(const QMimeData& data)
+{
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    }
+    return paths;
 }
 
 } // namespace nodefit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMimeData>
 #include <QStringList>
 
 #include <functional>
@@ -14,11 +15,15 @@ bool attempt(QWidget* parent, const QString& failure, const std::function<void()
 // Each starts in the folder that was used last, and gives an empty path if the user cancels.
 
 QString askOpenPath(QWidget* parent, const QString& title, const QString& filter);
+QStringList askOpenPaths(QWidget* parent, const QString& title, const QString& filter);
 /// Filters are like "PNG image (*.png)". A name without an ending gets that of the chosen filter.
 QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QStringList& filters);
 QString askFolder(QWidget* parent, const QString& title);
 
 /// A line for the status bar of the widget's window.
 void announce(QWidget* source, const QString& message);
+
+/// The paths of what is being dropped.
+QStringList localFiles(const QMimeData& data);
 
 } // namespace nodefit

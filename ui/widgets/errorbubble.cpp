@@ -1,10 +1,17 @@
 #include "ui/widgets/errorbubble.h"
 
+#include "core/io/wording.h"
 #include "ui/theme/theme.h"
 
 #include <QAccessible>
+#include <QAccessibleEvent>
 #include <QApplication>
+#include <QEvent>
+#include <QObject>
+#include <QPaintEvent>
 #include <QPainter>
+#include <QRectF>
+#include <QWidget>
 
 namespace nodefit {
 namespace {
@@ -28,8 +35,7 @@ void ErrorBubble::showAt(QWidget* target, const QRect& area, const QString& mess
     auto* bubble = window->findChild<ErrorBubble*>(QString(), Qt::FindDirectChildrenOnly);
     if (!bubble)
         bubble = new ErrorBubble(window);
-    // Causes are written to follow "file:line:".
-    bubble->setText(message.left(1).toUpper() + message.mid(1) + u'.');
+    bubble->setText(asSentence(message));
     const int width = std::min(
         {widest, window->width() - 8, bubble->fontMetrics().horizontalAdvance(bubble->text()) + markWidth + 14});
     bubble->resize(width, bubble->heightForWidth(width));

@@ -3,12 +3,17 @@
 #include "core/plan/edits.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/errorbubble.h"
+#include "ui/widgets/layouts.h"
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QEvent>
+#include <QFocusEvent>
 #include <QGridLayout>
 #include <QKeyEvent>
+#include <QKeySequence>
 #include <QLineEdit>
+#include <QWidget>
 
 namespace nodefit {
 namespace {
@@ -148,10 +153,7 @@ QWidget* settingsForm(Document& document, const QList<Setting>& settings, int co
             grid->addWidget(editor, row, column + 1, 1, -1);
             continue;
         }
-        auto* label = new QLabel(settings[index].label);
-        label->setForegroundRole(QPalette::PlaceholderText);
-        label->setBuddy(editor);
-        grid->addWidget(label, row, column);
+        grid->addWidget(mutedLabel(settings[index].label, editor), row, column);
         grid->addWidget(editor, row, column + 1);
         grid->setColumnStretch(column + 1, 1);
     }

@@ -3,6 +3,7 @@
 #include "core/io/wording.h"
 
 #include <QMessageBox>
+#include <QWidget>
 
 namespace nodefit {
 
@@ -24,8 +25,9 @@ void showAbout(QWidget* parent)
 {
     QMessageBox::about(
         parent, Tr::tr("About nodefit"),
-        Tr::tr("<p><b>nodefit %1</b></p><p>A capacity planner for JupyterHub and Nomad clusters. It works "
-               "offline, and never contacts a cluster.</p><p>Built with Qt %2, yaml-cpp and libcsv.</p>")
+        Tr::tr(
+            "<p><b>nodefit %1</b></p><p>A capacity planner for JupyterHub and Nomad clusters. It works "
+            "offline, and never contacts a cluster.</p><p>Built with Qt %2, yaml-cpp, RapidJSON, libcsv and zlib.</p>")
             .arg(QString(NODEFIT_VERSION), QString::fromLatin1(qVersion())));
 }
 

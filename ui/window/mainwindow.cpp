@@ -1,9 +1,13 @@
 #include "ui/window/mainwindow.h"
 
+#include "core/import/surveying.h"
 #include "core/io/wording.h"
+#include "ui/dialogs/importdialog.h"
 #include "ui/document/examples.h"
+#include "ui/pages/auditpage.h"
 #include "ui/pages/settings.h"
 #include "ui/theme/flatstyle.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/window/helpdialogs.h"
 #include "ui/window/reportactions.h"
 
@@ -14,11 +18,15 @@
 #include <QDialogButtonBox>
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QIcon>
 #include <QLabel>
+#include <QMenu>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QPixmap>
 #include <QScreen>
 #include <QSettings>
+#include <QSizePolicy>
 #include <QStatusBar>
 #include <QSvgRenderer>
 #include <QTimer>
@@ -38,11 +46,6 @@ QIcon applicationIcon()
     QPainter painter(&picture);
     QSvgRenderer(QString(":/icons/nodefit.svg")).render(&painter);
     return picture;
-}
-
-QString droppedFile(const QMimeData* data)
-{
-    return data->urls().size() == 1 ? data->urls().first().toLocalFile() : QString();
 }
 
 /// The platform's keys, and the usual ones where the platform has none.
@@ -77,6 +80,7 @@ MainWindow::MainWindow() : m_files(m_document, this)
     connect(&m_document, &Document::changed, this, &MainWindow::updateStatus);
     connect(&m_document, &Document::fileStateChanged, this, &MainWindow::updateStatus);
     connect(m_pages, &PageStack::settingRequested, this, &MainWindow::showPlanSettings);
+    connect(m_pages, &PageStack::planOffered, &m_files, &PlanFiles::openUnsaved);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
 }
@@ -114,7 +118,10 @@ void MainWindow::addFileMenu()
             action();
         });
     };
-    addOutput(tr("&Export…"), Qt::CTRL | Qt::Key_E, [this] { m_pages->currentPage().exports().save(); });
+    addOutput(tr("&Import…"), Qt::CTRL | Qt::Key_I, [this] { importInto(this, m_document); });
+    addOutput(tr("&Export…"), Qt::CTRL | Qt::Key_E, [this] { m_pages->fitPage().exports().save(); });
+    addOutput(tr("&Write into a values file…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+              [this] { m_pages->show<FitPage>(PageId::Shares).exports().writeInto(); });
     addOutput(tr("Save report as P&DF…"), {}, [this] { saveReport(this, m_document.snapshot()); });
     addOutput(tr("&Print…"), QKeySequence::Print, [this] { previewAndPrintReport(this, m_document.snapshot()); });
     menu->addSeparator();
@@ -150,12 +157,10 @@ void MainWindow::addEditMenu()
 void MainWindow::addViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
-    menu->addAction(tr("&Shares"), Qt::CTRL | Qt::Key_1, this,
-                    [this] { m_pages->showPage(Section::Choices).setFocus(); });
-    menu->addAction(tr("&Jobs"), Qt::CTRL | Qt::Key_2, this, [this] {
-        m_pages->showJobs();
-        m_pages->currentPage().setFocus();
-    });
+    const QStringList groups = m_pages->groupNames();
+    for (int group = 0; group < groups.size(); ++group)
+        menu->addAction(groups[group], Qt::CTRL | Qt::Key(Qt::Key_1 + group), this,
+                        [this, group] { m_pages->showGroup(group).setFocus(); });
     menu->addSeparator();
     auto* group = new QActionGroup(this);
     for (const QString& text : {tr("Colours of the s&ystem"), tr("&Light"), tr("&Dark")}) {
@@ -223,15 +228,33 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (!droppedFile(event->mimeData()).isEmpty())
+    if (!localFiles(*event->mimeData()).isEmpty())
         event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
     // Later, because a dialog inside the drop would hold up the program that it came from.
-    QTimer::singleShot(0, this, [this, path = droppedFile(event->mimeData())] { m_files.open(path); });
+    QTimer::singleShot(0, this, [this, paths = localFiles(*event->mimeData())] { takeFiles(paths); });
     event->acceptProposedAction();
+}
+
+void MainWindow::takeFiles(const QStringList& paths)
+{
+    Progress progress;
+    QList<FileKind> kinds;
+    const auto look = [&] {
+        for (const QString& path : paths)
+            withTextOf(path, progress, [&](TextSource& source) { kinds.append(kindOf(source)); });
+    };
+    if (paths.isEmpty() || !attempt(this, tr("The file cannot be read."), look))
+        return;
+    if (kinds == QList{FileKind::Plan})
+        m_files.open(paths.first());
+    else if (kinds.contains(FileKind::HubValues))
+        m_pages->show<AuditPage>(PageId::Audit).open(paths);
+    else
+        importInto(this, m_document, paths);
 }
 
 } // namespace nodefit

@@ -3,6 +3,9 @@
 #include "ui/window/pagestack.h"
 #include "ui/window/planfiles.h"
 
+#include <QCloseEvent>
+#include <QDragEnterEvent>
+#include <QDropEvent>
 #include <QMainWindow>
 
 class QLabel;
@@ -34,6 +37,8 @@ private:
     void addHelpMenu();
     void showPlanSettings(const QString& field = {});
     void updateStatus();
+    /// Opens, audits or imports them, by what they hold.
+    void takeFiles(const QStringList& paths);
 
     Document m_document;
     PlanFiles m_files;

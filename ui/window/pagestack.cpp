@@ -1,82 +1,94 @@
 #include "ui/window/pagestack.h"
 
+#include "ui/pages/auditpage.h"
 #include "ui/pages/settings.h"
-#include "ui/widgets/tabbutton.h"
 
-#include <QBoxLayout>
+#include <QHBoxLayout>
 #include <QStackedLayout>
 
 namespace nodefit {
 
 PageStack::PageStack(Document& document)
-    : m_document(document), m_sideBar(new QWidget), m_sharesButton(new TabButton(tr("Shares"), "shares")),
-      m_jobsButton(new TabButton(tr("Jobs"), "jobs")), m_jobTabRow(makeJobTabs()), m_stack(new QStackedLayout)
+    : m_document(document), m_sideBar(new QWidget), m_column(new QVBoxLayout), m_stack(new QStackedLayout)
 {
-    m_sharesButton->setToolTip(tr("Cut nodes into memory choices for JupyterHub"));
-    m_jobsButton->setToolTip(tr("Fit Nomad flavours and plain Kubernetes pods"));
     auto* buttons = new QVBoxLayout(m_sideBar);
     buttons->setContentsMargins(7, 10, 8, 10);
     buttons->setSpacing(4);
-    buttons->addWidget(m_sharesButton);
-    buttons->addWidget(m_jobsButton);
-    buttons->addStretch();
-
-    auto* page = new QVBoxLayout;
-    page->setContentsMargins(9, 9, 9, 2);
-    page->setSpacing(7);
-    page->addWidget(m_jobTabRow);
-    page->addLayout(m_stack, 1);
+    m_column->setContentsMargins(9, 9, 9, 2);
+    m_column->setSpacing(7);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(0);
     row->addWidget(m_sideBar);
-    row->addLayout(page, 1);
-
-    connect(m_sharesButton, &TabButton::clicked, this, [this] { showPage(Section::Choices); });
-    connect(m_jobsButton, &TabButton::clicked, this, &PageStack::showJobs);
-    connect(&document, &Document::replaced, this, &PageStack::showWhatThePlanHas);
+    row->addLayout(m_column, 1);
+    addPages();
+    buttons->addStretch();
+    m_column->addLayout(m_stack, 1);
+    connect(&document, &Document::filled, this, &PageStack::showWhatThePlanHas);
 }
 
-QWidget* PageStack::makeJobTabs()
+void PageStack::addPages()
 {
-    auto* tabs = new QWidget;
-    auto* row = new QHBoxLayout(tabs);
+    addGroup(tr("Shares"), "shares", tr("Cut nodes into memory choices for JupyterHub"));
+    addPage(PageId::Shares, {}, [this] { return new FitPage(m_document, Section::Choices); });
+    addGroup(tr("Jobs"), "jobs", tr("Fit Nomad flavours and plain Kubernetes pods"));
+    addPage(PageId::Flavours, tr("Nomad flavours"), [this] { return new FitPage(m_document, Section::Flavours); });
+    addPage(PageId::Pods, tr("Kubernetes pods"), [this] { return new FitPage(m_document, Section::Pods); });
+    addGroup(tr("Audit"), "audit", tr("Check the Helm values of a hub that you run"));
+    addPage(PageId::Audit, {}, [this] { return new AuditPage(m_document); });
+}
+
+void PageStack::addGroup(const QString& name, const QString& icon, const QString& help)
+{
+    const Group group{new TabButton(name, icon), new QWidget};
+    group.button->setToolTip(help);
+    m_sideBar->layout()->addWidget(group.button);
+    auto* row = new QHBoxLayout(group.tabs);
     row->setContentsMargins({});
     row->setSpacing(4);
-    m_jobTabs = {{Section::Flavours, new TabButton(tr("Nomad flavours"))},
-                 {Section::Pods, new TabButton(tr("Kubernetes pods"))}};
-    for (const Section section : m_jobTabs.keys()) {
-        row->addWidget(m_jobTabs[section]);
-        connect(m_jobTabs[section], &TabButton::clicked, this, [this, section] { showPage(section); });
-    }
     row->addStretch();
-    return tabs;
+    m_column->addWidget(group.tabs);
+    connect(group.button, &TabButton::clicked, this, [this, index = int(m_groups.size())] { showGroup(index); });
+    m_groups.append(group);
 }
 
-FitPage& PageStack::showPage(Section section)
+void PageStack::addPage(PageId id, const QString& name, const std::function<DocumentPage*()>& make)
 {
-    m_current = section;
-    const bool isJobs = section != Section::Choices;
-    (isJobs ? m_jobsButton : m_sharesButton)->setChecked(true);
-    m_jobTabRow->setVisible(isJobs);
-    if (isJobs) {
-        m_jobsSection = section;
-        m_jobTabs[section]->setChecked(true);
-    }
-    FitPage*& page = m_pages[section];
-    if (!page) {
-        page = new FitPage(m_document, section);
-        m_stack->addWidget(page);
-        connect(page, &FitPage::placeRequested, this, &PageStack::reveal);
-    }
-
-    m_stack->setCurrentWidget(page);
-    return *page;
+    auto* row = static_cast<QHBoxLayout*>(m_groups.last().tabs->layout());
+    if (row->count() == 1)
+        m_groups.last().last = id;
+    auto* tab = new TabButton(name);
+    row->insertWidget(row->count() - 1, tab);
+    connect(tab, &TabButton::clicked, this, [this, id] { showPage(id); });
+    m_entries.insert(id, {int(m_groups.size() - 1), tab, make});
 }
 
-void PageStack::showJobs()
+QStringList PageStack::groupNames() const
 {
-    showPage(m_jobsSection);
+    QStringList names;
+    for (const Group& group : m_groups)
+        names.append(group.button->text());
+    return names;
+}
+
+DocumentPage& PageStack::showPage(PageId id)
+{
+    Entry& entry = m_entries[id];
+    m_groups[entry.group].last = id;
+    m_groups[entry.group].button->setChecked(true);
+    entry.tab->setChecked(true);
+    for (int group = 0; group < m_groups.size(); ++group)
+        m_groups[group].tabs->setVisible(group == entry.group && !entry.tab->text().isEmpty());
+    if (!entry.page) {
+        entry.page = entry.make();
+        m_stack->addWidget(entry.page);
+        connect(entry.page, &DocumentPage::placeRequested, this, &PageStack::reveal);
+        connect(entry.page, &DocumentPage::planOffered, this, &PageStack::planOffered);
+    }
+    if (qobject_cast<FitPage*>(entry.page))
+        m_lastFitPage = id;
+    m_stack->setCurrentWidget(entry.page);
+    return *entry.page;
 }
 
 void PageStack::reveal(const Place& place)
@@ -84,24 +96,33 @@ void PageStack::reveal(const Place& place)
     const auto isAmong = [&](const QList<Setting>& settings) {
         return std::ranges::count(settings, place.field, &Setting::field) > 0;
     };
+    PageId id = PageId::Shares;
     switch (place.section) {
     case Section::Settings:
-        if (isAmong(planSettings()))
+        if (isAmong(planSettings())) {
             emit settingRequested(place.field);
-        else
-            showPage(isAmong(jobSettings()) ? Section::Flavours : Section::Choices).reveal(place);
-        return;
+            return;
+        }
+        id = isAmong(jobSettings()) ? PageId::Flavours : PageId::Shares;
+        break;
     case Section::Nodes:
         if (m_document.plan().nodes[place.index].scheduler() == Scheduler::Nomad)
-            showPage(Section::Flavours).reveal(place);
-        else
-            showPage(m_current == Section::Pods ? Section::Pods : Section::Choices).reveal(place);
-        return;
+            id = PageId::Flavours;
+        else if (m_lastFitPage == PageId::Pods)
+            id = PageId::Pods;
+        break;
+    case Section::Choices:
+        break;
+    case Section::Flavours:
+        id = PageId::Flavours;
+        break;
+    case Section::Pods:
+        id = PageId::Pods;
+        break;
     case Section::Demand: // No page has a table of it.
         return;
-    default:
-        showPage(place.section).reveal(place);
     }
+    showPage(id).reveal(place);
 }
 
 void PageStack::showWhatThePlanHas()
@@ -110,8 +131,9 @@ void PageStack::showWhatThePlanHas()
     const bool hasChoices =
         std::ranges::any_of(plan.nodes, [](const NodeType& node) { return !node.choices.isEmpty(); });
     const bool hasNomad = !plan.flavours.isEmpty() || !m_document.snapshot()->nodesOf(Scheduler::Nomad).isEmpty();
-    m_jobsSection = hasNomad || plan.pods.isEmpty() ? Section::Flavours : Section::Pods;
-    showPage(!hasChoices && (hasNomad || !plan.pods.isEmpty()) ? m_jobsSection : Section::Choices).setFocus();
+    const PageId jobs = hasNomad || plan.pods.isEmpty() ? PageId::Flavours : PageId::Pods;
+    m_groups[m_entries[jobs].group].last = jobs;
+    showPage(!hasChoices && (hasNomad || !plan.pods.isEmpty()) ? jobs : PageId::Shares).setFocus();
 }
 
 void PageStack::paintEvent(QPaintEvent* /*event*/)

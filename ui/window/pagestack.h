@@ -1,14 +1,17 @@
 #pragma once
 
+#include "core/audit/audit.h"
 #include "ui/pages/fitpage.h"
+#include "ui/report/pagination.h"
+#include "ui/widgets/tabbutton.h"
 
-#include <QMap>
+#include <QVBoxLayout>
 
 class QStackedLayout;
 
 namespace nodefit {
 
-class TabButton;
+enum class PageId { Shares, Flavours, Pods, Audit };
 
 /// The side bar, and the page that it has picked. A page is built when it is first shown.
 class PageStack : public QWidget {
@@ -17,35 +20,53 @@ class PageStack : public QWidget {
 public:
     explicit PageStack(Document& document);
 
-    /// The page of choices, flavours or pods.
-    FitPage& showPage(Section section);
-    void showJobs();
-    FitPage& currentPage() { return showPage(m_current); }
-
+    template <class Page = DocumentPage>
+    Page& show(PageId id)
+    {
+        return static_cast<Page&>(showPage(id));
+    }
+    /// The entries of the side bar, some of which have several pages.
+    QStringList groupNames() const;
+    DocumentPage& showGroup(int group) { return showPage(m_groups[group].last); }
+    /// Shows the page of choices, flavours or pods that was in view last.
+    FitPage& fitPage() { return show<FitPage>(m_lastFitPage); }
     /// Goes to the page and the row of a place.
     void reveal(const Place& place);
 
 signals:
     /// A setting that no page shows.
     void settingRequested(const QString& field);
+    void planOffered(const nodefit::Plan& plan);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    QWidget* makeJobTabs();
+    struct Group {
+        TabButton* button;
+        QWidget* tabs;
+        PageId last;
+    };
+    struct Entry {
+        int group;
+        TabButton* tab;
+        std::function<DocumentPage*()> make;
+        DocumentPage* page = nullptr;
+    };
+
+    void addPages();
+    void addGroup(const QString& name, const QString& icon, const QString& help);
+    void addPage(PageId id, const QString& name, const std::function<DocumentPage*()>& make);
+    DocumentPage& showPage(PageId id);
     void showWhatThePlanHas();
 
     Document& m_document;
     QWidget* m_sideBar;
-    TabButton* m_sharesButton;
-    TabButton* m_jobsButton;
-    QMap<Section, TabButton*> m_jobTabs;
-    QWidget* m_jobTabRow;
+    QVBoxLayout* m_column;
     QStackedLayout* m_stack;
-    QMap<Section, FitPage*> m_pages;
-    Section m_current = Section::Choices;
-    Section m_jobsSection = Section::Flavours;
+    QList<Group> m_groups;
+    QMap<PageId, Entry> m_entries;
+    PageId m_lastFitPage = PageId::Shares;
 };
 
 } // namespace nodefit

@@ -5,6 +5,7 @@
 #include "ui/widgets/dialogs.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
@@ -49,6 +50,12 @@ void PlanFiles::openUntitled(const PlanFile& file)
 {
     if (mayLeave())
         m_document.openUntitled(file);
+}
+
+void PlanFiles::openUnsaved(const Plan& plan)
+{
+    if (mayLeave())
+        attempt(m_window, tr("The plan cannot be made."), [&] { m_document.openUnsaved(plan); });
 }
 
 bool PlanFiles::open(const QString& path)

@@ -2,6 +2,8 @@
 
 #include "ui/document/document.h"
 
+#include <QWidget>
+
 class QMenu;
 
 namespace nodefit {
@@ -16,6 +18,7 @@ public:
     /// The plan that was open last, or else the first example.
     void openLast();
     void openUntitled(const PlanFile& file);
+    void openUnsaved(const Plan& plan);
     bool open(const QString& path);
     void askAndOpen();
     bool save();

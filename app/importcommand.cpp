@@ -1,0 +1,54 @@
+#include "app/command.h"
+#include "app/output.h"
+#include "core/export/fitjson.h"
+#include "core/import/proposal.h"
+#include "core/import/surveying.h"
+#include "core/io/wording.h"
+#include "core/plan/planwriter.h"
+#include "core/plan/validation.h"
+
+namespace nodefit {
+namespace {
+
+ExitStatus runImport(const QCommandLineParser& parser)
+{
+    Plan plan = optionalPlan(parser);
+    Progress progress;
+    const Proposal proposal = propose(surveyFiles(parser.positionalArguments(), progress), plan);
+    proposal.applyTo(plan, parser.isSet("ladder"));
+    validate(plan);
+    const QString text = writePlan(plan);
+    if (parser.isSet(jsonOption())) {
+        const Evaluation evaluation = evaluate(plan);
+        QJsonArray nodes;
+        for (int node = 0; node < evaluation.nodes.size(); ++node)
+            nodes.append(nodeJson(evaluation, node));
+        deliver(parser,
+                QJsonObject{{"nodes", nodes}, {"plan", text}, {"notes", QJsonArray::fromStringList(proposal.notes)}});
+        return Done;
+    }
+    if (!parser.isSet("dry-run"))
+        deliver(parser, text.toUtf8());
+    if (parser.isSet("dry-run") || !outputPath(parser).isEmpty())
+        print(tableText(proposal.listing().table()).toUtf8());
+    for (const QString& note : proposal.notes)
+        printError(note);
+    return Done;
+}
+
+} // namespace
+
+Command importCommand()
+{
+    return {"import",
+            {"FILE…"},
+            Tr::tr("Write a plan with the node types in cluster dumps, cloud lists or a CSV."),
+            {{"plan", Tr::tr("Start from this plan: refresh its measured figures and keep its choices."), "PLAN"},
+             {"ladder", Tr::tr("Give each new Kubernetes node a halving ladder of choices.")},
+             {"dry-run", Tr::tr("Only list what would be added or changed.")},
+             jsonOption(),
+             outputOption()},
+            runImport};
+}
+
+} // namespace nodefit

@@ -1,0 +1,158 @@
+#include "core/audit/audit.h"
+
+#include "core/audit/configchecks.h"
+#include "core/audit/selectionchecks.h"
+#include "core/import/kubernetesquantity.h"
+#include "core/import/podrequest.h"
+#include "core/io/wording.h"
+#include "core/units/display.h"
+
+namespace nodefit {
+namespace {
+
+bool asksForNode(const YamlNode& label)
+{
+    return !label.isNull() &&
+           (label.key.endsWith(u"/instance-type") || label.key.endsWith(u"pool") || label.key.contains(u"nodegroup"));
+}
+
+/// The node types on which a pod with this selector can land.
+QList<NodeType> nodesSelectedBy(const YamlNode& selector, const Plan& plan)
+{
+    const QString instance = instanceIn(selector);
+    QList<NodeType> all;
+    QList<NodeType> named;
+    for (const NodeType& node : plan.nodes) {
+        if (node.scheduler() != Scheduler::Kubernetes)
+            continue;
+        all.append(node);
+        const QString& pool = selector[node.poolSelector()].text;
+        const bool isOfType = instance == (node.instance.isEmpty() ? node.name : node.instance);
+        if (pool.isEmpty() ? isOfType : pool == node.pool && (isOfType || instance.isEmpty()))
+            named.append(node);
+    }
+    if (!named.isEmpty())
+        return named;
+    if (const Machine* machine = findMachine(instance))
+        return {nodeOf(*machine)};
+    return all.size() == 1 && std::ranges::none_of(selector.children, asksForNode) ? all : QList<NodeType>();
+}
+
+qint64 gpusIn(const YamlNode& spawner)
+{
+    for (const QStringView key : {u"extra_resource_limits", u"extra_resource_guarantees"}) {
+        if (const std::optional<qint64> gpus = kubernetesFigures(spawner[key], Rounding::Up)[Resource::Gpus])
+            return *gpus;
+    }
+    return 0;
+}
+
+class Auditor {
+public:
+    Auditor(const HubValues& values, const Plan& plan) : m_values(values), m_plan(plan), m_findings(values)
+    {
+        m_audit.evaluation.plan = {.sharing = plan.sharing, .pricing = plan.pricing, .gpuResource = plan.gpuResource};
+    }
+
+    Audit run()
+    {
+        for (const Selection& selection : selectionsOf(m_values)) {
+            AuditedSelection audited{selection};
+            readShape(audited);
+            place(audited);
+            m_audit.selections.append(audited);
+            checkSelection(audited, m_audit.evaluation, m_values, m_findings);
+        }
+        checkConfig(m_values, m_findings);
+        m_audit.findings = m_findings.sorted();
+        return m_audit;
+    }
+
+private:
+    void readShape(AuditedSelection& selection) const
+    {
+        const YamlNode& spawner = selection.spawner;
+        Shape& shape = selection.shape;
+        Resources server;
+        for (const Resource resource : {Resource::Cpu, Resource::Memory}) {
+            const auto [guarantee, limit] = amountsOf(spawner, resource);
+            server[resource] = guarantee.amount > 0 ? guarantee.amount : limit.amount;
+            if (limit.amount > 0)
+                shape.limits[resource] = limit.amount;
+            selection.isRefused |=
+                guarantee.fault == HubAmount::Fault::Refused || limit.fault == HubAmount::Fault::Refused ||
+                (limit.amount > 0 && guarantee.amount > limit.amount && !restsOnWrapper(m_values, spawner, resource));
+        }
+        server[Resource::Gpus] = gpusIn(spawner);
+        YamlNode spec = mapWith("containers", spawner[u"extra_containers"]);
+        mergeInto(spec, mapWith("initContainers", spawner[u"init_containers"]));
+        shape.request = podRequest(spec, {}, server);
+        const QString& storage = m_values.root()[u"singleuser"][u"storage"][u"type"].text;
+        shape.request[Resource::Volumes] =
+            storage.isEmpty() ? m_plan.sharing.volumesPerUser : qint64(storage == u"dynamic");
+        shape.key = selection.label();
+        shape.label = selection.choices.isEmpty() ? selection.profile : shape.key.mid(selection.profile.size() + 3);
+    }
+
+    void place(AuditedSelection& selection)
+    {
+        const Resources& request = selection.shape.request;
+        QList<NodeType> nodes = nodesSelectedBy(selection.spawner[u"node_selector"], m_plan);
+        if (nodes.isEmpty())
+            return;
+        for (NodeType& node : nodes) {
+            // GPUs are attached to an N1 machine when its pool is made, so its type does not tell.
+            const bool mayHaveGpus = node.machine() && node.machine()->family == "n1" &&
+                                     !node.advertised[Resource::Gpus] && node.allocatable == Figures();
+            if (!mayHaveGpus || request[Resource::Gpus] == 0)
+                continue;
+            node.advertised[Resource::Gpus] = request[Resource::Gpus];
+            node.name += Tr::tr(" with %1").arg(describeAmount(Resource::Gpus, request[Resource::Gpus]));
+            m_findings.add(Severity::Info, "not-judged", selection.line,
+                           Tr::tr("Not judged: how many GPUs are attached to %1. The count assumes those of one user.")
+                               .arg(node.instance));
+        }
+        // It starts if any holds it, and the count that always holds is the lowest.
+        const int node = positionOf(std::ranges::min(nodes, {}, [&](const NodeType& each) {
+            const qint64 count = fitOf(request, roomOf(each, m_plan.sharing).schedulable).count;
+            return count > 0 ? count : unlimited;
+        }));
+        NodeResult& result = m_audit.evaluation.nodes[node];
+        selection.fit = Place{Section::Choices, int(result.choices.size()), node};
+        result.choices.append(fitOn(result, *selection.fit, selection.shape));
+        if (selection.isRefused) {
+            result.choices.last().fit = {.holds = result.choices.last().fit.holds, .unused = result.room.schedulable};
+            result.choices.last().costPerHour.reset();
+        }
+    }
+
+    int positionOf(const NodeType& node)
+    {
+        QList<NodeType>& known = m_audit.evaluation.plan.nodes;
+        if (const qsizetype position = known.indexOf(node); position >= 0)
+            return int(position);
+        known.append(node);
+        m_audit.evaluation.nodes.append({.room = roomOf(node, m_plan.sharing), .price = m_plan.pricing.of(node)});
+        return int(known.size() - 1);
+    }
+
+    const HubValues& m_values;
+    const Plan& m_plan;
+    AuditFindings m_findings;
+    Audit m_audit;
+};
+
+} // namespace
+
+Audit auditHub(const QList<NamedText>& files, const Plan& plan)
+{
+    const HubValues values(files);
+    try {
+        return Auditor(values, plan).run();
+    } catch (const InputError& error) {
+        const FileLine origin = values.locate(error.line());
+        throw InputError(error.cause(), origin.line, origin.file);
+    }
+}
+
+} // namespace nodefit

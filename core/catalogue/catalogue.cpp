@@ -1,0 +1,113 @@
+#include "core/catalogue/catalogue.h"
+
+#include "core/io/files.h"
+#include "core/io/wording.h"
+#include "core/units/decimal.h"
+
+#include <QHash>
+
+namespace nodefit {
+namespace {
+
+std::optional<qint64> ifGiven(QStringView cell)
+{
+    return cell.isEmpty() ? std::nullopt : std::optional(cell.toLongLong());
+}
+
+Machine machineOf(const QList<QStringView>& cells)
+{
+    const std::optional<Decimal> price = Decimal::parse(cells[10]);
+    const QStringView date = cells[11];
+    return {.cloud = cloudNamed(cells[0].toString()).value(),
+            .name = cells[1].toString(),
+            .family = cells[2].toString(),
+            .architecture = cells[3].toString(),
+            .cpu = Millicores(cells[4].toLongLong() * milliPerCore),
+            .memory = Bytes(cells[5].toLongLong() * mebibyte),
+            .gpus = cells[6].toLongLong(),
+            .gpuModel = cells[7].toString(),
+            .addressPods = ifGiven(cells[8]),
+            .coreMhz = ifGiven(cells[9]),
+            .price = price ? std::optional(Price(price->times(million, Rounding::Down))) : std::nullopt,
+            .date = QDate(date.first(4).toInt(), date.sliced(5, 2).toInt(), date.last(2).toInt())};
+}
+
+// The file is ours and has no quotes. Every command reads it, so it is split rather than parsed.
+QList<Machine> loadMachines()
+{
+    const QString text = readTextFile(":/catalogue/instances.csv", mebibyte);
+    QList<Machine> machines;
+    for (const QStringView line : QStringView(text).split(u'\n', Qt::SkipEmptyParts).mid(1))
+        machines.append(machineOf(line.split(u',')));
+    return machines;
+}
+
+} // namespace
+
+bool Machine::isBurstable() const
+{
+    switch (cloud) {
+    case Cloud::Aws:
+        return family.startsWith(u't');
+    case Cloud::Azure:
+        return family.startsWith(u'B');
+    case Cloud::Gcp:
+        break;
+    }
+    return family == "e2" && name.count(u'-') == 1; // e2-micro, e2-small and e2-medium.
+}
+
+QString Machine::priceOrigin() const
+{
+    constexpr std::array regions{"us-east-1", "us-central1", "eastus"};
+    return Tr::tr("%1 list price of %2").arg(QLatin1String(regions[size_t(cloud)]), date.toString(Qt::ISODate));
+}
+
+const QList<Machine>& catalogue()
+{
+    static const QList<Machine> machines = loadMachines();
+    return machines;
+}
+
+const Machine* findMachine(const QString& name)
+{
+    if (name.isEmpty())
+        return nullptr;
+    static const QHash<QString, const Machine*> byName = [] {
+        QHash<QString, const Machine*> index;
+        index.reserve(catalogue().size());
+        for (const Machine& machine : catalogue())
+            index.insert(machine.name, &machine);
+        return index;
+    }();
+    return byName.value(name);
+}
+
+QString nearestMachine(const QString& name, std::optional<Cloud> cloud)
+{
+    if (const Machine* sized = findMachine("Standard_" + name))
+        return sized->name;
+    QStringList names;
+    for (const Machine& machine : catalogue()) {
+        if (cloud.value_or(machine.cloud) == machine.cloud)
+            names.append(machine.name);
+    }
+    return nearestWord(name, names);
+}
+
+QString cloudName(Cloud cloud)
+{
+    static const QStringList names{"AWS", "GCP", "Azure"};
+    return names[qsizetype(cloud)];
+}
+
+std::optional<Cloud> cloudNamed(const QString& name)
+{
+    for (const Cloud cloud : allClouds) {
+        if (name.compare(cloudName(cloud), Qt::CaseInsensitive) == 0)
+            return cloud;
+    }
+    return {};
+}
+
+} // namespace nodefit

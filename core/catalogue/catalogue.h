@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/units/quantity.h"
+
+#include <QDate>
+#include <QList>
+#include <QString>
+
+#include <array>
+#include <optional>
+
+namespace nodefit {
+
+enum class Cloud { Aws, Gcp, Azure };
+
+/// A type of machine as a cloud sells it.
+struct Machine {
+    Cloud cloud;
+    QString name;
+    QString family;
+    /// "amd64" or "arm64".
+    QString architecture;
+    Millicores cpu;
+    Bytes memory;
+    qint64 gpus;
+    QString gpuModel;
+    /// On AWS: how many pods its network interfaces have addresses for.
+    std::optional<qint64> addressPods;
+    std::optional<qint64> coreMhz;
+    /// On demand, in US dollars.
+    std::optional<Price> price;
+    QDate date;
+
+    /// Whether its CPUs are only lent for bursts.
+    bool isBurstable() const;
+    /// "us-east-1 list price of 2026-07-20".
+    QString priceOrigin() const;
+};
+
+const QList<Machine>& catalogue();
+/// Null if the catalogue has no type of this name.
+const Machine* findMachine(const QString& name);
+QString nearestMachine(const QString& name, std::optional<Cloud> cloud = {});
+
+/// "AWS", "GCP" or "Azure".
+QString cloudName(Cloud cloud);
+/// In any letter case.
+std::optional<Cloud> cloudNamed(const QString& name);
+inline constexpr std::array allClouds{Cloud::Aws, Cloud::Gcp, Cloud::Azure};
+
+} // namespace nodefit

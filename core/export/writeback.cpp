@@ -1,0 +1,132 @@
+#include "core/export/writeback.h"
+
+#include "core/io/files.h"
+#include "core/io/wording.h"
+
+#include <QRegularExpression>
+#include <QRegularExpressionMatch>
+#include <QStringConverter>
+#include <QStringDecoder>
+#include <QStringEncoder>
+
+namespace nodefit {
+namespace {
+
+constexpr qint64 maxValuesBytes = 8 * mebibyte;
+
+struct Marker {
+    int line;
+    QString indent;
+    /// Where its line starts, and where the next does.
+    qsizetype start;
+    qsizetype end;
+    QString lineEnd;
+};
+
+QString markerAdvice(const ExportFormat& format)
+{
+    return Tr::tr("Put the lines \"# nodefit: begin\" and \"# nodefit: end\" %1. All between them is replaced")
+        .arg(format.markersGo);
+}
+
+Marker onlyMarker(const QString& text, const QString& word, const ExportFormat& format)
+{
+    const QRegularExpression form(R"((*ANYCRLF)^\x{FEFF}?([ \t]*)#[ \t]*nodefit:[ \t]*)" + word +
+                                      R"(\b.*(\r\n|\n|\r|\z))",
+                                  QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption);
+    QList<Marker> found;
+    for (const QRegularExpressionMatch& match : form.globalMatch(text)) {
+        const int line = int(QStringView(text).first(match.capturedStart()).count(u'\n')) + 1;
+        found.append({line, match.captured(1), match.capturedStart(), match.capturedEnd(), match.captured(2)});
+        if (found.size() > 1)
+            throw InputError(Tr::tr("a second \"# nodefit: %1\"; the first is on line %2. Keep one pair of markers")
+                                 .arg(word)
+                                 .arg(found.first().line),
+                             line);
+    }
+    if (found.isEmpty())
+        throw InputError(Tr::tr("there is no line \"# nodefit: %1\". %2").arg(word, markerAdvice(format)));
+    return found.first();
+}
+
+/// The list or map that has a child on `line`.
+const YamlNode* holderOf(const YamlNode& node, int line)
+{
+    for (const YamlNode& child : node.children) {
+        if (child.line == line)
+            return &node;
+        if (const YamlNode* holder = holderOf(child, line))
+            return holder;
+    }
+    return nullptr;
+}
+
+/// Markers at the wrong depth can give valid YAML in which the hub finds nothing.
+void checkResult(const QString& result, const Marker& begin, const ExportFormat& format)
+{
+    YamlNode documents;
+    try {
+        documents.children = readYaml(result);
+    } catch (const InputError& error) {
+        throw InputError(Tr::tr("nothing was written, since line %1 of the result would be wrong: %2. %3")
+                             .arg(QString::number(error.line()), error.cause(), markerAdvice(format)),
+                         begin.line);
+    }
+    const YamlNode* holder = holderOf(documents, begin.line + 1);
+    if (holder == &documents)
+        return; // The export starts the file.
+    const QStringList holdsOther{"profileList", "profile_list", "choices", "singleuser", "profile_options"};
+    const bool isBesideItsKey = holder && (holder->find(u"choices") || holder->find(u"display_name"));
+    const bool isUnderOther =
+        holder && holdsOther.contains(holder->key) && holder->key.toLower().remove(u'_') != format.parentKey.toLower();
+    if (!holder || isBesideItsKey || isUnderOther)
+        throw InputError(Tr::tr("the markers are not where %1 belongs. %2").arg(format.name, markerAdvice(format)),
+                         begin.line);
+}
+
+QStringList linesOf(QString text)
+{
+    return text.remove(u'\r').split(u'\n');
+}
+
+} // namespace
+
+WriteBack::WriteBack(const QString& path, const ExportFormat& format, const QString& text) : m_path(path)
+{
+    if (format.markersGo.isEmpty())
+        throw InputError(Tr::tr("only the YAML formats can be written into a file; save %1 whole").arg(format.name));
+    try {
+        m_before = readFile(path, maxValuesBytes);
+        // The byte order mark stays a character, so that it is written back.
+        const auto encoding = QStringConverter::encodingForData(m_before).value_or(QStringConverter::Utf8);
+        const QString before = QStringDecoder(encoding, QStringConverter::Flag::ConvertInitialBom)(m_before);
+        if (QByteArray(QStringEncoder(encoding)(before)) != m_before)
+            throw InputError(Tr::tr("this is not UTF-8 text; save the file as UTF-8"));
+
+        const Marker begin = onlyMarker(before, "begin", format);
+        const Marker end = onlyMarker(before, "end", format);
+        if (end.start < begin.start)
+            throw InputError(Tr::tr("the end marker stands before the begin marker on line %1").arg(begin.line),
+                             end.line);
+        QString after = before.first(begin.end);
+        for (const QString& line : text.chopped(1).split(u'\n'))
+            after += begin.indent + line + begin.lineEnd;
+        after += before.sliced(end.start);
+
+        checkResult(after, begin, format);
+        m_after = QStringEncoder(encoding)(after);
+        m_changes = diffLines(linesOf(before), linesOf(after));
+    } catch (const InputError& error) {
+        throw error.inFile(path);
+    }
+}
+
+void WriteBack::save() const
+{
+    if (readFile(m_path, maxValuesBytes) != m_before)
+        throw InputError(Tr::tr("the file has changed in the meantime, so nothing was written"), 0, m_path);
+    if (!m_changes.isEmpty())
+        saveFile(m_path, m_after);
+}
+
+} // namespace nodefit

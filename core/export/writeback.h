@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/export/formats.h"
+#include "core/io/linediff.h"
+
+namespace nodefit {
+
+/// An export put between the markers of a file, and not yet saved.
+class WriteBack {
+public:
+    /// Throws InputError unless the file has one pair of markers, at a place where the export makes sense.
+    WriteBack(const QString& path, const ExportFormat& format, const QString& text);
+
+    /// Empty if the file is up to date.
+    const QList<DiffLine>& changes() const { return m_changes; }
+    /// Throws InputError, also if the file has changed since it was read.
+    void save() const;
+
+private:
+    QString m_path;
+    QByteArray m_before;
+    QByteArray m_after;
+    QList<DiffLine> m_changes;
+};
+
+} // namespace nodefit

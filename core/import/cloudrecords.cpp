@@ -1,0 +1,105 @@
+#include "core/import/readers.h"
+#include "core/import/recordnumber.h"
+
+namespace nodefit {
+namespace {
+
+struct CloudType {
+    QString name;
+    std::optional<qint64> millicores;
+    std::optional<qint64> bytes;
+    qint64 gpus = 0;
+    std::optional<qint64> volumes;
+    Kubelet kubelet;
+};
+
+bool addCloudType(Survey& survey, Cloud cloud, const CloudType& type, int line)
+{
+    NodeType node{.name = type.name, .platform = platformOf(cloud), .instance = type.name, .kubelet = type.kubelet};
+    node.advertised[Resource::Cpu] = type.millicores;
+    node.advertised[Resource::Memory] = type.bytes;
+    node.advertised[Resource::Volumes] = type.volumes;
+    if (type.gpus > 0)
+        node.advertised[Resource::Gpus] = type.gpus;
+    checkImported(node, line);
+    survey.addListed(node);
+    return true;
+}
+
+qint64 sumOf(const YamlNode& list, QStringView key)
+{
+    qint64 sum = 0;
+    for (const YamlNode& item : list.children)
+        sum += std::min(numberIn(item[key]).value_or(0), million);
+    return sum;
+}
+
+/// The default network card's interfaces keep one address each for themselves; two pods use the host's.
+std::optional<qint64> addressPodsOf(const YamlNode& network)
+{
+    const YamlNode card = network[u"NetworkCards"].children.value(0, network);
+    const std::optional<qint64> interfaces = positiveIn(card[u"MaximumNetworkInterfaces"]);
+    const std::optional<qint64> addresses = positiveIn(network[u"Ipv4AddressesPerInterface"]);
+    return interfaces && addresses ? std::optional(scaled(*interfaces, *addresses - 1, 1) + 2) : std::nullopt;
+}
+
+const YamlNode& capabilityOf(const YamlNode& sku, QStringView name)
+{
+    for (const YamlNode& capability : sku[u"capabilities"].children) {
+        if (capability[u"name"].text == name)
+            return capability[u"value"];
+    }
+    return sku[name];
+}
+
+} // namespace
+
+bool readAwsType(const DumpRecord& record, Survey& survey)
+{
+    const YamlNode& type = record.fields;
+    if (!type.find(u"InstanceType") || !type.find(u"MemoryInfo"))
+        return false;
+    CloudType found{type[u"InstanceType"].text, numberIn(type[u"VCpuInfo"][u"DefaultVCpus"], milliPerCore),
+                    numberIn(type[u"MemoryInfo"][u"SizeInMiB"], mebibyte), sumOf(type[u"GpuInfo"][u"Gpus"], u"Count")};
+    if (!findMachine(found.name))
+        found.kubelet.maxPods = found.kubelet.reservedPods = addressPodsOf(type[u"NetworkInfo"]);
+    return addCloudType(survey, Cloud::Aws, found, type.line);
+}
+
+bool readGcpType(const DumpRecord& record, Survey& survey)
+{
+    const YamlNode& type = record.fields;
+    if (!type.find(u"guestCpus"))
+        return false;
+    const std::optional<qint64> disks = positiveIn(type[u"maximumPersistentDisks"]);
+    return addCloudType(survey, Cloud::Gcp,
+                        {type[u"name"].text, numberIn(type[u"guestCpus"], milliPerCore),
+                         numberIn(type[u"memoryMb"], mebibyte), sumOf(type[u"accelerators"], u"guestAcceleratorCount"),
+                         disks ? std::optional(*disks - 1) : std::nullopt}, // One is the boot disk.
+                        type.line);
+}
+
+bool readAzureType(const DumpRecord& record, Survey& survey)
+{
+    const YamlNode& type = record.fields;
+    const QString& name = type[u"name"].text;
+    if (type.find(u"numberOfCores")) { // az vm list-sizes, whose spelling has changed.
+        const YamlNode& memory = type.find(u"memoryInMB") ? type[u"memoryInMB"] : type[u"memoryInMb"];
+        return addCloudType(survey, Cloud::Azure,
+                            {name, numberIn(type[u"numberOfCores"], milliPerCore), numberIn(memory, mebibyte), 0,
+                             positiveIn(type[u"maxDataDiskCount"])},
+                            type.line);
+    }
+    if (type[u"resourceType"].text != u"virtualMachines")
+        return type.find(u"resourceType");
+    // A size with constrained cores offers fewer than it has.
+    const std::optional<qint64> offered = positiveIn(capabilityOf(type, u"vCPUsAvailable"), milliPerCore);
+    return addCloudType(survey, Cloud::Azure,
+                        {name, offered ? offered : numberIn(capabilityOf(type, u"vCPUs"), milliPerCore),
+                         numberIn(capabilityOf(type, u"MemoryGB"), gibibyte),
+                         numberIn(capabilityOf(type, u"GPUs")).value_or(0),
+                         positiveIn(capabilityOf(type, u"MaxDataDiskCount"))},
+                        type.line);
+}
+
+} // namespace nodefit

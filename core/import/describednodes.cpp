@@ -1,0 +1,112 @@
+#include "core/import/kubernetesquantity.h"
+#include "core/import/readers.h"
+#include "core/io/inputerror.h"
+#include "core/io/wording.h"
+
+#include <QRegularExpression>
+#include <QRegularExpressionMatch>
+
+namespace nodefit {
+namespace {
+
+YamlNode describedEntry(const QString& key, const QString& text, int line)
+{
+    return {.kind = YamlNode::Kind::Scalar, .line = line, .key = key, .text = text};
+}
+
+YamlNode describedMap(const QString& key, const QList<YamlNode>& entries, int line = 0)
+{
+    return {.kind = YamlNode::Kind::Map, .line = line, .key = key, .children = entries};
+}
+
+/// The text does not say who owns a pod, but Kubernetes names it after its owner.
+bool isNamedLikeDaemon(const QString& pod, const QString& host)
+{
+    static const QRegularExpression generated("-[b-df-hj-np-tv-xz24-9]{5}$");
+    // A Deployment's hash, or a CronJob's minute, comes before that.
+    static const QRegularExpression replica("-([b-df-hj-np-tv-xz24-9]{8,10}|\\d{8})-\\w{5}$");
+    return pod.endsWith(u'-' + host) || (pod.contains(generated) && !pod.contains(replica));
+}
+
+/// One node's text, gathered into the record that `kubectl get` would have given.
+class Description {
+public:
+    Description(QString name, int line) : m_name(std::move(name)), m_line(line) {}
+
+    void add(const QString& line, int number)
+    {
+        QString content = line.simplified();
+        if (!line.front().isSpace()) {
+            m_section = content.section(u':', 0, 0);
+            content = content.section(u':', 1).trimmed();
+        }
+        if (m_section == "Non-terminated Pods") {
+            addPod(content.split(u' '), number);
+        } else if (m_section == "Allocated resources") {
+            m_isWhole = true;
+        } else if (const qsizetype mark = content.indexOf(m_section == "Labels" ? u'=' : u':'); mark > 0) {
+            m_entries[m_section].append(describedEntry(content.left(mark), content.mid(mark + 1).trimmed(), number));
+        }
+    }
+
+    void finish(Survey& survey) const
+    {
+        if (!m_isWhole && !m_residents.daemons.isEmpty())
+            throw InputError(Tr::tr("the pods of %1 stop in the middle: the file is cut short").arg(cited(m_name)),
+                             m_line);
+        const YamlNode metadata = describedMap(
+            "metadata", {describedEntry("name", m_name, m_line), describedMap("labels", m_entries["Labels"])});
+        const YamlNode status = describedMap("status", {describedMap("capacity", m_entries["Capacity"]),
+                                                        describedMap("allocatable", m_entries["Allocatable"])});
+        readKubernetesNode({describedMap({}, {metadata, status}, m_line), false}, survey);
+        if (!m_residents.daemons.isEmpty() && !survey.residents.contains(m_name))
+            survey.residents.insert(m_name, m_residents);
+        ++survey.records;
+    }
+
+private:
+    /// Namespace, name, then four amounts that are each followed by a percentage.
+    void addPod(const QStringList& cells, int line)
+    {
+        if (cells.size() < 10 || !cells[3].startsWith(u'(') || !isNamedLikeDaemon(cells[1], m_name))
+            return;
+        const YamlNode requests =
+            describedMap({}, {describedEntry("cpu", cells[2], line), describedEntry("memory", cells[6], line),
+                              describedEntry("pods", "1", line)});
+        m_residents.daemons.insert(cells[0] + u'/' + cells[1],
+                                   Resources().overriddenBy(kubernetesFigures(requests, Rounding::Up)));
+    }
+
+    QString m_name;
+    int m_line;
+    QString m_section;
+    QHash<QString, QList<YamlNode>> m_entries;
+    Residents m_residents{.source = Source::Estimated};
+    bool m_isWhole = false;
+};
+
+} // namespace
+
+bool readDescribedNodes(TextSource& source, Survey& survey)
+{
+    static const QRegularExpression nameLine(R"(^Name:\s+(\S+)\s*$)");
+    static const QRegularExpression rolesLine(R"(^(Roles?|Capacity):.*)");
+    const QStringList head = source.peekLines(200);
+    if (head.indexOf(nameLine) < 0 || head.indexOf(rolesLine) < 0)
+        return false;
+    std::optional<Description> node;
+    for (QStringView view; source.readLine(view);) {
+        const QString line = view.toString();
+        if (const QRegularExpressionMatch name = nameLine.match(line); name.hasMatch()) {
+            if (node)
+                node->finish(survey);
+            node.emplace(name.captured(1), source.line());
+        } else if (node && !view.trimmed().isEmpty()) {
+            node->add(line, source.line());
+        }
+    }
+    node->finish(survey);
+    return true;
+}
+
+} // namespace nodefit

@@ -1,0 +1,124 @@
+#include "core/import/readers.h"
+#include "core/io/csv.h"
+#include "core/io/inputerror.h"
+#include "core/io/wording.h"
+#include "core/plan/codecs.h"
+#include "core/plan/fields.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+namespace nodefit {
+namespace {
+
+struct HardwareColumn {
+    QString field;
+    /// Of a bare number, if the title gives it.
+    QString unit;
+};
+
+HardwareColumn hardwareColumn(const QString& title)
+{
+    static const QList<std::pair<QString, QString>> titles{
+        {"name", "name|node|nodetype|host|hostname|model"},
+        {"instance", "instance|instancetype|type|machinetype|machine|vmsize|sku"},
+        {"platform", "platform|provider|cloud"},
+        {"cpu", "v?cpus?|cores|cpucores"},
+        {"mhz", "(?:cpu|total)?mhz"},
+        {"memory", "(?:memory|mem|ram)(?:in)?([kmgt]i?b)?"},
+        {"disk", "disk(?:in)?([kmgt]i?b)?"},
+        {"gpus", "gpus?"},
+        {"volumes", "volumes"},
+        {"max_pods", "(?:max)?pods"},
+        {"price", "(?:hourly)?(?:price|cost|usd|eur|gbp|chf)(?:usd|eur|gbp|chf)?(?:(?:per)?h(?:ou)?r?)?(?:usd|eur|gbp|"
+                  "chf)?|(?:per)?hour"}};
+    for (const auto& [field, pattern] : titles) {
+        if (const auto match = QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(titleKey(title));
+            match.hasMatch())
+            return {field, match.captured(1)};
+    }
+    return {};
+}
+
+bool isHardwareHeader(const QStringList& titles)
+{
+    QSet<QString> fields;
+    for (const QString& title : titles)
+        fields.insert(hardwareColumn(title).field);
+    return fields.intersects({"name", "instance"}) && fields.intersects({"memory", "price"});
+}
+
+void assignCell(NodeType& node, const HardwareColumn& column, QString text, Notation notation)
+{
+    constexpr qint64 largestLikelyGibibytes = 4096;
+    const bool isBare = text.back().isDigit();
+    if (column.field == "platform" && cloudNamed(text))
+        text = platformName(platformOf(*cloudNamed(text)));
+    if (column.field == "price")
+        text.removeIf([](QChar letter) { return letter.category() == QChar::Symbol_Currency; });
+    if (isBare && column.field == "memory" && column.unit.isEmpty() &&
+        parseAmount(Resource::Memory, text, notation) >= largestLikelyGibibytes * gibibyte)
+        throw InputError(
+            Tr::tr("is %1 in GiB or MiB? Give it a unit, or title the column memory_gib or memory_mib").arg(text));
+    findField<NodeType>(column.field)->assign(node, isBare ? text + column.unit : text, notation);
+}
+
+NodeType hardwareOf(const CsvReader& row, const QStringList& titles, const QList<HardwareColumn>& columns)
+{
+    if (!std::ranges::all_of(row.cells().mid(titles.size()), &QString::isEmpty) || row.cells().size() < titles.size())
+        throw InputError(Tr::tr("this row has %1, and the header has %2")
+                             .arg(counted(row.cells().size(), Tr::tr("cell"), Tr::tr("cells")))
+                             .arg(titles.size()),
+                         row.line());
+    NodeType node;
+    for (qsizetype index = 0; index < titles.size(); ++index) {
+        try {
+            if (!columns[index].field.isEmpty() && !row.cells()[index].isEmpty())
+                assignCell(node, columns[index], row.cells()[index], {true, row.hasDecimalComma()});
+        } catch (const InputError& error) {
+            throw InputError(titles[index] + ": " + error.cause(), row.line());
+        }
+    }
+    if (node.name.isEmpty())
+        node.name = node.instance;
+    if (node.instance.isEmpty() && findMachine(node.name))
+        node.instance = node.name;
+    if (node.platform == Platform::Kubernetes && node.advertised[Resource::Mhz])
+        node.platform = Platform::Nomad;
+    else if (node.platform == Platform::Kubernetes && node.machine())
+        node.platform = platformOf(node.machine()->cloud);
+    return node;
+}
+
+} // namespace
+
+bool readHardwareCsv(TextSource& source, Survey& survey)
+{
+    const std::unique_ptr<CsvReader> reader = CsvReader::atHeader(source, isHardwareHeader);
+    if (!reader)
+        return false;
+    const QStringList titles = reader->cells();
+    QList<HardwareColumn> columns;
+    for (const QString& title : titles) {
+        const HardwareColumn column = hardwareColumn(title);
+        if (!column.field.isEmpty() && std::ranges::count(columns, column.field, &HardwareColumn::field) > 0)
+            throw InputError(Tr::tr("two columns give the %1; %2 is the second").arg(column.field, cited(title)),
+                             reader->line());
+        columns.append(column);
+    }
+    QSet<QString> names;
+    while (reader->next()) {
+        const NodeType node = hardwareOf(*reader, titles, columns);
+        // A row with no size at all prices a node that the plan has.
+        if (node.advertised != Figures() || node.name.isEmpty())
+            checkImported(node, reader->line());
+        if (names.contains(node.name))
+            throw InputError(Tr::tr("%1 is listed twice").arg(cited(node.name)), reader->line());
+        names.insert(node.name);
+        survey.addListed(node);
+        ++survey.records;
+    }
+    return true;
+}
+
+} // namespace nodefit

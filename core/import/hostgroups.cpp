@@ -1,0 +1,88 @@
+#include "core/import/hostgroups.h"
+
+#include "core/plan/codecs.h"
+#include "core/units/decimal.h"
+
+namespace nodefit {
+namespace {
+
+/// Machines of one type differ by a little memory, and on Nomad by a few MHz.
+QString roughSize(const NodeType& host)
+{
+    const Figures size = host.size();
+    const QString memory = decimalText(host.memory().value, gibibyte, 0) + "gi";
+    const QString gpus =
+        size[Resource::Gpus].value_or(0) > 0 ? QString("-%1gpu").arg(*size[Resource::Gpus]) : QString();
+    return (host.scheduler() == Scheduler::Nomad ? decimalText(*size[Resource::Mhz], 1000, 0) + "ghz-"
+                                                 : decimalText(*size[Resource::Cpu], milliPerCore, 0) + "cpu-") +
+           memory + gpus;
+}
+
+void lowerTo(Figures& figures, const Figures& other)
+{
+    for (const Resource resource : allResources) {
+        if (other[resource])
+            figures[resource] = std::min(*other[resource], figures[resource].value_or(unlimited));
+    }
+}
+
+void coverHost(NodeType& type, const NodeType& host)
+{
+    lowerTo(type.advertised, host.advertised);
+    lowerTo(type.allocatable, host.allocatable);
+    for (const Resource resource : allResources)
+        type.reserved[resource] = std::max(type.reserved[resource], host.reserved[resource]);
+}
+
+void nameGroups(QList<HostGroup>& groups)
+{
+    QHash<QString, int> ofInstance;
+    for (const HostGroup& group : std::as_const(groups))
+        ++ofInstance[group.type.instance];
+    for (auto& [type, hosts] : groups) {
+        const QString pool = type.pool.left(100);
+        if (!type.instance.isEmpty())
+            type.name = ofInstance[type.instance] == 1
+                            ? type.instance
+                            : type.instance + u' ' + (pool.isEmpty() ? roughSize(type) : pool);
+        else if (hosts > 1)
+            type.name = (pool + u' ' + roughSize(type)).trimmed();
+    }
+}
+
+} // namespace
+
+QList<HostGroup> groupHosts(const Survey& survey)
+{
+    QMap<QStringList, HostGroup> byKind;
+    for (const NodeType& host : survey.hosts) {
+        // Some distributions give every machine the same instance type, so the size counts too.
+        HostGroup& group = byKind[{platformName(host.platform), host.instance, host.pool, roughSize(host)}];
+        if (group.hosts++ == 0)
+            group.type = host;
+        coverHost(group.type, host);
+        if (host.scheduler() == Scheduler::Kubernetes && survey.residents.contains(host.name))
+            coverDaemons(group.type, survey.residents[host.name]);
+    }
+    QList<HostGroup> groups = byKind.values();
+    std::ranges::stable_sort(groups, {}, [](const HostGroup& group) {
+        return std::pair(group.type.memory(), group.type.allocatable[Resource::Memory]);
+    });
+    nameGroups(groups);
+    return groups;
+}
+
+void coverDaemons(NodeType& node, const Residents& residents)
+{
+    Resources sum;
+    for (const Resources& request : residents.daemons)
+        sum = sum.plus(request);
+    node.daemonsSource = node.daemons == Figures() ? residents.source : std::max(node.daemonsSource, residents.source);
+    for (const Resource resource : allResources) {
+        const bool isAlwaysGiven = resource == Resource::Cpu || resource == Resource::Memory;
+        if (isAlwaysGiven || sum[resource] > 0)
+            node.daemons[resource] = std::max(sum[resource], node.daemons[resource].value_or(0));
+    }
+}
+
+} // namespace nodefit

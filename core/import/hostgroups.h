@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/import/survey.h"
+
+namespace nodefit {
+
+/// The machines of one type and pool, as the node type that holds on all of them.
+struct HostGroup {
+    NodeType type;
+    int hosts = 0;
+};
+
+/// Each has the lowest allocatable and the highest daemons of its machines. The smallest come first.
+QList<HostGroup> groupHosts(const Survey& survey);
+
+/// Raises the node's daemons to those of one more machine.
+void coverDaemons(NodeType& node, const Residents& residents);
+
+} // namespace nodefit

@@ -1,0 +1,134 @@
+#include "core/import/kubernetesquantity.h"
+#include "core/import/podrequest.h"
+#include "core/import/readers.h"
+#include "core/io/inputerror.h"
+#include "core/io/wording.h"
+#include "core/plan/codecs.h"
+#include "core/shapes/fixedshapes.h"
+
+namespace nodefit {
+namespace {
+
+using enum Resource;
+
+/// A list from the API gives its items no kind.
+bool mayBeKind(const YamlNode& record, QStringView kind)
+{
+    return record[u"kind"].isNull() || record[u"kind"].text == kind;
+}
+
+Platform platformOfNode(const YamlNode& node)
+{
+    const QString& version = node[u"status"][u"nodeInfo"][u"kubeletVersion"].text;
+    for (const YamlNode& label : node[u"metadata"][u"labels"].children) {
+        if (label.key.startsWith(u"cloud.google.com/gke-"))
+            return Platform::Gke;
+        if (label.key.startsWith(u"eks.amazonaws.com/") || label.key.startsWith(u"alpha.eksctl.io/"))
+            return Platform::Eks;
+        if (label.key.startsWith(u"kubernetes.azure.com/"))
+            return Platform::Aks;
+    }
+    return version.contains(u"-eks") ? Platform::Eks : Platform::Kubernetes;
+}
+
+void readPool(NodeType& host, const YamlNode& node)
+{
+    static const QStringList poolLabels{"cloud.google.com/gke-nodepool",
+                                        "eks.amazonaws.com/nodegroup",
+                                        "kubernetes.azure.com/agentpool",
+                                        "alpha.eksctl.io/nodegroup-name",
+                                        "karpenter.sh/nodepool",
+                                        "kops.k8s.io/instancegroup",
+                                        "agentpool"};
+    for (const QString& label : poolLabels) {
+        host.pool = node[u"metadata"][u"labels"][label].text;
+        if (host.pool.isEmpty())
+            continue;
+        if (host.poolSelector() != label)
+            host.poolLabel = label;
+        return;
+    }
+    // Its static pods would otherwise be taken for the daemons of workers of its size.
+    if (node[u"metadata"][u"labels"].find(u"node-role.kubernetes.io/control-plane"))
+        host.pool = "control-plane";
+}
+
+/// The catalogue's size, unless the node is plainly not that machine.
+void readSize(NodeType& host, const Figures& capacity)
+{
+    const Machine* machine = host.machine();
+    const bool isAsSold = machine && machine->memory.value >= capacity[Memory].value_or(0);
+    host.advertised[Cpu] = capacity[Cpu];
+    host.advertised[Memory] = isAsSold ? machine->memory.value : capacity[Memory];
+    if (capacity[Gpus].value_or(0) > 0)
+        host.advertised[Gpus] = capacity[Gpus];
+    else if (machine && machine->gpus > 0)
+        host.allocatable[Gpus] = 0; // Without their driver, pods cannot have them.
+}
+
+bool isDaemon(const YamlNode& metadata)
+{
+    const auto runsEverywhere = [](const YamlNode& owner) {
+        return owner[u"kind"].text == u"DaemonSet" || owner[u"kind"].text == u"Node";
+    };
+    return std::ranges::any_of(metadata[u"ownerReferences"].children, runsEverywhere) ||
+           metadata[u"annotations"].find(u"kubernetes.io/config.mirror");
+}
+
+} // namespace
+
+bool readKubernetesNode(const DumpRecord& record, Survey& survey)
+{
+    const YamlNode& node = record.fields;
+    const YamlNode& status = node[u"status"];
+    if (node[u"kind"].text != u"Node" && !(mayBeKind(node, u"Node") && status.find(u"allocatable")))
+        return false;
+    const YamlNode& labels = node[u"metadata"][u"labels"];
+    NodeType host{.name = node[u"metadata"][u"name"].text.left(200),
+                  .platform = platformOfNode(node),
+                  .instance = labels[instanceLabel].text};
+    if (host.instance.isEmpty())
+        host.instance = labels[u"beta.kubernetes.io/instance-type"].text;
+    host.allocatable = kubernetesFigures(status[u"allocatable"], Rounding::Down);
+    if (!host.allocatable[Cpu] || !host.allocatable[Memory] || !host.allocatable[Pods])
+        throw InputError(
+            Tr::tr("the node %1 has no allocatable CPU, memory and pods; is the file cut short?").arg(cited(host.name)),
+            node.line);
+    if (host.allocatable[Gpus] == 0)
+        host.allocatable[Gpus].reset();
+    readPool(host, node);
+    readSize(host,
+             status.find(u"capacity") ? kubernetesFigures(status[u"capacity"], Rounding::Down) : host.allocatable);
+    if (host.advertised[Gpus])
+        host.allocatable[Gpus] = host.allocatable[Gpus].value_or(0);
+    for (const YamlNode& entry : status[u"allocatable"].children) {
+        if (isGpuResource(entry.key) && entry.text != u"0")
+            survey.gpuResource = entry.key;
+    }
+    checkImported(host, node.line);
+    survey.hosts.insert(host.name, host);
+    return true;
+}
+
+bool readKubernetesPod(const DumpRecord& record, Survey& survey)
+{
+    const YamlNode& pod = record.fields;
+    const YamlNode& spec = pod[u"spec"];
+    const YamlNode& metadata = pod[u"metadata"];
+    if (!mayBeKind(pod, u"Pod") || !spec.find(u"containers"))
+        return false;
+    const Resources request = podRequest(spec, pod[u"status"]);
+    const QString& host = spec[u"nodeName"].text;
+    if (record.standsAlone && (host.isEmpty() || !isDaemon(metadata))) {
+        const QString name = metadata[u"name"].text.left(100);
+        survey.pods.append(
+            podAsking(name.isEmpty() ? Tr::tr("pod") : nameCodec().parse(name, Notation::file()), request));
+    } else if (!host.isEmpty() && !isFinished(pod[u"status"])) {
+        survey.running = survey.running.plus(request);
+        if (isDaemon(metadata))
+            survey.residents[host].daemons.insert(metadata[u"namespace"].text + u'/' + metadata[u"name"].text, request);
+    }
+    return true;
+}
+
+} // namespace nodefit

@@ -1,0 +1,317 @@
+#include "core/import/proposal.h"
+
+#include "core/import/hostgroups.h"
+#include "core/io/wording.h"
+#include "core/nodes/room.h"
+#include "core/plan/edits.h"
+#include "core/units/display.h"
+
+#include <QSet>
+
+namespace nodefit {
+namespace {
+
+using Effect = ImportItem::Effect;
+
+QString describeSize(const Resources& amounts)
+{
+    QStringList parts;
+    for (const Resource resource : {Resource::Cpu, Resource::Mhz, Resource::Memory, Resource::Pods, Resource::Gpus}) {
+        if (amounts[resource] > 0 && amounts[resource] != unlimited)
+            parts.append(resource == Resource::Memory ? displayBytes(amounts.memory())
+                                                      : describeAmount(resource, amounts[resource]));
+    }
+    return parts.join(", ");
+}
+
+QString describeNew(const NodeType& node)
+{
+    const Room room = roomOf(node, {});
+    QString text =
+        (node.allocatable == Figures() ? QString() : Tr::tr("allocatable ")) +
+        describeSize(node.allocatable == Figures() ? Resources().overriddenBy(node.size()) : room.allocatable);
+    if (node.daemons != Figures())
+        text += Tr::tr("; daemons %1").arg(describeSize(room.daemons));
+    if (node.reserved != Figures())
+        text += Tr::tr("; reserved %1").arg(describeSize(Resources().overriddenBy(node.reserved)));
+    return node.price ? text + Tr::tr("; %1 an hour").arg(spellPrice(*node.price, Notation::file())) : text;
+}
+
+template <class Record>
+QString describeChange(const Record& before, const Record& after)
+{
+    QStringList changes;
+    for (const Field<Record>& field : fieldsOf<Record>()) {
+        const QString old = field.text(before, Notation::cell(QLocale::c()));
+        const QString fresh = field.text(after, Notation::cell(QLocale::c()));
+        const auto shown = [](const QString& text) {
+            return text.isEmpty() ? Tr::tr("none") : readableSpelling(text, Notation::cell(QLocale::c()));
+        };
+        const bool isSlight = shown(old) == shown(fresh);
+        if (old != fresh)
+            changes.append(QString(field.key).replace(u'.', u' ') + u' ' +
+                           (isSlight ? old + " → " + fresh : shown(old) + " → " + shown(fresh)));
+    }
+    return changes.join(", ");
+}
+
+void overlay(Figures& figures, const Figures& fresh)
+{
+    for (const Resource resource : allResources)
+        figures[resource] = fresh[resource] ? fresh[resource] : figures[resource];
+}
+
+/// What was measured is new; what the user chose stays.
+NodeType refreshed(NodeType node, const NodeType& seen)
+{
+    node.pool = seen.pool;
+    node.poolLabel = seen.poolLabel;
+    if (node.instance.isEmpty())
+        node.instance = seen.instance;
+    if (seen.scheduler() == Scheduler::Nomad) {
+        overlay(node.advertised, seen.advertised);
+        node.reserved = seen.reserved;
+        node.nomadSource = seen.nomadSource;
+        return node;
+    }
+    if (seen.platform != Platform::Kubernetes)
+        node.platform = seen.platform;
+    for (const Resource resource : {Resource::Cpu, Resource::Memory, Resource::Gpus}) {
+        if (node.size()[resource].value_or(0) < seen.allocatable[resource].value_or(0))
+            node.advertised[resource] = seen.advertised[resource];
+    }
+    node.allocatable = seen.allocatable;
+    node.allocatableSource = Source::Measured;
+    const bool isWorseThanKnown =
+        seen.daemonsSource == Source::Estimated && node.daemons != Figures() && node.daemonsSource != Source::Estimated;
+    if (seen.daemons != Figures() && !isWorseThanKnown) {
+        node.daemons = seen.daemons;
+        node.daemonsSource = seen.daemonsSource;
+    }
+    return node;
+}
+
+NodeType relisted(NodeType node, const NodeType& listed)
+{
+    if (listed.price)
+        node.price = listed.price;
+    if (node.scheduler() != listed.scheduler())
+        return node;
+    overlay(node.advertised, listed.advertised);
+    if (!node.kubelet.maxPods)
+        node.kubelet.maxPods = listed.kubelet.maxPods;
+    if (!node.kubelet.reservedPods)
+        node.kubelet.reservedPods = listed.kubelet.reservedPods;
+    return node;
+}
+
+class Proposer {
+public:
+    Proposer(const Survey& survey, const Plan& plan)
+        : m_survey(survey), m_plan(plan), m_proposal{.gpuResource = survey.gpuResource}
+    {
+    }
+
+    Proposal run()
+    {
+        proposeHosts();
+        proposeDaemons();
+        for (const NodeType& type : m_survey.listed)
+            proposeListed(type);
+        for (const Pod& pod : m_survey.pods)
+            proposePod(pod);
+        if (!m_sizeless.isEmpty())
+            m_proposal.notes.append(
+                Tr::tr("Left out, with no size and no node of that name: %1.").arg(allOf(m_sizeless)));
+        if (m_proposal.items.isEmpty())
+            throw InputError(Tr::tr("there is nothing to import. %1").arg(m_proposal.notes.join(u' ')).trimmed());
+        for (ImportItem& item : m_proposal.items)
+            describe(item);
+        return m_proposal;
+    }
+
+private:
+    void proposeHosts()
+    {
+        using Match = bool (*)(const NodeType&, const NodeType&);
+        // The closest first. A pool's name changes at an upgrade, and a machine's own name at any time.
+        const std::array<Match, 4> matches{
+            [](const NodeType& node, const NodeType& seen) {
+                return node.instance == seen.instance && node.pool == seen.pool && isAboutAsLarge(node, seen);
+            },
+            [](const NodeType& node, const NodeType& seen) {
+                return node.name == seen.name && (node.instance.isEmpty() || node.instance == seen.instance);
+            },
+            [](const NodeType& node, const NodeType& seen) {
+                return node.instance == seen.instance && isAboutAsLarge(node, seen) && !seen.instance.isEmpty();
+            },
+            [](const NodeType& node, const NodeType& seen) {
+                return node.instance.isEmpty() && node.name == seen.instance;
+            }};
+        const QList<HostGroup> groups = groupHosts(m_survey);
+        for (const HostGroup& group : groups)
+            m_proposal.items.append({group.type, Effect::Add, -1, group.hosts});
+        for (const Match match : matches) {
+            for (qsizetype row = 0; row < groups.size(); ++row)
+                claimNode(m_proposal.items[row], groups[row].type, match);
+        }
+    }
+
+    static bool isAboutAsLarge(const NodeType& node, const NodeType& seen)
+    {
+        const auto isClose = [&](Resource resource) {
+            return std::abs(node.size()[resource].value_or(0) - seen.size()[resource].value_or(0)) <=
+                   seen.size()[resource].value_or(0) / 10;
+        };
+        return seen.machine() || (isClose(Resource::Memory) &&
+                                  isClose(seen.scheduler() == Scheduler::Nomad ? Resource::Mhz : Resource::Cpu));
+    }
+
+    void claimNode(ImportItem& item, const NodeType& seen, const auto& match)
+    {
+        for (int index = 0; index < m_plan.nodes.size() && item.replaces < 0; ++index) {
+            const NodeType& node = m_plan.nodes[index];
+            if (node.scheduler() != seen.scheduler() || m_claimed.contains(index) || !match(node, seen))
+                continue;
+            item.record = refreshed(node, seen);
+            item.replaces = index;
+            m_claimed.insert(index);
+        }
+    }
+
+    void proposeDaemons()
+    {
+        const auto isSeen = [&](const QString& host) { return m_survey.hosts.contains(host); };
+        const bool hasNodes = std::ranges::any_of(
+            m_survey.hosts, [](const NodeType& host) { return host.scheduler() == Scheduler::Kubernetes; });
+        if (m_survey.running[Resource::Pods] > 0)
+            m_proposal.notes.append(
+                Tr::tr("Running pods ask for %1 in all. Only those of DaemonSets and static pods count as daemons.")
+                    .arg(describeSize(m_survey.running)));
+        if (m_survey.residents.isEmpty()) {
+            if (hasNodes || m_survey.running[Resource::Pods] > 0)
+                m_proposal.notes.append(
+                    Tr::tr("No daemons were measured. For those, import kubectl get pods -A -o json too."));
+        } else if (!hasNodes) {
+            spreadDaemons();
+        } else if (std::ranges::none_of(m_survey.residents.keys(), isSeen)) {
+            m_proposal.notes.append(Tr::tr("None of the daemons runs on these nodes. Are the files from one cluster?"));
+        } else if (std::ranges::any_of(m_survey.residents,
+                                       [](const Residents& each) { return each.source == Source::Estimated; })) {
+            m_proposal.notes.append(
+                Tr::tr("kubectl describe does not say which pods are daemons, so they were picked by their names."));
+        }
+    }
+
+    /// Pods name their machine, but not its type.
+    void spreadDaemons()
+    {
+        for (int index = 0; index < m_plan.nodes.size(); ++index) {
+            NodeType node = m_plan.nodes[index];
+            if (node.scheduler() != Scheduler::Kubernetes)
+                continue;
+            node.daemons = {};
+            for (const Residents& residents : m_survey.residents)
+                coverDaemons(node, residents);
+            m_proposal.items.append({node, Effect::Change, index});
+        }
+        m_proposal.notes.append(
+            m_proposal.items.isEmpty()
+                ? Tr::tr("Pods do not say how large their nodes are: import kubectl get nodes -o json with them.")
+                : Tr::tr("Without the nodes, each type gets the most daemons that any machine has."));
+    }
+
+    void proposeListed(const NodeType& listed)
+    {
+        const auto isIt = [&](const NodeType& node) {
+            return node.name == listed.name ||
+                   (!node.instance.isEmpty() && (node.instance == listed.instance || node.instance == listed.name));
+        };
+        for (int index = 0; index < m_plan.nodes.size(); ++index) {
+            if (m_claimed.contains(index) || !isIt(m_plan.nodes[index]))
+                continue;
+            m_proposal.items.append({m_plan.nodes[index], Effect::Change, index});
+            m_claimed.insert(index);
+        }
+        bool isPlaced = false;
+        for (ImportItem& item : m_proposal.items) {
+            if (auto& node = std::get<NodeType>(item.record); (item.hosts > 0 || item.replaces >= 0) && isIt(node)) {
+                node = relisted(node, listed);
+                isPlaced = true;
+            }
+        }
+        if (!isPlaced && listed.memory().value == 0)
+            m_sizeless.append(listed.name);
+        else if (!isPlaced)
+            m_proposal.items.append({listed, Effect::Add});
+    }
+
+    void proposePod(const Pod& pod)
+    {
+        const auto same = std::ranges::find(m_plan.pods, pod.name, &Pod::name);
+        m_proposal.items.append({pod, Effect::Add, same == m_plan.pods.end() ? -1 : int(same - m_plan.pods.begin())});
+    }
+
+    void describe(ImportItem& item) const
+    {
+        const NodeType* node = std::get_if<NodeType>(&item.record);
+        if (item.replaces < 0) {
+            item.detail =
+                node ? describeNew(*node) : describeSize(Resources().overriddenBy(std::get<Pod>(item.record).request));
+            return;
+        }
+        item.detail = node ? describeChange(m_plan.nodes[item.replaces], *node)
+                           : describeChange(m_plan.pods[item.replaces], std::get<Pod>(item.record));
+        item.effect = item.detail.isEmpty() ? Effect::Same : Effect::Change;
+    }
+
+    const Survey& m_survey;
+    const Plan& m_plan;
+    Proposal m_proposal;
+    QSet<int> m_claimed;
+    QStringList m_sizeless;
+};
+
+} // namespace
+
+void Proposal::applyTo(Plan& plan, bool ladder) const
+{
+    if (!gpuResource.isEmpty())
+        setField(plan, Place::setting("gpu_resource"), gpuResource, Notation::file());
+    for (const ImportItem& item : items) {
+        if (const Pod* pod = std::get_if<Pod>(&item.record)) {
+            if (item.replaces >= 0)
+                plan.pods[item.replaces] = *pod;
+            else
+                plan.pods.append({freeName(plan, pod->name), pod->request});
+        } else if (item.replaces >= 0) {
+            plan.nodes[item.replaces] = std::get<NodeType>(item.record);
+        } else {
+            addNode(plan, std::get<NodeType>(item.record), ladder);
+        }
+    }
+}
+
+Listing Proposal::listing() const
+{
+    const QStringList effects{Tr::tr("add"), Tr::tr("change"), Tr::tr("no change")};
+    const auto kind = [](const ImportItem& item) {
+        const NodeType* node = std::get_if<NodeType>(&item.record);
+        return node ? Tr::tr("%1 node").arg(platformName(node->platform)) : Tr::tr("pod");
+    };
+    return ListingOf(items)
+        .text(Tr::tr("Name"), &ImportItem::name)
+        .text(Tr::tr("Kind"), kind)
+        .count(Tr::tr("Machines"),
+               [](const ImportItem& item) { return item.hosts > 0 ? std::optional(item.hosts) : std::nullopt; })
+        .text(Tr::tr("Action"), [=](const ImportItem& item) { return effects[qsizetype(item.effect)]; })
+        .text(Tr::tr("Figures"), &ImportItem::detail)
+        .explained([](const ImportItem& item) { return item.detail; });
+}
+
+Proposal propose(const Survey& survey, const Plan& plan)
+{
+    return Proposer(survey, plan).run();
+}
+
+} // namespace nodefit

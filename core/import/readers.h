@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/import/survey.h"
+#include "core/io/textsource.h"
+#include "core/io/yamlreader.h"
+
+namespace nodefit {
+
+// Each takes the records that it knows by their shape and returns true, or else returns false. All throw InputError.
+
+struct DumpRecord {
+    const YamlNode& fields;
+    /// Whether it is a whole document, and not an item of a list.
+    bool standsAlone;
+};
+
+bool readKubernetesNode(const DumpRecord& record, Survey& survey);
+bool readKubernetesPod(const DumpRecord& record, Survey& survey);
+bool readNomadNode(const DumpRecord& record, Survey& survey);
+bool readAwsType(const DumpRecord& record, Survey& survey);
+bool readGcpType(const DumpRecord& record, Survey& survey);
+bool readAzureType(const DumpRecord& record, Survey& survey);
+
+// These two read text that is neither JSON nor YAML, and leave it unread if it is not theirs.
+bool readDescribedNodes(TextSource& source, Survey& survey);
+bool readHardwareCsv(TextSource& source, Survey& survey);
+
+} // namespace nodefit

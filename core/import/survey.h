@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/plan/plan.h"
+
+#include <QHash>
+#include <QMap>
+
+namespace nodefit {
+
+/// The pods on one machine.
+struct Residents {
+    /// Those that run on every node, by namespace and name, so that a file given twice counts once.
+    QHash<QString, Resources> daemons;
+    /// Estimated where they are known only by the form of their names.
+    Source source = Source::Measured;
+};
+
+/// All that is kept of the files of one import: sizes and names.
+struct Survey {
+    /// Running machines by their own names, each as a node type.
+    QMap<QString, NodeType> hosts;
+    QHash<QString, Residents> residents;
+    /// Types from a cloud's list or from a CSV.
+    QList<NodeType> listed;
+    /// Pods that were a file's whole content.
+    QList<Pod> pods;
+    /// What all the bound and unfinished pods ask for, daemons or not.
+    Resources running;
+    QString gpuResource;
+    /// Records that some reader knew, whether or not they gave anything.
+    qint64 records = 0;
+
+    /// The latest of several with one name wins.
+    void addListed(NodeType type);
+
+private:
+    QHash<QString, qsizetype> m_listedAt;
+};
+
+/// Throws InputError, naming the node, if it lacks a size or has a name that a plan cannot hold.
+void checkImported(const NodeType& node, int line);
+
+} // namespace nodefit

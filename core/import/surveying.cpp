@@ -1,0 +1,109 @@
+#include "core/import/surveying.h"
+
+#include "core/import/readers.h"
+#include "core/io/inputerror.h"
+#include "core/io/records.h"
+#include "core/io/wording.h"
+#include "core/nodes/room.h"
+
+#include <QRegularExpression>
+
+namespace nodefit {
+namespace {
+
+constexpr std::array recordReaders{readKubernetesPod, readKubernetesNode, readNomadNode,
+                                   readAwsType,       readGcpType,        readAzureType};
+
+RecordRules surveyRules(Survey& survey)
+{
+    return {.listKeys = {"items", "InstanceTypes", "value"},
+            // Where secrets are kept, and the bulk.
+            .unwantedKeys = {"env",
+                             "envFrom",
+                             "command",
+                             "args",
+                             "managedFields",
+                             "volumes",
+                             "volumeMounts",
+                             "tolerations",
+                             "affinity",
+                             "livenessProbe",
+                             "readinessProbe",
+                             "startupProbe",
+                             "securityContext",
+                             "ports",
+                             "images",
+                             "state",
+                             "lastState",
+                             "podIPs",
+                             "hostIPs",
+                             "user",
+                             "data"},
+            .take = [&](const YamlNode& fields, bool standsAlone) {
+                if (std::ranges::any_of(recordReaders, [&](auto read) { return read({fields, standsAlone}, survey); }))
+                    ++survey.records;
+            }};
+}
+
+bool anyLineMatches(const QStringList& lines, const QString& pattern)
+{
+    return lines.indexOf(QRegularExpression(pattern + ".*")) >= 0;
+}
+
+QString whyNothingIn(const QStringList& head, FileKind kind)
+{
+    if (kind == FileKind::Plan)
+        return Tr::tr("this is a plan, not a dump: open it, or give it after --plan");
+    if (kind == FileKind::HubValues)
+        return Tr::tr("this is a hub's configuration, not a dump: audit it");
+    if (head.join(QString()).trimmed().isEmpty())
+        return Tr::tr("the file is empty");
+    if (anyLineMatches(head, R"(NAME(SPACE)?\s+(STATUS|NAME)\s)"))
+        return Tr::tr("kubectl's table has no sizes. Use: %1").arg(measuringCommand(Scheduler::Kubernetes));
+    return Tr::tr("no nodes, pods or machine types were found. nodefit imports kubectl get nodes or pods as JSON or "
+                  "YAML, kubectl describe node, Nomad's node JSON, the machine types of aws, gcloud and az, and a CSV "
+                  "with the columns name, cpu, memory and price");
+}
+
+} // namespace
+
+void surveyText(TextSource& source, Survey& survey)
+{
+    const qint64 before = survey.records;
+    const QStringList head = source.peekLines(50);
+    const FileKind kind = kindOf(source);
+    if (skipToJson(source))
+        readJsonRecords(source, surveyRules(survey));
+    else if (!readDescribedNodes(source, survey) && !readHardwareCsv(source, survey) &&
+             anyLineMatches(head, R"(([\w.]+:(\s|$)|- |---))"))
+        readYamlRecords(source, surveyRules(survey));
+    if (survey.records == before)
+        throw InputError(whyNothingIn(head, kind));
+}
+
+Survey surveyFiles(const QStringList& paths, Progress& progress)
+{
+    Survey survey;
+    for (const QString& path : paths)
+        withTextOf(path, progress, [&](TextSource& source) { surveyText(source, survey); });
+    return survey;
+}
+
+bool looksLikeDump(const QString& text)
+{
+    static const QRegularExpression start(R"(^(\s*[{[]\s*["{]|apiVersion: |Name: {3}))",
+                                          QRegularExpression::MultilineOption);
+    return text.left(2000).contains(start);
+}
+
+FileKind kindOf(TextSource& source)
+{
+    const QStringList head = source.peekLines(5000);
+    if (anyLineMatches(head, R"([{ ]{0,4}"?nodefit"?:)"))
+        return FileKind::Plan;
+    const bool isHub =
+        anyLineMatches(head, R"(\s*(- )?.?(singleuser|profileList|profile_list|kubespawner_override|jupyterhub).?:)");
+    return isHub && !anyLineMatches(head, R"(\s*.?apiVersion.?:)") ? FileKind::HubValues : FileKind::Other;
+}
+
+} // namespace nodefit

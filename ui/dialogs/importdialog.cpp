@@ -1,0 +1,200 @@
+#include "ui/dialogs/importdialog.h"
+
+#include "core/import/proposal.h"
+#include "core/import/surveying.h"
+#include "core/io/wording.h"
+#include "ui/dialogs/dialogframe.h"
+#include "ui/document/backgroundjob.h"
+#include "ui/tables/resultview.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/errorbubble.h"
+#include "ui/widgets/invitation.h"
+#include "ui/widgets/layouts.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QDialog>
+#include <QDragEnterEvent>
+#include <QDropEvent>
+#include <QGuiApplication>
+#include <QItemSelectionModel>
+#include <QKeySequence>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QTimer>
+
+namespace nodefit {
+namespace {
+
+class ImportDialog : public QDialog {
+public:
+    ImportDialog(QWidget* parent, Document& document) : QDialog(parent), m_document(document)
+    {
+        m_stack->addWidget(invitation());
+        m_stack->addWidget(preview());
+        m_import = frameDialog(*this, Tr::tr("Import"), m_stack, Tr::tr("Import"), {m_ladder, m_anew});
+        m_ladder->setChecked(true);
+        // An example that nobody has touched is not worth adding to.
+        m_anew->setChecked(document.isUntouchedExample());
+        m_import->setEnabled(false);
+        setAcceptDrops(true);
+        connect(m_anew, &QCheckBox::toggled, this, &ImportDialog::refresh);
+        connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ImportDialog::countSelected);
+        addAction(Tr::tr("Paste"), QKeySequence::Paste, this, &ImportDialog::pasteClipboard);
+    }
+
+    /// False, after a message, if nothing came of it.
+    bool read(const QStringList& paths, const QString& text)
+    {
+        Survey survey = m_survey;
+        const auto work = [&](Progress& progress) {
+            for (const QString& path : paths)
+                withTextOf(path, progress, [&](TextSource& source) { surveyText(source, survey); });
+            try {
+                if (TextSource source(text); paths.isEmpty())
+                    surveyText(source, survey);
+            } catch (const InputError& error) {
+                throw error.inFile(Tr::tr("The pasted text"));
+            }
+        };
+        bool isRead = false;
+        attempt(isVisible() ? this : parentWidget(), Tr::tr("Nothing was imported, and the plan is as it was."),
+                [&] { isRead = runWithProgress(isVisible() ? this : parentWidget(), Tr::tr("Reading…"), work); });
+        if (!isRead)
+            return false;
+        m_survey = survey;
+        if (m_survey.hosts.isEmpty() && !m_survey.residents.isEmpty())
+            m_anew->setChecked(false);
+        m_stack->setCurrentIndex(1);
+        refresh();
+        return true;
+    }
+
+    void accept() override
+    {
+        Proposal chosen = m_proposal;
+        chosen.items.clear();
+        for (const int row : m_table->selectedRows())
+            chosen.items.append(m_proposal.items[row]);
+        const std::optional<InputError> error = m_document.edit(Tr::tr("import"), [&](Plan& plan) {
+            plan = basePlan();
+            chosen.applyTo(plan, m_ladder->isChecked());
+        });
+        if (error) {
+            ErrorBubble::showAt(m_import, m_import->rect(), error->cause());
+            return;
+        }
+        m_document.knownHosts.insert(m_survey.hosts);
+        emit m_document.filled();
+        announce(this, Tr::tr("Imported %1.").arg(counted(chosen.items.size(), Tr::tr("row"), Tr::tr("rows"))));
+        QDialog::accept();
+    }
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override
+    {
+        event->setAccepted(!localFiles(*event->mimeData()).isEmpty());
+    }
+    void dropEvent(QDropEvent* event) override
+    {
+        QTimer::singleShot(0, this, [this, paths = localFiles(*event->mimeData())] { read(paths, {}); });
+    }
+
+private:
+    QWidget* invitation()
+    {
+        auto* card = new Invitation(
+            Tr::tr("Start from the real cluster"),
+            Tr::tr("Run one of these, then choose, drop or paste its output. Only sizes and names are kept. kubectl "
+                   "describe node works too, and so does a CSV with the columns name, cpu, memory and price."));
+        card->addCommands({{Tr::tr("Kubernetes"), measuringCommand(Scheduler::Kubernetes)},
+                           {Tr::tr("Nomad"), measuringCommand(Scheduler::Nomad)},
+                           {Tr::tr("AWS types"), "aws ec2 describe-instance-types > types.json"},
+                           {Tr::tr("GCP types"), "gcloud compute machine-types list --format=json > types.json"},
+                           {Tr::tr("Azure types"), "az vm list-skus --location eastus > types.json"}});
+        card->addChoice(Tr::tr("Choose &files…"), [this] { chooseFiles(); });
+        card->addChoice(Tr::tr("&Paste"), [this] { pasteClipboard(); });
+        card->setFocus();
+        return card;
+    }
+
+    QWidget* preview()
+    {
+        m_card->addButton(m_card->addAction(Tr::tr("Add files…"), this, &ImportDialog::chooseFiles));
+        m_card->addButton(m_card->addAction(Tr::tr("All"), m_table, &QTableView::selectAll));
+        m_card->addButton(m_card->addAction(Tr::tr("None"), m_table, &QTableView::clearSelection));
+        m_card->setBody(m_table);
+        m_card->layout()->addWidget(m_notes);
+        m_table->pickWithTicks();
+
+        return m_card;
+    }
+
+    void chooseFiles()
+    {
+        if (const QStringList paths = askOpenPaths(
+                this, Tr::tr("Import"), Tr::tr("Dumps and lists (*.json *.yaml *.yml *.txt *.csv *.tsv *.gz)"));
+            !paths.isEmpty())
+            read(paths, {});
+    }
+    void pasteClipboard() { read({}, QGuiApplication::clipboard()->text()); }
+
+    Plan basePlan() const { return m_anew->isChecked() ? Plan() : m_document.plan(); }
+
+    void refresh()
+    {
+        if (m_survey.records == 0)
+            return;
+        // Pods name only their machine, whose type an earlier import may have shown.
+        Survey survey = m_survey;
+        const bool recalls = survey.hosts.isEmpty() && !m_anew->isChecked() &&
+                             std::ranges::any_of(survey.residents.keys(), [&](const QString& host) {
+                                 return m_document.knownHosts.contains(host);
+                             });
+        if (recalls)
+            survey.hosts = m_document.knownHosts;
+        QString hint;
+        try {
+            m_proposal = propose(survey, basePlan());
+        } catch (const InputError& error) {
+            m_proposal = {};
+            hint = asSentence(error.cause());
+        }
+        if (recalls)
+            m_proposal.items.removeIf([](const ImportItem& item) { return item.hosts > 0 && item.replaces < 0; });
+        m_table->showListing(m_proposal.listing(), hint);
+        m_notes->setText(m_proposal.notes.join(u'\n'));
+        m_table->selectAll();
+        m_table->setFocus();
+        countSelected();
+    }
+
+    void countSelected()
+    {
+        const qsizetype count = m_table->selectedRows().size();
+        m_card->setTitle(Tr::tr("%1 of %2 ticked").arg(count).arg(m_proposal.items.size()));
+        m_import->setEnabled(count > 0);
+    }
+
+    Document& m_document;
+    Survey m_survey;
+    Proposal m_proposal;
+    QStackedWidget* m_stack = new QStackedWidget;
+    Card* m_card = new Card({});
+    ResultView* m_table = new ResultView(Tr::tr("What will be imported"));
+    QLabel* m_notes = noteLabel();
+    QCheckBox* m_ladder = new QCheckBox(Tr::tr("Give new nodes a &ladder of memory choices"));
+    QCheckBox* m_anew = new QCheckBox(Tr::tr("&Replace all that the plan has"));
+    QPushButton* m_import = nullptr;
+};
+
+} // namespace
+
+void importInto(QWidget* parent, Document& document, const QStringList& paths, const QString& text)
+{
+    ImportDialog dialog(parent, document);
+    if ((paths.isEmpty() && text.isEmpty()) || dialog.read(paths, text))
+        dialog.exec();
+}
+
+} // namespace nodefit

@@ -1,0 +1,55 @@
+#include "ui/document/backgroundjob.h"
+
+#include "core/io/wording.h"
+
+#include <QDialog>
+#include <QObject>
+#include <QProgressBar>
+#include <QProgressDialog>
+#include <QThread>
+#include <QTimer>
+#include <QWidget>
+
+#include <exception>
+#include <memory>
+
+namespace nodefit {
+
+bool runWithProgress(QWidget* parent, const QString& label, const std::function<void(Progress&)>& work)
+{
+    constexpr int steps = 1000;
+    constexpr int patienceMs = 150;
+    Progress progress;
+    std::exception_ptr failure;
+    const std::unique_ptr<QThread> thread(QThread::create([&] {
+        try {
+            work(progress);
+        } catch (...) {
+            failure = std::current_exception();
+        }
+    }));
+    thread->start();
+    if (!thread->wait(patienceMs)) {
+        QProgressDialog dialog(label, Tr::tr("Cancel"), 0, steps, parent);
+        dialog.setWindowTitle("nodefit");
+        dialog.setMinimumWidth(360);
+        QTimer poll;
+        QObject::connect(&poll, &QTimer::timeout, [&] {
+            if (thread->isFinished())
+                dialog.accept();
+            else
+                dialog.findChild<QProgressBar*>()->setValue(int(progress.fraction() * steps));
+        });
+        poll.start(30);
+        const bool isWanted = dialog.exec() == QDialog::Accepted && !dialog.wasCanceled();
+        progress.cancel();
+        thread->wait();
+        if (!isWanted)
+            return false;
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+    return true;
+}
+
+} // namespace nodefit

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QShowEvent>
+#include <QWidget>
+
+namespace nodefit {
+
+/// A page that follows the document while it is in view, and catches up when it comes back.
+class DocumentPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit DocumentPage(Document& document);
+
+    /// Selects the place's row, and puts the keyboard there.
+    virtual void reveal(const Place& /*place*/) {}
+
+signals:
+    /// A finding was chosen, whose place may be on another page.
+    void placeRequested(const nodefit::Place& place);
+    /// The page has made a plan that should replace the open one.
+    void planOffered(const nodefit::Plan& plan);
+
+protected:
+    Document& document() const { return m_document; }
+    virtual void refresh() = 0;
+    /// After refresh(), when the page first shows a plan.
+    virtual void startAfresh() {}
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void catchUp();
+
+    Document& m_document;
+    bool m_isFresh = true;
+};
+
+} // namespace nodefit
