@@ -112,7 +112,8 @@ private:
     QString valueFor(Resource resource, qint64 count) const
     {
         const qint64 others = m_shape.request[resource] - hubAmount(resource, requestSetting(resource)).amount;
-        const qint64 amount = m_room.schedulable[resource] / count - others;
+        // A lone pod keeps the headroom, since it would otherwise be the first to stop fitting.
+        const qint64 amount = (count == 1 ? m_room.available : m_room.schedulable)[resource] / count - others;
         return amount > 0 ? hubSpelling(resource, amount) : QString();
     }
 

@@ -60,7 +60,7 @@ bool Machine::isBurstable() const
 QString Machine::priceOrigin() const
 {
     constexpr std::array regions{"us-east-1", "us-central1", "eastus"};
-    return Tr::tr("%1 list price of %2").arg(QLatin1String(regions[size_t(cloud)]), date.toString(Qt::ISODate));
+    return QString("%1, %2").arg(QLatin1String(regions[size_t(cloud)]), date.toString(Qt::ISODate));
 }
 
 const QList<Machine>& catalogue()

@@ -33,7 +33,7 @@ struct Machine {
 
     /// Whether its CPUs are only lent for bursts.
     bool isBurstable() const;
-    /// "us-east-1 list price of 2026-07-20".
+    /// The region and the date: "us-east-1, 2026-07-20".
     QString priceOrigin() const;
 };
 

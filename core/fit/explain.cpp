@@ -178,7 +178,8 @@ QString explainPrice(const Evaluation& evaluation, int node)
     if (type.price)
         lines.append(Tr::tr("%1 an hour, typed").arg(displayPrice(*type.price, pricing.currency)));
     if (const Machine* machine = type.machine(); machine && machine->price)
-        lines.append(Tr::tr("%1 an hour is the %2").arg(displayPrice(*machine->price, "$"), machine->priceOrigin()));
+        lines.append(Tr::tr("%1 an hour is the list price (%2)")
+                         .arg(displayPrice(*machine->price, "$"), machine->priceOrigin()));
     if (pricing.discount.value > 0)
         lines.append(
             Tr::tr("%1 after the plan's discount of %2")

@@ -53,13 +53,25 @@ void readPool(NodeType& host, const YamlNode& node)
         host.pool = "control-plane";
 }
 
+/// Memory is fitted in powers of two or one and a half times those, of which the kernel keeps up to 7%.
+std::optional<qint64> probableMemory(std::optional<qint64> capacity)
+{
+    for (qint64 power = gibibyte; capacity && power <= mebibyte * gibibyte; power *= 2) {
+        for (const qint64 size : {power, power + power / 2}) {
+            if (size >= *capacity)
+                return size - *capacity <= size / 14 ? size : capacity;
+        }
+    }
+    return capacity;
+}
+
 /// The catalogue's size, unless the node is plainly not that machine.
 void readSize(NodeType& host, const Figures& capacity)
 {
     const Machine* machine = host.machine();
     const bool isAsSold = machine && machine->memory.value >= capacity[Memory].value_or(0);
     host.advertised[Cpu] = capacity[Cpu];
-    host.advertised[Memory] = isAsSold ? machine->memory.value : capacity[Memory];
+    host.advertised[Memory] = isAsSold ? machine->memory.value : probableMemory(capacity[Memory]);
     if (capacity[Gpus].value_or(0) > 0)
         host.advertised[Gpus] = capacity[Gpus];
     else if (machine && machine->gpus > 0)

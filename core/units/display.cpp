@@ -19,8 +19,9 @@ QString displayBytes(Bytes bytes)
         return decimalText(value, kibibyte, 0) + " KiB";
     if (value >= gibibyte && value % (gibibyte / 2) == 0)
         return decimalText(value, gibibyte, 1) + " GiB";
-    // Nomad's sizes are whole MiB, and its users know them that way.
-    if (value < gibibyte || (value % mebibyte == 0 && value < 16 * gibibyte))
+    // Nomad's and Spark's sizes are round numbers of MiB, and their users know them that way.
+    const bool isRound = value % (10 * mebibyte) == 0 || value % (32 * mebibyte) == 0;
+    if (value < gibibyte || (isRound && value < 16 * gibibyte))
         return decimalText(value, mebibyte, value < 10 * mebibyte ? 1 : 0) + " MiB";
     return QString::number(inGibibytes(bytes), 'f', 2) + " GiB";
 }

@@ -98,7 +98,7 @@ private slots:
             QTest::keyClicks(dialog.findChild<QLineEdit*>(), "r5.");
             table.horizontalHeader()->setSortIndicator(cellAt(table, 0, "Memory").column(), Qt::DescendingOrder);
             QCOMPARE(textAt(table, 0, "Type"), "r5.24xlarge");
-            QCOMPARE(textAt(table, 0, "Price from"), "us-east-1 list price of 2026-07-20");
+            QCOMPARE(textAt(table, 0, "Price from"), "us-east-1, 2026-07-20");
             dialog.accept();
         });
         user.clickButton(user.page(), "Catalogue…");

@@ -44,6 +44,8 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
         painter->fillRect(option.rect, blend(theme.tint, theme.accent, 0.14));
     else if (index.row() == m_view->currentIndex().row() || (isSelected && !hasTicks))
         painter->fillRect(option.rect, theme.tint);
+    else if (isSelected)
+        painter->fillRect(option.rect, theme.card);
     if (option.state.testFlag(QStyle::State_HasFocus)) {
         painter->setPen(theme.accent);
         painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
