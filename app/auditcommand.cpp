@@ -12,7 +12,10 @@ ExitStatus runAudit(const QCommandLineParser& parser)
 {
     const Audit audit = auditHub(readValuesFiles(parser.positionalArguments()), optionalPlan(parser));
     if (parser.isSet("adopt")) {
-        deliver(parser, writePlan(adopt(audit)).toUtf8());
+        const Adoption adoption = adopt(audit);
+        refuseToReplacePlan(parser);
+        deliver(parser, writePlan(adoption.plan).toUtf8());
+        printError(tableText(adoption.changes.table()).chopped(1));
         return Done;
     }
     if (parser.isSet(jsonOption())) {

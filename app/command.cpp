@@ -1,6 +1,8 @@
 #include "app/command.h"
 
+#include "core/import/filekind.h"
 #include "core/io/wording.h"
+#include "core/plan/edits.h"
 
 #include <QFileInfo>
 
@@ -47,6 +49,38 @@ QString outputPath(const QCommandLineParser& parser)
     if (QFileInfo::exists(path) && std::ranges::any_of(parser.positionalArguments(), isOutput))
         throw InputError(Tr::tr("this is the input itself; name another file after -o"), 0, path);
     return path == "-" ? QString() : path;
+}
+
+QString wordOf(const QCommandLineParser& parser, const QString& option, const QStringList& words)
+{
+    QString word = parser.value(option).toLower();
+    if (!words.contains(word))
+        throw InputError(Tr::tr("--%1: %2 is not %3").arg(option, cited(word), oneOf(words)));
+    return word;
+}
+
+void applyOptions(const QCommandLineParser& parser, Plan& plan, const QList<std::pair<QString, QString>>& settings)
+{
+    for (const auto& [option, key] : settings) {
+        try {
+            if (parser.isSet(option))
+                setField(plan, Place::setting(key), parser.value(option), Notation::file());
+        } catch (const InputError& error) {
+            throw InputError("--" + option + ": " + error.cause());
+        }
+    }
+}
+
+void refuseToReplacePlan(const QCommandLineParser& parser)
+{
+    Progress progress;
+    if (const QString path = outputPath(parser); QFileInfo(path).isFile()) {
+        withTextOf(path, progress, [](TextSource& source) {
+            if (kindOf(source) == FileKind::Plan)
+                throw InputError(
+                    Tr::tr("this plan would be lost. Name another file, or refresh it with import --plan"));
+        });
+    }
 }
 
 } // namespace nodefit

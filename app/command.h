@@ -29,6 +29,9 @@ Command exportCommand();
 Command reportCommand();
 Command importCommand();
 Command auditCommand();
+Command rankCommand();
+Command fleetCommand();
+Command replayCommand();
 
 QCommandLineOption jsonOption();
 QCommandLineOption outputOption();
@@ -48,5 +51,26 @@ Plan optionalPlan(const QCommandLineParser& parser);
 
 /// The value of -o; empty for standard output. Refuses the path of an argument, which a slip of the hand would destroy.
 QString outputPath(const QCommandLineParser& parser);
+
+/// The option's value in lower case. Throws InputError unless it is one of `words`.
+QString wordOf(const QCommandLineParser& parser, const QString& option, const QStringList& words);
+/// Options that stand in for the plan's settings: each option's name, and its setting's key.
+void applyOptions(const QCommandLineParser& parser, Plan& plan, const QList<std::pair<QString, QString>>& settings);
+
+/// Runs `action` on the file's plan, and puts the file's name and line into what it throws.
+template <class Action>
+auto located(const PlanFile& file, Action action)
+{
+    try {
+        return action();
+    } catch (const PlanError& error) {
+        throw file.located(error);
+    } catch (const InputError& error) {
+        throw error.message() == error.cause() && !error.cause().startsWith(u"--") ? error.inFile(file.name) : error;
+    }
+}
+
+/// Throws InputError if -o names a plan, which is somebody's work.
+void refuseToReplacePlan(const QCommandLineParser& parser);
 
 } // namespace nodefit

@@ -1,4 +1,5 @@
 #include "app/output.h"
+#include "core/audit/aftermath.h"
 #include "core/export/formats.h"
 #include "core/export/writeback.h"
 #include "core/io/wording.h"
@@ -51,21 +52,20 @@ std::optional<int> named(const QCommandLineParser& parser, const QString& option
 
 ExportFiles exported(const QCommandLineParser& parser, const ExportFormat& format, const EvaluatedFile& plan)
 {
-    try {
+    return located(plan.file, [&] {
         return format.write(plan.evaluation, {.node = named(parser, "node", plan.file.plan.nodes),
                                               .flavour = named(parser, "flavour", plan.file.plan.flavours),
                                               .prefix = parser.value("prefix")});
-    } catch (const PlanError& error) {
-        throw plan.file.located(error);
-    } catch (const InputError& error) {
-        throw error.inFile(plan.file.name);
-    }
+    });
 }
 
-ExitStatus writeInto(const QCommandLineParser& parser, const ExportFormat& format, const QString& text)
+ExitStatus writeInto(const QCommandLineParser& parser, const ExportFormat& format, const QString& text,
+                     const Evaluation& evaluation)
 {
     const QString path = parser.value("into");
     const WriteBack writeBack(path, format, text);
+    for (const QString& remark : aftermathOf({path, writeBack.result()}, evaluation))
+        printError(path + ": " + remark);
     if (writeBack.changes().isEmpty()) {
         print(Tr::tr("%1 is up to date\n").arg(path).toUtf8());
     } else if (parser.isSet("check")) {
@@ -96,7 +96,7 @@ ExitStatus runExport(const QCommandLineParser& parser)
             printError(findingLine(plan.file, finding));
     }
     if (parser.isSet("into"))
-        return writeInto(parser, format, joined(files).text);
+        return writeInto(parser, format, joined(files).text, plan.evaluation);
     if (const QString path = outputPath(parser); path.isEmpty())
         print(joined(files).text.toUtf8());
     else

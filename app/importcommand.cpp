@@ -7,11 +7,15 @@
 #include "core/plan/planwriter.h"
 #include "core/plan/validation.h"
 
+#include <QFileInfo>
+
 namespace nodefit {
 namespace {
 
 ExitStatus runImport(const QCommandLineParser& parser)
 {
+    if (QFileInfo(parser.value("plan")) != QFileInfo(outputPath(parser)))
+        refuseToReplacePlan(parser);
     Plan plan = optionalPlan(parser);
     Progress progress;
     const Proposal proposal = propose(surveyFiles(parser.positionalArguments(), progress), plan);
@@ -29,8 +33,11 @@ ExitStatus runImport(const QCommandLineParser& parser)
     }
     if (!parser.isSet("dry-run"))
         deliver(parser, text.toUtf8());
+    const QString preview = tableText(proposal.listing().table());
     if (parser.isSet("dry-run") || !outputPath(parser).isEmpty())
-        print(tableText(proposal.listing().table()).toUtf8());
+        print(preview.toUtf8());
+    else if (parser.isSet("plan"))
+        printError(preview.chopped(1));
     for (const QString& note : proposal.notes)
         printError(note);
     return Done;

@@ -84,8 +84,8 @@ int runWindow(const QString& path, char** argv)
 
 int dispatch(int argc, char** argv)
 {
-    const QList<Command> commands{fitCommand(),    checkCommand(),  exportCommand(),
-                                  reportCommand(), importCommand(), auditCommand()};
+    const QList<Command> commands{fitCommand(),   checkCommand(), exportCommand(), reportCommand(), importCommand(),
+                                  auditCommand(), rankCommand(),  fleetCommand(),  replayCommand()};
     const QString first = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     QStringList names;
     for (const Command& command : commands) {

@@ -81,4 +81,18 @@ QJsonArray findingsJson(const EvaluatedFile& plan)
     return findings;
 }
 
+void deliver(const QCommandLineParser& parser, const QJsonObject& json, const TextTable& table,
+             const QStringList& remarks)
+{
+    if (!parser.isSet(jsonOption())) {
+        const QString rows =
+            table.rows.isEmpty() ? QString() : tableText(table) + (remarks.isEmpty() ? QString() : QString("\n"));
+        deliver(parser, (rows + remarks.join(u'\n') + (remarks.isEmpty() ? QString() : QString("\n"))).toUtf8());
+        return;
+    }
+    deliver(parser, json);
+    for (const QJsonValue note : json[u"notes"].toArray())
+        printError(note.toString());
+}
+
 } // namespace nodefit

@@ -24,4 +24,8 @@ QString findingLine(const PlanFile& file, const Finding& finding);
 QString findingsText(const EvaluatedFile& plan);
 QJsonArray findingsJson(const EvaluatedFile& plan);
 
+/// As JSON, or else as a table with its remarks beneath. With JSON the notes also go to standard error.
+void deliver(const QCommandLineParser& parser, const QJsonObject& json, const TextTable& table,
+             const QStringList& remarks);
+
 } // namespace nodefit

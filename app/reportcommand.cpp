@@ -2,6 +2,8 @@
 #include "core/io/wording.h"
 #include "ui/report/reportprinting.h"
 
+#include <QPageSize>
+
 namespace nodefit {
 namespace {
 
@@ -9,9 +11,7 @@ ExitStatus runReport(const QCommandLineParser& parser)
 {
     if (!parser.isSet(outputOption()))
         throw InputError(Tr::tr("report needs -o FILE.pdf, or -o - for standard output"));
-    const QString paper = parser.value("paper").toLower();
-    if (paper != "a4" && paper != "letter")
-        throw InputError(Tr::tr("unknown paper %1; use a4 or letter").arg(cited(paper)));
+    const QString paper = wordOf(parser, "paper", {"a4", "letter"});
     const EvaluatedFile plan = openPlan(parser.positionalArguments().first());
     deliver(parser, reportPdf(plan.evaluation, paper == "a4" ? QPageSize::A4 : QPageSize::Letter));
     return Done;

@@ -1,9 +1,12 @@
 #include "core/audit/adoption.h"
 
 #include "core/io/linewriter.h"
-
+#include "core/io/wording.h"
+#include "core/io/yamltree.h"
 #include "core/plan/edits.h"
 #include "core/shapes/fixedshapes.h"
+#include "core/shapes/shares.h"
+#include "core/units/display.h"
 
 namespace nodefit {
 namespace {
@@ -45,22 +48,61 @@ QString adoptedName(const QString& name)
     return QString(name).removeIf(isControl).simplified().left(190);
 }
 
-void adoptChoice(NodeType& node, const Room& room, const AuditedSelection& selection, Ratio oversubscribe)
+/// Gives the size of the choice that stands for the selection.
+Bytes adoptChoice(NodeType& node, const Room& room, const AuditedSelection& selection, Ratio oversubscribe)
 {
-    Choice choice{choiceGiving(selection.shape.request[Resource::Memory], room, oversubscribe),
+    // A guarantee that lacks its unit was meant to be more.
+    const HubAmount guarantee = amountsOf(selection.spawner, Resource::Memory).first;
+    const qint64 memory = guarantee.fault == HubAmount::Fault::NoUnit
+                              ? hubAmount(Resource::Memory, scalarNode({}, guarantee.repair)).amount
+                              : selection.shape.request[Resource::Memory];
+    Choice choice{choiceGiving(memory, room, oversubscribe),
                   adoptedName(selection.choices.isEmpty() ? selection.profile : selection.choiceNames)};
-    if (room.schedulable[Resource::Gpus] > 0)
+    if (room.schedulable[Resource::Gpus] > 0 || selection.shape.request[Resource::Gpus] > 0)
         choice.gpus = selection.shape.request[Resource::Gpus];
-    if (std::ranges::any_of(node.choices,
-                            [&](const Choice& other) { return choiceRank(other.memory) == choiceRank(choice.memory); }))
-        return;
+    for (const Choice& other : std::as_const(node.choices)) {
+        if (choiceRank(other.memory) == choiceRank(choice.memory))
+            return other.memory;
+    }
     choice.isDefault = selection.isDefaultChoice && std::ranges::none_of(node.choices, &Choice::isDefault);
     node.choices.insert(std::ranges::upper_bound(node.choices, choice.memory, {}, &Choice::memory), choice);
+    return choice.memory;
+}
+
+struct Adopted {
+    Shape before;
+    Shape after;
+    QString becomes;
+};
+
+Listing adoptionListing(const QList<Adopted>& rows)
+{
+    ListingOf listing(rows);
+    listing.text(Tr::tr("Selection"), [](const Adopted& row) { return row.before.key; })
+        .text(Tr::tr("Becomes"), &Adopted::becomes);
+    for (const Resource resource : {Resource::Memory, Resource::Cpu}) {
+        for (const bool isLimit : {false, true}) {
+            const auto amount = [=](const Shape& shape) {
+                return isLimit ? shape.limits[resource].value_or(unlimited) : shape.request[resource];
+            };
+            const QString name = resource == Resource::Cpu ? Tr::tr("CPU") : Tr::tr("Memory");
+            listing
+                .text(isLimit ? Tr::tr("%1 limit").arg(name) : name,
+                      [=](const Adopted& row) {
+                          return fromTo(displayAmount(resource, amount(row.before)),
+                                        displayAmount(resource, amount(row.after)));
+                      })
+                .flagged([=](const Adopted& row) {
+                    return amount(row.after) < amount(row.before) - amount(row.before) / 20;
+                });
+        }
+    }
+    return listing;
 }
 
 } // namespace
 
-Plan adopt(const Audit& audit)
+Adoption adopt(const Audit& audit)
 {
     Plan plan = audit.evaluation.plan;
     plan.sharing.policy = Policy::Proportional;
@@ -71,17 +113,22 @@ Plan adopt(const Audit& audit)
         node.isDefault = false;
         addNode(plan, node);
     }
+    QList<Adopted> rows;
     for (const AuditedSelection& selection : audit.selections) {
-        if (selection.fit) {
-            NodeType& node = plan.nodes[selection.fit->node];
-            adoptChoice(node, roomOf(node, plan.sharing), selection, plan.sharing.oversubscribe);
-            node.isDefault |= selection.isDefaultProfile && selection.isDefaultChoice;
-        } else {
+        if (!selection.fit) {
             plan.pods.append(podAsking(freeName(plan, adoptedName(selection.label()).leftJustified(1, u'?')),
                                        selection.shape.request));
+            rows.append({selection.shape, selection.shape, Tr::tr("a plain pod")});
+            continue;
         }
+        NodeType& node = plan.nodes[selection.fit->node];
+        const Room room = roomOf(node, plan.sharing);
+        const Shape share =
+            shareOf({adoptChoice(node, room, selection, plan.sharing.oversubscribe)}, node, room, plan.sharing);
+        node.isDefault |= selection.isDefaultProfile && selection.isDefaultChoice;
+        rows.append({selection.shape, share, Tr::tr("%1 on %2").arg(share.label, node.name)});
     }
-    return plan;
+    return {plan, adoptionListing(rows)};
 }
 
 } // namespace nodefit

@@ -5,46 +5,48 @@
 #include "core/import/kubernetesquantity.h"
 #include "core/import/podrequest.h"
 #include "core/io/wording.h"
+#include "core/io/yamltree.h"
 #include "core/units/display.h"
 
 namespace nodefit {
 namespace {
 
-bool asksForNode(const YamlNode& label)
+/// Whether the pod could land on any node that is meant for users.
+bool goesAnywhere(const YamlNode& spawner)
 {
-    return !label.isNull() &&
-           (label.key.endsWith(u"/instance-type") || label.key.endsWith(u"pool") || label.key.contains(u"nodegroup"));
+    const auto isNeutral = [](const YamlNode& label) {
+        return label.isNull() || label.key.endsWith(u"node-purpose") || label.key.endsWith(u"/os");
+    };
+    return std::ranges::all_of(spawner[u"node_selector"].children, isNeutral) &&
+           spawner[u"node_affinity_required"].children.isEmpty();
 }
 
 /// The node types on which a pod with this selector can land.
 QList<NodeType> nodesSelectedBy(const YamlNode& selector, const Plan& plan)
 {
     const QString instance = instanceIn(selector);
-    QList<NodeType> all;
     QList<NodeType> named;
     for (const NodeType& node : plan.nodes) {
         if (node.scheduler() != Scheduler::Kubernetes)
             continue;
-        all.append(node);
+
         const QString& pool = selector[node.poolSelector()].text;
         const bool isOfType = instance == (node.instance.isEmpty() ? node.name : node.instance);
         if (pool.isEmpty() ? isOfType : pool == node.pool && (isOfType || instance.isEmpty()))
             named.append(node);
     }
-    if (!named.isEmpty())
-        return named;
-    if (const Machine* machine = findMachine(instance))
-        return {nodeOf(*machine)};
-    return all.size() == 1 && std::ranges::none_of(selector.children, asksForNode) ? all : QList<NodeType>();
+    const Machine* machine = findMachine(instance);
+    return named.isEmpty() && machine ? QList{nodeOf(*machine)} : named;
 }
 
-qint64 gpusIn(const YamlNode& spawner)
+/// The plan's only Kubernetes node, if it says what is allocatable there.
+QList<NodeType> onlyNodeOf(const Plan& plan)
 {
-    for (const QStringView key : {u"extra_resource_limits", u"extra_resource_guarantees"}) {
-        if (const std::optional<qint64> gpus = kubernetesFigures(spawner[key], Rounding::Up)[Resource::Gpus])
-            return *gpus;
-    }
-    return 0;
+    QList<NodeType> nodes = plan.nodes;
+    nodes.removeIf([](const NodeType& node) { return node.scheduler() != Scheduler::Kubernetes; });
+    return nodes.size() == 1 && (nodes.first().allocatable[Resource::Memory] || cloudOf(nodes.first().platform))
+               ? nodes
+               : QList<NodeType>();
 }
 
 class Auditor {
@@ -83,7 +85,12 @@ private:
                 guarantee.fault == HubAmount::Fault::Refused || limit.fault == HubAmount::Fault::Refused ||
                 (limit.amount > 0 && guarantee.amount > limit.amount && !restsOnWrapper(m_values, spawner, resource));
         }
-        server[Resource::Gpus] = gpusIn(spawner);
+        const Resources extra =
+            containerRequest(mapNode({}, {mapNode("limits", spawner[u"extra_resource_limits"].children),
+                                          mapNode("requests", spawner[u"extra_resource_guarantees"].children)}));
+        for (const Resource resource : {Resource::Gpus, Resource::Disk})
+            server[resource] = extra[resource];
+        selection.isRefused |= refusedGpus(spawner) != nullptr;
         YamlNode spec = mapWith("containers", spawner[u"extra_containers"]);
         mergeInto(spec, mapWith("initContainers", spawner[u"init_containers"]));
         shape.request = podRequest(spec, {}, server);
@@ -98,6 +105,9 @@ private:
     {
         const Resources& request = selection.shape.request;
         QList<NodeType> nodes = nodesSelectedBy(selection.spawner[u"node_selector"], m_plan);
+        selection.isNodeAssumed = nodes.isEmpty() && goesAnywhere(selection.spawner);
+        if (selection.isNodeAssumed)
+            nodes = onlyNodeOf(m_plan);
         if (nodes.isEmpty())
             return;
         for (NodeType& node : nodes) {
@@ -132,7 +142,9 @@ private:
         if (const qsizetype position = known.indexOf(node); position >= 0)
             return int(position);
         known.append(node);
-        m_audit.evaluation.nodes.append({.room = roomOf(node, m_plan.sharing), .price = m_plan.pricing.of(node)});
+        // The plan's headroom is no part of this hub.
+        m_audit.evaluation.nodes.append(
+            {.room = roomOf(node, {.headroom = Ratio()}), .price = m_plan.pricing.of(node)});
         return int(known.size() - 1);
     }
 

@@ -12,6 +12,8 @@ struct AuditedSelection : Selection {
     std::optional<Place> fit;
     /// Whether JupyterHub or Kubernetes would refuse it, so that none is placed.
     bool isRefused = false;
+    /// Whether nothing selects its node, which is only the plan's one type.
+    bool isNodeAssumed = false;
 };
 
 /// What a hub's configuration does on its nodes.

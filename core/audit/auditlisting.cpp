@@ -58,6 +58,7 @@ Listing selectionListing(const Audit& audit)
         .explained([](const SelectionRow& row) { return QString(row.profile + u'\n' + row.choiceNames).trimmed(); })
         .number(
             Tr::tr("Guarantee"), [](const SelectionRow& row) { return row.shape.request[Resource::Memory]; }, size)
+        .help(Tr::tr("What the whole pod asks for, with its init and extra containers."))
         .number(
             Tr::tr("Limit"), [](const SelectionRow& row) { return row.shape.limits[Resource::Memory]; }, size)
         .number(
@@ -115,6 +116,10 @@ QList<Finding> locatedFindings(const Audit& audit)
     QList<Finding> findings;
     for (const AuditFinding& finding : audit.findings) {
         findings.append(finding);
+        if (std::optional<Fix>& fix = findings.last().fix) {
+            findings.last().message += u' ' + fix->label;
+            fix->label = Tr::tr("Copy the value");
+        }
         findings.last().message.prepend(QFileInfo(finding.origin.file).fileName() + u':' +
                                         QString::number(finding.origin.line) + "   ");
     }

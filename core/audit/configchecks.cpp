@@ -72,8 +72,15 @@ private:
     {
         for (const YamlNode& entry : settings.children) {
             const QString meant = meantAs(entry.key, resourceSettings());
-            if (!meant.isEmpty() && meant != entry.key)
+            if (entry.key.startsWith(u"gpu"))
+                m_findings.add(Severity::Error, "misspelt-key", entry.line,
+                               Tr::tr("%1 is no setting, so it has no effect. GPUs are asked for as a resource.")
+                                   .arg(cited(entry.key)),
+                               "extra_resource_limits: {" + usualGpuResource + ": 1}");
+            else if (!meant.isEmpty() && meant != entry.key)
                 reportMisspelt(entry, meant);
+            else if (meant.startsWith(u"extra_"))
+                checkExtraResources(entry);
             else if (meant.startsWith(u"mem_") || meant.startsWith(u"cpu_"))
                 checkAmount(entry, meant.startsWith(u"cpu_") ? Resource::Cpu : Resource::Memory);
             else if (isOverride && entry.key == "default")
@@ -85,6 +92,21 @@ private:
                     Severity::Error, "null-selector", entry.line,
                     Tr::tr("KubeSpawner refuses a null node_selector. To drop one label, set that label to null."),
                     "{}");
+        }
+    }
+
+    void checkExtraResources(const YamlNode& resources)
+    {
+        checkSpelling(resources, {usualGpuResource, "ephemeral-storage"});
+        for (const YamlNode& entry : resources.children) {
+            if (entry.isNull() || !meantAs(entry.key, {"ephemeral-storage"}).isEmpty() ||
+                (!isGpuResource(entry.key) && !meantAs(entry.key, {usualGpuResource}).isEmpty()))
+                continue;
+            if (!isGpuResource(entry.key))
+                m_findings.add(
+                    Severity::Warning, "not-judged", entry.line,
+                    Tr::tr("Not judged: how much of %1 a node has. The count leaves it out, and may be too high.")
+                        .arg(cited(entry.key)));
         }
     }
 
@@ -200,6 +222,8 @@ private:
 
     void reportUnjudged()
     {
+        for (const auto& [line, doubt] : m_values.doubts())
+            m_findings.add(Severity::Info, "not-judged", line, Tr::tr("Not judged: %1.").arg(doubt));
         if (const YamlNode& python = m_root[u"hub"][u"extraConfig"];
             !python.children.isEmpty() || !python.text.isEmpty())
             m_findings.add(Severity::Info, "not-judged", python.line,

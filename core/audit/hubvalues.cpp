@@ -3,6 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/inputerror.h"
 #include "core/io/wording.h"
+#include "core/io/yamltree.h"
 #include "core/units/quantity.h"
 
 #include <QHash>
@@ -19,23 +20,21 @@ bool holdsHub(const YamlNode& map)
            map[u"scheduling"].find(u"userPlaceholder");
 }
 
-/// The nearest to the top; of several, the one with profiles.
-const YamlNode* hubWithin(const YamlNode& document)
+/// Those with profiles first, and then the nearest to the top.
+QList<const YamlNode*> hubsWithin(const YamlNode& document)
 {
-    const YamlNode* first = nullptr;
     QList<const YamlNode*> maps{&document};
     for (qsizetype index = 0; index < maps.size(); ++index) {
         const YamlNode& map = *maps[index];
-        if (map[u"singleuser"].find(u"profileList"))
-            return &map;
-        if (holdsHub(map) && !first)
-            first = &map;
         for (const YamlNode& entry : map.children) {
             if (entry.kind == YamlNode::Kind::Map && map.kind == YamlNode::Kind::Map)
                 maps.append(&entry);
         }
     }
-    return first;
+    maps.removeIf([](const YamlNode* map) { return !holdsHub(*map); });
+    std::ranges::stable_partition(
+        maps, [](const YamlNode* map) { return (*map)[u"singleuser"].find(u"profileList") != nullptr; });
+    return maps;
 }
 
 bool isMenuEntry(const YamlNode& entry)
@@ -68,8 +67,11 @@ HubValues::HubValues(const QList<NamedText>& files)
     for (const NamedText& file : files) {
         m_starts.append({file.name, firstLine});
         try {
+            bool isUsed = false;
             for (const YamlNode& document : readYaml(file.text, firstLine))
-                add(document);
+                isUsed = add(document) || isUsed;
+            if (!isUsed)
+                m_doubts.append({firstLine, Tr::tr("this file sets nothing of singleuser or the spawner")});
         } catch (const InputError& error) {
             throw InputError(error.cause(), error.line() - firstLine + 1, file.name);
         }
@@ -80,16 +82,30 @@ HubValues::HubValues(const QList<NamedText>& files)
                          files.value(0).name);
 }
 
-void HubValues::add(const YamlNode& document)
+bool HubValues::add(const YamlNode& document)
 {
-    if (const YamlNode* hub = hubWithin(document)) {
-        m_isChart = true;
-        m_wrapper = hub == &document ? m_wrapper
-                                     : YamlNode{.kind = YamlNode::Kind::Scalar, .line = hub->line, .text = hub->key};
-        mergeInto(m_root, *hub);
-    } else if (const YamlNode profiles = bareProfiles(document); !profiles.isNull()) {
-        mergeInto(m_root, mapWith("singleuser", mapWith("profileList", profiles)));
+    const QList<const YamlNode*> hubs = hubsWithin(document);
+    if (hubs.isEmpty()) {
+        const YamlNode profiles = bareProfiles(document);
+        if (!profiles.isNull())
+            mergeInto(m_root, mapWith("singleuser", mapWith("profileList", profiles)));
+        return !profiles.isNull();
     }
+    const YamlNode& hub = *hubs.first();
+    for (const YamlNode* other : hubs.mid(1)) {
+        if (other->find(u"singleuser"))
+            m_doubts.append({other->line, Tr::tr("a second hub in this file")});
+    }
+    if (&hub != &document)
+        m_wrapper = scalarNode({}, hub.key, hub.line);
+    else if (!m_wrapper.isNull())
+        m_doubts.append(
+            {hub.line,
+             Tr::tr("whether Helm applies this file. It was stacked, but lacks the key %1 that an earlier one has")
+                 .arg(cited(m_wrapper.text))});
+    m_isChart = true;
+    mergeInto(m_root, hub);
+    return true;
 }
 
 FileLine HubValues::locate(int line) const
@@ -105,30 +121,6 @@ QList<NamedText> readValuesFiles(const QStringList& paths)
     for (const QString& path : paths)
         files.append({displayPath(path), readTextFile(path, 8 * mebibyte)});
     return files;
-}
-
-// A null stays as a value: it reads as unset, and it also hides a default.
-void mergeInto(YamlNode& base, const YamlNode& over)
-{
-    if (base.kind != YamlNode::Kind::Map || over.kind != YamlNode::Kind::Map) {
-        base = over;
-        return;
-    }
-    QHash<QString, qsizetype> positions;
-    for (const YamlNode& entry : std::as_const(base.children))
-        positions.insert(entry.key, positions.size());
-    for (const YamlNode& entry : over.children) {
-        if (positions.contains(entry.key))
-            mergeInto(base.children[positions[entry.key]], entry);
-        else
-            base.children.append(entry);
-    }
-}
-
-YamlNode mapWith(const QString& key, YamlNode value)
-{
-    value.key = key;
-    return {.kind = YamlNode::Kind::Map, .line = value.line, .children = {std::move(value)}};
 }
 
 } // namespace nodefit

@@ -32,21 +32,20 @@ public:
     /// The key of a chart that wraps JupyterHub's, with defaults of its own; null without one.
     const YamlNode& wrapper() const { return m_wrapper; }
     FileLine locate(int line) const;
+    /// What was passed over or may not stack as it seems: each remark after its line.
+    const QList<std::pair<int, QString>>& doubts() const { return m_doubts; }
 
 private:
-    void add(const YamlNode& document);
+    /// False if the document holds nothing of a hub.
+    bool add(const YamlNode& document);
 
     QList<FileLine> m_starts;
     YamlNode m_root;
     YamlNode m_wrapper;
+    QList<std::pair<int, QString>> m_doubts;
     bool m_isChart = false;
 };
 
 QList<NamedText> readValuesFiles(const QStringList& paths);
-
-/// Maps merge key by key, and all else replaces. Helm and KubeSpawner agree on that.
-void mergeInto(YamlNode& base, const YamlNode& over);
-/// A map with this one entry.
-YamlNode mapWith(const QString& key, YamlNode value);
 
 } // namespace nodefit

@@ -1,11 +1,13 @@
 #include "core/audit/selectionchecks.h"
 
 #include "core/fit/explain.h"
+#include "core/import/kubernetesquantity.h"
 #include "core/io/wording.h"
 #include "core/units/decimal.h"
 #include "core/units/display.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace nodefit {
 namespace {
@@ -70,8 +72,13 @@ void reportUnknownNode(const AuditedSelection& selection, const SelectionReport&
     const YamlNode& selector = selection.spawner[u"node_selector"];
     const QString instance = instanceIn(selector);
     if (instance.isEmpty()) {
-        report(Severity::Info, "unknown-node", 0,
-               Tr::tr("its selector names no node type that the plan has, so its fit was not judged."));
+        report(
+            Severity::Info, "unknown-node", 0,
+            selection.isNodeAssumed
+                ? Tr::tr("it selects no node type, so its fit was not judged. A plan with just that one type would "
+                         "settle it.")
+                : Tr::tr(
+                      "its selector or affinity names no node type or pool of the plan, so its fit was not judged."));
         return;
     }
     report(Severity::Info, "unknown-node", selector[instanceLabel].line,
@@ -84,7 +91,8 @@ public:
     FitReview(const AuditedSelection& selection, const Evaluation& evaluation, const SelectionReport& report)
         : m_spawner(selection.spawner), m_shape(selection.shape), m_fit(evaluation.fitAt(*selection.fit).fit),
           m_node(evaluation.plan.nodes[selection.fit->node]), m_room(evaluation.nodes[selection.fit->node].room),
-          m_mostRoom(mostRoomOf(m_node, m_room)), m_report(report)
+          m_mostRoom(mostRoomOf(m_node, m_room)), m_isNodeAssumed(selection.isNodeAssumed),
+          m_gpuResource(evaluation.plan.gpuResourceOf(m_node)), m_report(report)
     {
     }
 
@@ -99,6 +107,8 @@ public:
             checkStranded();
         checkMargin();
         checkOversubscription();
+        checkUnknownVolumes();
+        checkGpuVendor();
     }
 
 private:
@@ -112,9 +122,26 @@ private:
     QString valueFor(Resource resource, qint64 count) const
     {
         const qint64 others = m_shape.request[resource] - hubAmount(resource, requestSetting(resource)).amount;
-        // A lone pod keeps the headroom, since it would otherwise be the first to stop fitting.
-        const qint64 amount = (count == 1 ? m_room.available : m_room.schedulable)[resource] / count - others;
+        // A lone pod leaves a margin, since it would otherwise be the first to stop fitting.
+        const qint64 amount =
+            (count == 1 ? roomOf(m_node, {}).available : m_room.schedulable)[resource] / count - others;
         return amount > 0 ? hubSpelling(resource, amount) : QString();
+    }
+
+    /// What to write so that this many fit: one value, or both settings if both stand in the way.
+    QString valuesFor(qint64 count) const
+    {
+        QStringList settings;
+        QString value;
+        for (const Resource resource : {Memory, Cpu}) {
+            if (m_fit.holds[resource] >= count)
+                continue;
+            value = valueFor(resource, count);
+            if (value.isEmpty())
+                return {};
+            settings.append(requestSetting(resource).key + ": " + value);
+        }
+        return settings.size() > 1 ? settings.join(", ") : value;
     }
 
     /// Of CPU and memory, the one that is furthest from holding one more; unset if neither binds.
@@ -138,19 +165,25 @@ private:
     {
         if (mayFitMore())
             return u' ' + Tr::tr("That is within the margin of an estimate: import the node to be sure.");
-        return restsOnEstimate() ? u' ' + Tr::tr("That rests on an estimate of the node, but lies beyond its margin.")
+        return restsOnEstimate() ? u' ' + Tr::tr("That rests on an estimate of %1, but lies beyond its margin.")
+                                              .arg(overallSource(m_room) == Source::Estimated ? Tr::tr("the node")
+                                                                                              : Tr::tr("its daemons"))
                                  : QString();
     }
 
     void reportNeverFits() const
     {
         const std::optional<Resource> resource = scarcest();
-        const QString text = mayFitMore() ? Tr::tr("may never fit %1: it is short of %2.")
-                                          : Tr::tr("never fits %1, so its users stay Pending. It is short of %2.");
-        m_report(mayFitMore() ? Severity::Warning : Severity::Error, "never-fits",
-                 resource ? requestSetting(*resource).line : 0,
-                 text.arg(m_node.name, describeShortfall(m_fit)) + estimateNote(),
-                 resource ? valueFor(*resource, 1) : QString());
+        const bool isSure = !mayFitMore() && !m_isNodeAssumed;
+        QString text = (isSure ? Tr::tr("never fits %1, so its users stay Pending. It is short of %2.")
+                               : Tr::tr("may never fit %1: it is short of %2."))
+                           .arg(m_node.name, describeShortfall(m_fit));
+        if (m_isNodeAssumed)
+            text += u' ' + Tr::tr("It selects no type, and this is the plan's only one.");
+        if (resource && m_shape.request[*resource] > hubAmount(*resource, requestSetting(*resource)).amount)
+            text += u' ' + Tr::tr("Its other containers count too.");
+        m_report(isSure ? Severity::Error : Severity::Warning, "never-fits",
+                 resource ? requestSetting(*resource).line : 0, text + estimateNote(), valuesFor(1));
     }
 
     void checkLimitAgainstMachine() const
@@ -188,13 +221,15 @@ private:
         for (const Resource resource : {Pods, Volumes}) {
             if (m_fit.shortfall[resource] == 0)
                 continue;
+            const bool isUnderLimit =
+                m_room.schedulable[Memory] / m_fit.count <= m_shape.limits[Memory].value_or(unlimited);
             m_report(Severity::Info, resource == Pods ? QString("pod-slots-bind") : QString("volumes-bind"), 0,
                      Tr::tr("%1 has %2 free, so only %3 fit and %4 of its memory stays unused. Use a smaller node, or "
                             "a larger guarantee.")
                          .arg(m_node.name, describeAmount(resource, m_room.schedulable[resource]),
                               QString::number(m_fit.count),
                               displayShare(m_fit.unused[Memory], m_room.schedulable[Memory])),
-                     "mem_guarantee: " + valueFor(Memory, m_fit.count));
+                     isUnderLimit ? "mem_guarantee: " + valueFor(Memory, m_fit.count) : QString());
         }
         return true;
     }
@@ -212,11 +247,37 @@ private:
         const qint64 wanted = resource == Cpu ? std::clamp(m_fit.holds[Memory], m_fit.count + 1,
                                                            std::max(m_fit.count + 1, m_fit.holds[Pods]))
                                               : m_fit.count + 1;
-        const QString text = Tr::tr("%1 holds %2 and strands %3 (%4). Less %5 each would fit %6.")
+        const QString text = Tr::tr("%1 holds %2 and strands %3 (%4). Smaller guarantees would fit %5.")
                                  .arg(m_node.name, QString::number(m_fit.count), describeAmount(Memory, unused),
-                                      displayShare(unused, memory), resourceName(resource), QString::number(wanted));
+                                      displayShare(unused, memory), QString::number(wanted));
         m_report(isCostly ? Severity::Warning : Severity::Info, "stranded", requestSetting(resource).line,
-                 isCostly || mayFitMore() ? text + estimateNote() : text, valueFor(resource, wanted));
+                 isCostly || mayFitMore() ? text + estimateNote() : text, valuesFor(wanted));
+    }
+
+    void checkUnknownVolumes() const
+    {
+        constexpr qint64 lowestUsualLimit = 15;
+        if (m_shape.request[Volumes] > 0 && m_room.schedulable[Volumes] == unlimited &&
+            m_fit.count > lowestUsualLimit && cloudOf(m_node.platform))
+            m_report(Severity::Info, "not-judged", 0,
+                     Tr::tr("if each user has a disk, %1 may attach fewer than %2. Give the node its limit of volumes "
+                            "in the plan.")
+                         .arg(m_node.name)
+                         .arg(m_fit.count));
+    }
+
+    void checkGpuVendor() const
+    {
+        const bool isAmd = m_node.gpuResource.isEmpty() && m_node.machine() &&
+                           m_node.machine()->gpuModel.contains(QRegularExpression("AMD|Radeon|MI\\d"));
+        const QString offered = isAmd ? QString("amd.com/gpu") : m_gpuResource;
+        for (const YamlNode& entry : m_spawner[u"extra_resource_limits"].children) {
+            if (isGpuResource(entry.key) && entry.key != offered && entry.text.toInt() > 0)
+                m_report(Severity::Warning, "wrong-gpu", entry.line,
+                         Tr::tr("it asks for %1, but %2 offers %3, so it would never be placed.")
+                             .arg(cited(entry.key), m_node.name, offered),
+                         offered);
+        }
     }
 
     void checkMargin() const
@@ -226,17 +287,18 @@ private:
             m_report(Severity::Warning, "no-margin", requestSetting(Memory).line,
                      Tr::tr("it leaves %1 of %2 free, so it stops fitting as soon as a daemon grows.")
                          .arg(describeAmount(Memory, m_fit.unused[Memory]), m_node.name),
-                     hubSpelling(Memory, std::min(m_room.available[Memory], m_shape.request[Memory] - leastMargin)));
+                     hubSpelling(Memory, std::min(roomOf(m_node, {}).available[Memory],
+                                                  m_shape.request[Memory] - leastMargin)));
     }
 
     void checkOversubscription() const
     {
         const qint64 limit = m_shape.limits[Memory].value_or(0);
         const qint64 request = m_shape.request[Memory];
-        if (limit > request && request > 0 && m_room.schedulable[Memory] / limit < m_fit.count)
+        if (limit > request && request > 0 && m_fit.count > 1 && m_room.schedulable[Memory] / limit < m_fit.count)
             m_report(Severity::Info, "oversubscribed", settingOf(m_spawner, Memory, "limit").line,
                      Tr::tr("memory is oversubscribed %1:1. %2 is full once %3 of its %4 users reach their limit.")
-                         .arg(decimalText(limit, request, 1), m_node.name)
+                         .arg(decimalText(limit, request, 2), m_node.name)
                          .arg(m_room.schedulable[Memory] / limit)
                          .arg(m_fit.count));
     }
@@ -247,6 +309,8 @@ private:
     const NodeType& m_node;
     const Room& m_room;
     Resources m_mostRoom;
+    bool m_isNodeAssumed;
+    QString m_gpuResource;
     const SelectionReport& m_report;
 };
 
@@ -258,6 +322,10 @@ void checkSelection(const AuditedSelection& selection, const Evaluation& evaluat
     const SelectionReport report(selection, findings);
     for (const Resource resource : {Cpu, Memory})
         checkLimit(selection, resource, values, report);
+    if (const YamlNode* gpus = refusedGpus(selection.spawner))
+        report(Severity::Error, "bad-gpus", gpus->line,
+               Tr::tr("Kubernetes takes only a whole number of GPUs, as a limit and with no other guarantee."),
+               "extra_resource_limits: {" + gpus->key + ": 1}");
     if (!selection.fit)
         reportUnknownNode(selection, report);
     else if (!selection.isRefused)

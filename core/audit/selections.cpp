@@ -1,7 +1,9 @@
 #include "core/audit/selections.h"
 
+#include "core/import/kubernetesquantity.h"
 #include "core/io/inputerror.h"
 #include "core/io/wording.h"
+#include "core/io/yamltree.h"
 #include "core/plan/plan.h"
 
 #include <QMap>
@@ -26,7 +28,7 @@ bool affectsResources(const YamlNode& choice)
 {
     const auto asks = [](const YamlNode& container) { return container.find(u"resources"); };
     return std::ranges::any_of(overrideOf(choice).children, [&](const YamlNode& setting) {
-        return resourceSettings().contains(setting.key) ||
+        return resourceSettings().contains(setting.key) || setting.key == "node_affinity_required" ||
                (setting.key.endsWith(u"_containers") && std::ranges::any_of(setting.children, asks));
     });
 }
@@ -112,6 +114,7 @@ YamlNode inheritedSettings(const HubValues& values)
                                                               {"extraResource.guarantees", "extra_resource_guarantees"},
                                                               {"extraResource.limits", "extra_resource_limits"},
                                                               {"nodeSelector", "node_selector"},
+                                                              {"extraNodeAffinity.required", "node_affinity_required"},
                                                               {"initContainers", "init_containers"},
                                                               {"extraContainers", "extra_containers"}};
     YamlNode chart = values.isChart()
@@ -168,12 +171,6 @@ const QStringList& resourceSettings()
     return keys;
 }
 
-QString instanceIn(const YamlNode& selector)
-{
-    const QString& instance = selector[instanceLabel].text;
-    return instance.isEmpty() ? selector[u"beta.kubernetes.io/instance-type"].text : instance;
-}
-
 const YamlNode& settingOf(const YamlNode& spawner, Resource resource, const QString& kind)
 {
     return spawner[QString((resource == Resource::Cpu ? QString("cpu_") : QString("mem_")) + kind)];
@@ -188,6 +185,23 @@ std::pair<HubAmount, HubAmount> amountsOf(const YamlNode& spawner, Resource reso
 bool restsOnWrapper(const HubValues& values, const YamlNode& spawner, Resource resource)
 {
     return !values.wrapper().isNull() && settingOf(spawner, resource, "guarantee").line == 0;
+}
+
+const YamlNode* refusedGpus(const YamlNode& spawner)
+{
+    const YamlNode& limits = spawner[u"extra_resource_limits"];
+    for (const YamlNode* map : {&limits, &spawner[u"extra_resource_guarantees"]}) {
+        for (const YamlNode& entry : map->children) {
+            if (!isGpuResource(entry.key) || entry.isNull())
+                continue;
+            const auto thousandths = [](const YamlNode& value) {
+                return kubernetesQuantity(value.text, 1000, Rounding::Up);
+            };
+            if (thousandths(entry).value_or(1) % 1000 != 0 || thousandths(entry) != thousandths(limits[entry.key]))
+                return &entry;
+        }
+    }
+    return nullptr;
 }
 
 } // namespace nodefit

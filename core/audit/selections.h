@@ -35,14 +35,14 @@ bool isMarkedDefault(const YamlNode& entry);
 /// KubeSpawner's settings that decide what a pod asks for, and where.
 const QStringList& resourceSettings();
 
-/// The machine type that a node selector names, if any.
-QString instanceIn(const YamlNode& selector);
-
 /// A selection's setting: `kind` is "guarantee" or "limit".
 const YamlNode& settingOf(const YamlNode& spawner, Resource resource, const QString& kind);
 /// The guarantee and the limit.
 std::pair<HubAmount, HubAmount> amountsOf(const YamlNode& spawner, Resource resource);
 /// Whether the guarantee is the chart's default, which a wrapper that we have not seen may have replaced.
 bool restsOnWrapper(const HubValues& values, const YamlNode& spawner, Resource resource);
+
+/// The entry for GPUs that Kubernetes would refuse, as no whole number or not the same as its limit; or null.
+const YamlNode* refusedGpus(const YamlNode& spawner);
 
 } // namespace nodefit

@@ -1,6 +1,5 @@
 #include "core/export/fitjson.h"
 
-#include "core/import/surveying.h"
 #include "core/plan/codecs.h"
 
 #include <QJsonArray>

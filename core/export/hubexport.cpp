@@ -126,7 +126,7 @@ private:
         if (isDefault)
             m_yaml.entry("default", "true");
         m_yaml.begin("kubespawner_override");
-        writeAmounts(row.shape, policy);
+        writeAmounts(row.shape, policy, m_plan.gpuResourceOf(node));
         writeSelector(row.place.node);
         m_yaml.end();
         m_yaml.end();
@@ -141,11 +141,7 @@ private:
         if (node.poolSelector().isEmpty())
             return false;
         const auto differs = [&](int other) {
-            const auto countsOtherwise = [&](const ShapeFit& row) {
-                return fitOf(row.shape.request, m_evaluation.nodes[other].room.schedulable).count != row.fit.count;
-            };
-            return m_plan.nodes[other].instance == node.instance &&
-                   std::ranges::any_of(m_evaluation.nodes[index].choices, countsOtherwise);
+            return m_plan.nodes[other].instance == node.instance && m_evaluation.countsDiffer(index, other);
         };
         return node.instance.isEmpty() || std::ranges::any_of(m_evaluation.nodesOf(Scheduler::Kubernetes), differs);
     }
@@ -164,7 +160,7 @@ private:
         m_yaml.end();
     }
 
-    void writeAmounts(const Shape& shape, Policy policy)
+    void writeAmounts(const Shape& shape, Policy policy, const QString& gpuResource)
     {
         const auto writeBytes = [&](const QString& key, qint64 bytes) {
             m_yaml.entry(key, QString::number(bytes), displayBytes(Bytes(bytes)));
@@ -180,7 +176,7 @@ private:
             m_yaml.entry("cpu_limit", cores(*limit));
         if (shape.request[Gpus] > 0) {
             m_yaml.begin("extra_resource_limits");
-            m_yaml.entry(m_plan.gpuResource, doubleQuoted(QString::number(shape.request[Gpus])));
+            m_yaml.entry(gpuResource, doubleQuoted(QString::number(shape.request[Gpus])));
             m_yaml.end();
         }
     }

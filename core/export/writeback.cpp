@@ -1,5 +1,6 @@
 #include "core/export/writeback.h"
 
+#include "core/io/csv.h"
 #include "core/io/files.h"
 #include "core/io/wording.h"
 
@@ -23,6 +24,11 @@ struct Marker {
     QString lineEnd;
 };
 
+QStringList linesOf(QString text)
+{
+    return text.replace("\r\n", "\n").replace(u'\r', u'\n').split(u'\n');
+}
+
 QString markerAdvice(const ExportFormat& format)
 {
     return Tr::tr("Put the lines \"# nodefit: begin\" and \"# nodefit: end\" %1. All between them is replaced")
@@ -36,7 +42,7 @@ Marker onlyMarker(const QString& text, const QString& word, const ExportFormat& 
                                   QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption);
     QList<Marker> found;
     for (const QRegularExpressionMatch& match : form.globalMatch(text)) {
-        const int line = int(QStringView(text).first(match.capturedStart()).count(u'\n')) + 1;
+        const int line = int(linesOf(text.first(match.capturedStart())).size());
         found.append({line, match.captured(1), match.capturedStart(), match.capturedEnd(), match.captured(2)});
         if (found.size() > 1)
             throw InputError(Tr::tr("a second \"# nodefit: %1\"; the first is on line %2. Keep one pair of markers")
@@ -62,31 +68,46 @@ const YamlNode* holderOf(const YamlNode& node, int line)
 }
 
 /// Markers at the wrong depth can give valid YAML in which the hub finds nothing.
-void checkResult(const QString& result, const Marker& begin, const ExportFormat& format)
+void checkResult(const QString& result, const QString& replaced, const Marker& begin, const ExportFormat& format)
 {
     YamlNode documents;
     try {
         documents.children = readYaml(result);
     } catch (const InputError& error) {
+        static const QRegularExpression anchorForm(R"([\s[{,]&([\w-]+))");
+        for (const QRegularExpressionMatch& anchor : anchorForm.globalMatch(replaced)) {
+            if (result.contains(u'*' + anchor.captured(1)))
+                throw InputError(Tr::tr("the anchor &%1 between the markers is used further down. Move it outside them")
+                                     .arg(anchor.captured(1)),
+                                 begin.line);
+        }
         throw InputError(Tr::tr("nothing was written, since line %1 of the result would be wrong: %2. %3")
                              .arg(QString::number(error.line()), error.cause(), markerAdvice(format)),
                          begin.line);
     }
     const YamlNode* holder = holderOf(documents, begin.line + 1);
     if (holder == &documents)
-        return; // The export starts the file.
-    const QStringList holdsOther{"profileList", "profile_list", "choices", "singleuser", "profile_options"};
-    const bool isBesideItsKey = holder && (holder->find(u"choices") || holder->find(u"display_name"));
-    const bool isUnderOther =
-        holder && holdsOther.contains(holder->key) && holder->key.toLower().remove(u'_') != format.parentKey.toLower();
-    if (!holder || isBesideItsKey || isUnderOther)
-        throw InputError(Tr::tr("the markers are not where %1 belongs. %2").arg(format.name, markerAdvice(format)),
-                         begin.line);
-}
-
-QStringList linesOf(QString text)
-{
-    return text.remove(u'\r').split(u'\n');
+        holder = &*std::ranges::find(documents.children, begin.line + 1, &YamlNode::line);
+    const auto isUnder = [&](const QString& key) { return holder && titleKey(holder->key) == titleKey(key); };
+    const auto isMenuEntry = [](const YamlNode& entry) { return entry.find(u"display_name"); };
+    const bool isRight =
+        format.parentKey.isEmpty()
+            ? holder && holder->kind == YamlNode::Kind::Map &&
+                  !QStringList{"singleuser", "hub", "choices", "profile_options", "kubespawner_override"}.contains(
+                      holder->key) &&
+                  !isMenuEntry(*holder)
+            : isUnder(format.parentKey) ||
+                  (holder && holder->key.isEmpty() && std::ranges::all_of(holder->children, isMenuEntry));
+    if (isRight)
+        return;
+    for (const ExportFormat& other : exportFormats()) {
+        if (!other.parentKey.isEmpty() && isUnder(other.parentKey))
+            throw InputError(Tr::tr("the markers are under %1:, which takes the format %2 (\"%3\") and not %4")
+                                 .arg(holder->key, other.name, other.title, format.name),
+                             begin.line);
+    }
+    throw InputError(Tr::tr("the markers are not where %1 belongs. %2").arg(format.name, markerAdvice(format)),
+                     begin.line);
 }
 
 } // namespace
@@ -113,8 +134,9 @@ WriteBack::WriteBack(const QString& path, const ExportFormat& format, const QStr
             after += begin.indent + line + begin.lineEnd;
         after += before.sliced(end.start);
 
-        checkResult(after, begin, format);
+        checkResult(after, before.sliced(begin.end, end.start - begin.end), begin, format);
         m_after = QStringEncoder(encoding)(after);
+        m_result = after;
         m_changes = diffLines(linesOf(before), linesOf(after));
     } catch (const InputError& error) {
         throw error.inFile(path);

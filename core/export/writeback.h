@@ -13,6 +13,8 @@ public:
 
     /// Empty if the file is up to date.
     const QList<DiffLine>& changes() const { return m_changes; }
+    /// The whole file as it would be.
+    const QString& result() const { return m_result; }
     /// Throws InputError, also if the file has changed since it was read.
     void save() const;
 
@@ -20,6 +22,7 @@ private:
     QString m_path;
     QByteArray m_before;
     QByteArray m_after;
+    QString m_result;
     QList<DiffLine> m_changes;
 };
 

@@ -53,6 +53,13 @@ QList<Section> NodeResult::sections() const
     return present;
 }
 
+bool Evaluation::countsDiffer(int node, int other) const
+{
+    return std::ranges::any_of(nodes[node].choices, [&](const ShapeFit& row) {
+        return countOf(row.shape.request, nodes[other].room.schedulable) != row.fit.count;
+    });
+}
+
 QList<int> Evaluation::nodesOf(Scheduler scheduler) const
 {
     QList<int> positions;

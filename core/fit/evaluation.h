@@ -40,6 +40,8 @@ struct Evaluation {
     QList<Finding> findings;
 
     const ShapeFit& fitAt(const Place& shape) const { return nodes[shape.node].fits(shape.section)[shape.index]; }
+    /// Whether any of a node's choices, as cut for it, fits another number of times on the other node.
+    bool countsDiffer(int node, int other) const;
     /// The positions of one scheduler's nodes.
     QList<int> nodesOf(Scheduler scheduler) const;
 };

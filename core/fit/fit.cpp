@@ -14,14 +14,24 @@ QList<Resource> Fit::limitedBy() const
     return limits;
 }
 
+static qint64 heldBy(Resource resource, const Resources& request, const Resources& room)
+{
+    return request[resource] > 0 && room[resource] != unlimited ? room[resource] / request[resource] : unlimited;
+}
+
+qint64 countOf(const Resources& request, const Resources& room)
+{
+    qint64 count = unlimited;
+    for (const Resource resource : allResources)
+        count = std::min(count, heldBy(resource, request, room));
+    return count;
+}
+
 Fit fitOf(const Resources& request, const Resources& room)
 {
-    Fit fit{.count = unlimited};
-    for (const Resource resource : allResources) {
-        const bool counts = request[resource] > 0 && room[resource] != unlimited;
-        fit.holds[resource] = counts ? room[resource] / request[resource] : unlimited;
-        fit.count = std::min(fit.count, fit.holds[resource]);
-    }
+    Fit fit{.count = countOf(request, room)};
+    for (const Resource resource : allResources)
+        fit.holds[resource] = heldBy(resource, request, room);
     fit.unused = room.less(request.times(fit.count));
     fit.shortfall = request.less(fit.unused);
     return fit;

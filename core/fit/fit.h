@@ -18,6 +18,12 @@ struct Fit {
     QList<Resource> limitedBy() const;
 };
 
+inline bool fitsIn(const Resources& request, const Resources& room)
+{
+    return std::ranges::all_of(allResources, [&](Resource resource) { return request[resource] <= room[resource]; });
+}
+/// The count alone.
+qint64 countOf(const Resources& request, const Resources& room);
 /// The rule of kube-scheduler and of Nomad alike: whole requests against the room, and an exact fill fits.
 Fit fitOf(const Resources& request, const Resources& room);
 

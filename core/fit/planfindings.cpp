@@ -2,8 +2,11 @@
 
 #include "core/fit/explain.h"
 #include "core/io/wording.h"
+#include "core/plan/edits.h"
 #include "core/units/display.h"
 #include "core/units/notation.h"
+
+#include <QMultiHash>
 
 #include <algorithm>
 
@@ -99,6 +102,29 @@ void checkSelectors(QList<Finding>& findings, const Evaluation& evaluation)
     }
 }
 
+/// Node types that a selector cannot tell apart get each other's users.
+void checkSharedSelectors(QList<Finding>& findings, const Evaluation& evaluation)
+{
+    QMultiHash<QString, int> byInstance;
+    for (const int index : evaluation.nodesOf(Scheduler::Kubernetes))
+        byInstance.insert(evaluation.plan.nodes[index].instance, index);
+    for (int index = 0; index < evaluation.nodes.size(); ++index) {
+        const NodeType& node = evaluation.plan.nodes[index];
+        for (auto [other, end] = std::as_const(byInstance).equal_range(node.instance);
+             other != end && !node.instance.isEmpty(); ++other) {
+            const NodeType& sibling = evaluation.plan.nodes[*other];
+            if (*other == index || (!node.poolSelector().isEmpty() && node.pool != sibling.pool) ||
+                !evaluation.countsDiffer(index, *other))
+                continue;
+            findings.append({Severity::Warning, "shared-selector", Place::ofNode(index, "pool"),
+                             Tr::tr("%1: its selector also matches %2, which holds other numbers of its users. Give "
+                                    "them pools of their own.")
+                                 .arg(node.name, sibling.name)});
+            break;
+        }
+    }
+}
+
 void checkCurrency(QList<Finding>& findings, const Plan& plan)
 {
     if (QStringList{"$", "USD", "US$"}.contains(plan.pricing.currency))
@@ -144,8 +170,7 @@ void checkDemand(QList<Finding>& findings, const Plan& plan)
 {
     for (int index = 0; index < plan.demand.size(); ++index) {
         const QString& name = plan.demand[index].shape;
-        const auto hasIt = [&](const auto& record) { return record.name == name; };
-        if (name.isEmpty() || std::ranges::any_of(plan.flavours, hasIt) || std::ranges::any_of(plan.pods, hasIt))
+        if (name.isEmpty() || shapeNames(plan).contains(name))
             continue;
         const Place place{Section::Demand, index, -1, "shape"};
         findings.append({Severity::Error, "unknown-shape", place,
@@ -165,6 +190,7 @@ QList<Finding> planFindings(const Evaluation& evaluation)
     checkHeadroom(findings, evaluation);
     checkClassic(findings, plan);
     checkSelectors(findings, evaluation);
+    checkSharedSelectors(findings, evaluation);
     checkCurrency(findings, plan);
     checkJob(findings, plan);
     checkDemand(findings, plan);

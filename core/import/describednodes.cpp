@@ -2,6 +2,7 @@
 #include "core/import/readers.h"
 #include "core/io/inputerror.h"
 #include "core/io/wording.h"
+#include "core/io/yamltree.h"
 
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
@@ -9,22 +10,12 @@
 namespace nodefit {
 namespace {
 
-YamlNode describedEntry(const QString& key, const QString& text, int line)
-{
-    return {.kind = YamlNode::Kind::Scalar, .line = line, .key = key, .text = text};
-}
-
-YamlNode describedMap(const QString& key, const QList<YamlNode>& entries, int line = 0)
-{
-    return {.kind = YamlNode::Kind::Map, .line = line, .key = key, .children = entries};
-}
-
 /// The text does not say who owns a pod, but Kubernetes names it after its owner.
 bool isNamedLikeDaemon(const QString& pod, const QString& host)
 {
     static const QRegularExpression generated("-[b-df-hj-np-tv-xz24-9]{5}$");
-    // A Deployment's hash, or a CronJob's minute, comes before that.
-    static const QRegularExpression replica("-([b-df-hj-np-tv-xz24-9]{8,10}|\\d{8})-\\w{5}$");
+    // A Deployment's hash, a CronJob's minute or a Dask cluster's ID comes before that.
+    static const QRegularExpression replica("-([b-df-hj-np-tv-xz24-9]{8,10}|[0-9a-f]{8,})-\\w{5}$");
     return pod.endsWith(u'-' + host) || (pod.contains(generated) && !pod.contains(replica));
 }
 
@@ -42,23 +33,22 @@ public:
         }
         if (m_section == "Non-terminated Pods") {
             addPod(content.split(u' '), number);
-        } else if (m_section == "Allocated resources") {
-            m_isWhole = true;
+
         } else if (const qsizetype mark = content.indexOf(m_section == "Labels" ? u'=' : u':'); mark > 0) {
-            m_entries[m_section].append(describedEntry(content.left(mark), content.mid(mark + 1).trimmed(), number));
+            m_entries[m_section].append(scalarNode(content.left(mark), content.mid(mark + 1).trimmed(), number));
         }
     }
 
     void finish(Survey& survey) const
     {
-        if (!m_isWhole && !m_residents.daemons.isEmpty())
+        if (m_section == "Non-terminated Pods")
             throw InputError(Tr::tr("the pods of %1 stop in the middle: the file is cut short").arg(cited(m_name)),
                              m_line);
-        const YamlNode metadata = describedMap(
-            "metadata", {describedEntry("name", m_name, m_line), describedMap("labels", m_entries["Labels"])});
-        const YamlNode status = describedMap("status", {describedMap("capacity", m_entries["Capacity"]),
-                                                        describedMap("allocatable", m_entries["Allocatable"])});
-        readKubernetesNode({describedMap({}, {metadata, status}, m_line), false}, survey);
+        const YamlNode metadata =
+            mapNode("metadata", {scalarNode("name", m_name, m_line), mapNode("labels", m_entries["Labels"])});
+        const YamlNode status = mapNode(
+            "status", {mapNode("capacity", m_entries["Capacity"]), mapNode("allocatable", m_entries["Allocatable"])});
+        readKubernetesNode({mapNode({}, {metadata, status}, m_line), false}, survey);
         if (!m_residents.daemons.isEmpty() && !survey.residents.contains(m_name))
             survey.residents.insert(m_name, m_residents);
         ++survey.records;
@@ -70,9 +60,8 @@ private:
     {
         if (cells.size() < 10 || !cells[3].startsWith(u'(') || !isNamedLikeDaemon(cells[1], m_name))
             return;
-        const YamlNode requests =
-            describedMap({}, {describedEntry("cpu", cells[2], line), describedEntry("memory", cells[6], line),
-                              describedEntry("pods", "1", line)});
+        const YamlNode requests = mapNode({}, {scalarNode("cpu", cells[2], line), scalarNode("memory", cells[6], line),
+                                               scalarNode("pods", "1", line)});
         m_residents.daemons.insert(cells[0] + u'/' + cells[1],
                                    Resources().overriddenBy(kubernetesFigures(requests, Rounding::Up)));
     }
@@ -82,7 +71,6 @@ private:
     QString m_section;
     QHash<QString, QList<YamlNode>> m_entries;
     Residents m_residents{.source = Source::Estimated};
-    bool m_isWhole = false;
 };
 
 } // namespace

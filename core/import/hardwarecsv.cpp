@@ -27,7 +27,7 @@ HardwareColumn hardwareColumn(const QString& title)
         {"mhz", "(?:cpu|total)?mhz"},
         {"memory", "(?:memory|mem|ram)(?:in)?([kmgt]i?b)?"},
         {"disk", "disk(?:in)?([kmgt]i?b)?"},
-        {"gpus", "gpus?"},
+        {"gpus", "gpus?(?:count)?"},
         {"volumes", "volumes"},
         {"max_pods", "(?:max)?pods"},
         {"price", "(?:hourly)?(?:price|cost|usd|eur|gbp|chf)(?:usd|eur|gbp|chf)?(?:(?:per)?h(?:ou)?r?)?(?:usd|eur|gbp|"
@@ -104,11 +104,19 @@ bool readHardwareCsv(TextSource& source, Survey& survey)
         if (!column.field.isEmpty() && std::ranges::count(columns, column.field, &HardwareColumn::field) > 0)
             throw InputError(Tr::tr("two columns give the %1; %2 is the second").arg(column.field, cited(title)),
                              reader->line());
+        if (column.field.isEmpty() && !title.isEmpty())
+            survey.addNote(Tr::tr("The column %1 was passed over.").arg(cited(title)));
         columns.append(column);
     }
     QSet<QString> names;
     while (reader->next()) {
         const NodeType node = hardwareOf(*reader, titles, columns);
+        static const QRegularExpression foreign(R"([€£¥]|(?<![a-z])(eur|gbp|chf)(?![a-z]))",
+                                                QRegularExpression::CaseInsensitiveOption);
+        if (const auto currency = foreign.match((titles + reader->cells()).join(u' '));
+            node.price && currency.hasMatch())
+            survey.addNote(Tr::tr("The prices are in %1. They are not converted: set the plan's currency.")
+                               .arg(currency.captured()));
         // A row with no size at all prices a node that the plan has.
         if (node.advertised != Figures() || node.name.isEmpty())
             checkImported(node, reader->line());

@@ -28,8 +28,14 @@ void lowerTo(Figures& figures, const Figures& other)
 
 void coverHost(NodeType& type, const NodeType& host)
 {
+    // A machine that has only just booted offers no GPUs yet.
+    const auto offered = std::pair(type.allocatable[Resource::Gpus], host.allocatable[Resource::Gpus]);
     lowerTo(type.advertised, host.advertised);
     lowerTo(type.allocatable, host.allocatable);
+    if (type.allocatable[Resource::Gpus] == 0)
+        type.allocatable[Resource::Gpus] = std::max(offered.first, offered.second);
+    if (type.gpuResource.isEmpty())
+        type.gpuResource = host.gpuResource;
     for (const Resource resource : allResources)
         type.reserved[resource] = std::max(type.reserved[resource], host.reserved[resource]);
 }

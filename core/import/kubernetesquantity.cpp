@@ -2,6 +2,7 @@
 
 #include "core/io/inputerror.h"
 #include "core/io/wording.h"
+#include "core/plan/plan.h"
 #include "core/units/decimal.h"
 
 #include <QHash>
@@ -70,6 +71,12 @@ Figures kubernetesFigures(const YamlNode& map, Rounding rounding)
 bool isGpuResource(const QString& key)
 {
     return key.endsWith(u"/gpu");
+}
+
+QString instanceIn(const YamlNode& labels)
+{
+    const QString& instance = labels[instanceLabel].text;
+    return instance.isEmpty() ? labels[u"beta.kubernetes.io/instance-type"].text : instance;
 }
 
 } // namespace nodefit

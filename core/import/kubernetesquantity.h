@@ -14,4 +14,7 @@ Figures kubernetesFigures(const YamlNode& map, Rounding rounding);
 /// Whether this is the name under which nodes offer a vendor's GPUs.
 bool isGpuResource(const QString& key);
 
+/// The machine type among a node's labels, or in a node selector.
+QString instanceIn(const YamlNode& labels);
+
 } // namespace nodefit

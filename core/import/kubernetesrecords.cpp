@@ -6,6 +6,8 @@
 #include "core/plan/codecs.h"
 #include "core/shapes/fixedshapes.h"
 
+#include <QRegularExpression>
+
 namespace nodefit {
 namespace {
 
@@ -78,6 +80,18 @@ void readSize(NodeType& host, const Figures& capacity)
         host.allocatable[Gpus] = 0; // Without their driver, pods cannot have them.
 }
 
+void noteTaints(Survey& survey, const YamlNode& taints)
+{
+    // Kubernetes' own come and go, the chart tolerates JupyterHub's, and a GPU's is tolerated for whoever asks for one.
+    static const QRegularExpression harmless(
+        R"(kubernetes\.io/|^hub\.jupyter\.org|/gpu$|ClusterAutoscaler|^karpenter)");
+    for (const YamlNode& taint : taints.children) {
+        if (taint[u"effect"].text != u"PreferNoSchedule" && !taint[u"key"].text.contains(harmless))
+            survey.addNote(Tr::tr("Some nodes have the taint %1. Only pods that tolerate it land there.")
+                               .arg(cited(taint[u"key"].text)));
+    }
+}
+
 bool isDaemon(const YamlNode& metadata)
 {
     const auto runsEverywhere = [](const YamlNode& owner) {
@@ -95,12 +109,9 @@ bool readKubernetesNode(const DumpRecord& record, Survey& survey)
     const YamlNode& status = node[u"status"];
     if (node[u"kind"].text != u"Node" && !(mayBeKind(node, u"Node") && status.find(u"allocatable")))
         return false;
-    const YamlNode& labels = node[u"metadata"][u"labels"];
     NodeType host{.name = node[u"metadata"][u"name"].text.left(200),
                   .platform = platformOfNode(node),
-                  .instance = labels[instanceLabel].text};
-    if (host.instance.isEmpty())
-        host.instance = labels[u"beta.kubernetes.io/instance-type"].text;
+                  .instance = instanceIn(node[u"metadata"][u"labels"])};
     host.allocatable = kubernetesFigures(status[u"allocatable"], Rounding::Down);
     if (!host.allocatable[Cpu] || !host.allocatable[Memory] || !host.allocatable[Pods])
         throw InputError(
@@ -115,8 +126,9 @@ bool readKubernetesNode(const DumpRecord& record, Survey& survey)
         host.allocatable[Gpus] = host.allocatable[Gpus].value_or(0);
     for (const YamlNode& entry : status[u"allocatable"].children) {
         if (isGpuResource(entry.key) && entry.text != u"0")
-            survey.gpuResource = entry.key;
+            host.gpuResource = entry.key;
     }
+    noteTaints(survey, node[u"spec"][u"taints"]);
     checkImported(host, node.line);
     survey.hosts.insert(host.name, host);
     return true;

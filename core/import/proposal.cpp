@@ -6,6 +6,7 @@
 #include "core/plan/edits.h"
 #include "core/units/display.h"
 
+#include <QRegularExpression>
 #include <QSet>
 
 namespace nodefit {
@@ -35,6 +36,23 @@ QString describeNew(const NodeType& node)
     if (node.reserved != Figures())
         text += Tr::tr("; reserved %1").arg(describeSize(Resources().overriddenBy(node.reserved)));
     return node.price ? text + Tr::tr("; %1 an hour").arg(spellPrice(*node.price, Notation::file())) : text;
+}
+
+/// With the estimates that stand in for what it leaves out, since those are what an import replaces.
+NodeType spelledOut(NodeType node, const NodeType& after)
+{
+    const Room room = roomOf(node, {});
+    if (node.allocatable == Figures() && after.allocatable != Figures())
+        node.allocatableSource = Source::Estimated;
+    if (node.daemons == Figures() && after.daemons != Figures())
+        node.daemonsSource = Source::Estimated;
+    for (const Resource resource : {Resource::Cpu, Resource::Memory, Resource::Pods}) {
+        if (after.allocatable[resource])
+            node.allocatable[resource] = room.allocatable[resource];
+        if (after.daemons[resource])
+            node.daemons[resource] = room.daemons[resource];
+    }
+    return node;
 }
 
 template <class Record>
@@ -80,12 +98,14 @@ NodeType refreshed(NodeType node, const NodeType& seen)
         if (node.size()[resource].value_or(0) < seen.allocatable[resource].value_or(0))
             node.advertised[resource] = seen.advertised[resource];
     }
-    node.allocatable = seen.allocatable;
+    node.allocatable[Resource::Gpus].reset();
+    overlay(node.allocatable, seen.allocatable);
+    node.gpuResource = seen.gpuResource;
     node.allocatableSource = Source::Measured;
     const bool isWorseThanKnown =
         seen.daemonsSource == Source::Estimated && node.daemons != Figures() && node.daemonsSource != Source::Estimated;
     if (seen.daemons != Figures() && !isWorseThanKnown) {
-        node.daemons = seen.daemons;
+        overlay(node.daemons, seen.daemons);
         node.daemonsSource = seen.daemonsSource;
     }
     return node;
@@ -107,8 +127,8 @@ NodeType relisted(NodeType node, const NodeType& listed)
 
 class Proposer {
 public:
-    Proposer(const Survey& survey, const Plan& plan)
-        : m_survey(survey), m_plan(plan), m_proposal{.gpuResource = survey.gpuResource}
+    Proposer(const Survey& survey, const Plan& plan, const QMap<QString, NodeType>& earlierHosts)
+        : m_survey(survey), m_plan(plan), m_earlierHosts(earlierHosts), m_proposal{.notes = survey.notes}
     {
     }
 
@@ -135,26 +155,40 @@ private:
     {
         using Match = bool (*)(const NodeType&, const NodeType&);
         // The closest first. A pool's name changes at an upgrade, and a machine's own name at any time.
-        const std::array<Match, 4> matches{
-            [](const NodeType& node, const NodeType& seen) {
-                return node.instance == seen.instance && node.pool == seen.pool && isAboutAsLarge(node, seen);
-            },
-            [](const NodeType& node, const NodeType& seen) {
-                return node.name == seen.name && (node.instance.isEmpty() || node.instance == seen.instance);
-            },
-            [](const NodeType& node, const NodeType& seen) {
-                return node.instance == seen.instance && isAboutAsLarge(node, seen) && !seen.instance.isEmpty();
-            },
-            [](const NodeType& node, const NodeType& seen) {
-                return node.instance.isEmpty() && node.name == seen.instance;
-            }};
-        const QList<HostGroup> groups = groupHosts(m_survey);
+        const std::array<Match, 4> matches{[](const NodeType& node, const NodeType& seen) {
+                                               return node.instance == seen.instance && node.pool == seen.pool &&
+                                                      isAboutAsLarge(node, seen);
+                                           },
+                                           [](const NodeType& node, const NodeType& seen) {
+                                               return node.name == seen.name &&
+                                                      (node.instance.isEmpty() || node.instance == seen.instance) &&
+                                                      mayBeOnePool(node, seen);
+                                           },
+                                           [](const NodeType& node, const NodeType& seen) {
+                                               return node.instance == seen.instance && isAboutAsLarge(node, seen) &&
+                                                      !seen.instance.isEmpty() && mayBeOnePool(node, seen);
+                                           },
+                                           [](const NodeType& node, const NodeType& seen) {
+                                               return node.instance.isEmpty() && node.name == seen.instance;
+                                           }};
+        QList<HostGroup> groups = groupHosts(m_survey);
+        for (HostGroup& group : groups) {
+            if (group.type.gpuResource == m_plan.gpuResource)
+                group.type.gpuResource.clear();
+        }
         for (const HostGroup& group : groups)
             m_proposal.items.append({group.type, Effect::Add, -1, group.hosts});
         for (const Match match : matches) {
             for (qsizetype row = 0; row < groups.size(); ++row)
                 claimNode(m_proposal.items[row], groups[row].type, match);
         }
+    }
+
+    /// "users-a" and "users-1-31" may be; "users" and "core" are not.
+    static bool mayBeOnePool(const NodeType& node, const NodeType& seen)
+    {
+        const auto stem = [](const QString& pool) { return pool.section(QRegularExpression("[-_0-9]"), 0, 0); };
+        return node.pool.isEmpty() || stem(node.pool) == stem(seen.pool);
     }
 
     static bool isAboutAsLarge(const NodeType& node, const NodeType& seen)
@@ -203,22 +237,36 @@ private:
         }
     }
 
-    /// Pods name their machine, but not its type.
     void spreadDaemons()
     {
+        bool isGuessed = false;
         for (int index = 0; index < m_plan.nodes.size(); ++index) {
             NodeType node = m_plan.nodes[index];
             if (node.scheduler() != Scheduler::Kubernetes)
                 continue;
-            node.daemons = {};
-            for (const Residents& residents : m_survey.residents)
-                coverDaemons(node, residents);
+            NodeType seen;
+            for (const NodeType& host : m_earlierHosts) {
+                if (host.instance == node.instance && host.pool == node.pool && m_survey.residents.contains(host.name))
+                    coverDaemons(seen, m_survey.residents[host.name]);
+            }
+            if (seen.daemons == Figures()) {
+                // Without knowing which machines are of this type, nothing is lowered, and nothing counts as measured.
+                isGuessed = true;
+                seen = {.daemons = node.daemonsSource == Source::Estimated ? Figures() : node.daemons};
+                for (const Residents& residents : m_survey.residents)
+                    coverDaemons(seen, residents);
+                seen.daemonsSource = seen.daemons == node.daemons ? node.daemonsSource : Source::Estimated;
+            }
+            overlay(node.daemons, seen.daemons);
+            node.daemonsSource = seen.daemonsSource;
             m_proposal.items.append({node, Effect::Change, index});
         }
-        m_proposal.notes.append(
-            m_proposal.items.isEmpty()
-                ? Tr::tr("Pods do not say how large their nodes are: import kubectl get nodes -o json with them.")
-                : Tr::tr("Without the nodes, each type gets the most daemons that any machine has."));
+        if (m_proposal.items.isEmpty())
+            m_proposal.notes.append(
+                Tr::tr("Pods do not say how large their nodes are: import kubectl get nodes -o json with them."));
+        else if (isGuessed)
+            m_proposal.notes.append(Tr::tr("Without its nodes, a type gets the most daemons that any machine has. "
+                                           "Import both together to measure them."));
     }
 
     void proposeListed(const NodeType& listed)
@@ -260,13 +308,14 @@ private:
                 node ? describeNew(*node) : describeSize(Resources().overriddenBy(std::get<Pod>(item.record).request));
             return;
         }
-        item.detail = node ? describeChange(m_plan.nodes[item.replaces], *node)
+        item.detail = node ? describeChange(spelledOut(m_plan.nodes[item.replaces], *node), *node)
                            : describeChange(m_plan.pods[item.replaces], std::get<Pod>(item.record));
         item.effect = item.detail.isEmpty() ? Effect::Same : Effect::Change;
     }
 
     const Survey& m_survey;
     const Plan& m_plan;
+    const QMap<QString, NodeType>& m_earlierHosts;
     Proposal m_proposal;
     QSet<int> m_claimed;
     QStringList m_sizeless;
@@ -276,8 +325,7 @@ private:
 
 void Proposal::applyTo(Plan& plan, bool ladder) const
 {
-    if (!gpuResource.isEmpty())
-        setField(plan, Place::setting("gpu_resource"), gpuResource, Notation::file());
+
     for (const ImportItem& item : items) {
         if (const Pod* pod = std::get_if<Pod>(&item.record)) {
             if (item.replaces >= 0)
@@ -290,6 +338,14 @@ void Proposal::applyTo(Plan& plan, bool ladder) const
             addNode(plan, std::get<NodeType>(item.record), ladder);
         }
     }
+}
+
+Place Proposal::placeIn(const Plan& plan) const
+{
+    const ImportItem& item = items.last();
+    if (std::holds_alternative<Pod>(item.record))
+        return {Section::Pods, item.replaces >= 0 ? item.replaces : int(plan.pods.size() - 1)};
+    return Place::ofNode(item.replaces >= 0 ? item.replaces : int(plan.nodes.size() - 1));
 }
 
 Listing Proposal::listing() const
@@ -309,9 +365,9 @@ Listing Proposal::listing() const
         .explained([](const ImportItem& item) { return item.detail; });
 }
 
-Proposal propose(const Survey& survey, const Plan& plan)
+Proposal propose(const Survey& survey, const Plan& plan, const QMap<QString, NodeType>& earlierHosts)
 {
-    return Proposer(survey, plan).run();
+    return Proposer(survey, plan, earlierHosts).run();
 }
 
 } // namespace nodefit

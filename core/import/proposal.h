@@ -2,6 +2,7 @@
 
 #include "core/import/survey.h"
 #include "core/io/listing.h"
+#include "core/plan/place.h"
 
 #include <variant>
 
@@ -31,14 +32,16 @@ struct Proposal {
     QList<ImportItem> items;
     /// What was passed over or assumed.
     QStringList notes;
-    QString gpuResource;
 
     /// With `ladder`, new Kubernetes nodes get the halving ladder of choices.
     void applyTo(Plan& plan, bool ladder) const;
+    /// Where its last item is, once it has been applied.
+    Place placeIn(const Plan& plan) const;
     Listing listing() const;
 };
 
-/// Throws InputError if the survey has nothing for this plan.
-Proposal propose(const Survey& survey, const Plan& plan);
+/// Throws InputError if the survey has nothing for this plan. Pods name only their machines, so if they come
+/// without nodes, the machines of an earlier import may tell the types.
+Proposal propose(const Survey& survey, const Plan& plan, const QMap<QString, NodeType>& earlierHosts = {});
 
 } // namespace nodefit

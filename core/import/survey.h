@@ -26,12 +26,19 @@ struct Survey {
     QList<Pod> pods;
     /// What all the bound and unfinished pods ask for, daemons or not.
     Resources running;
-    QString gpuResource;
+    /// What a user should know of the files, such as a column that was passed over.
+    QStringList notes;
     /// Records that some reader knew, whether or not they gave anything.
     qint64 records = 0;
 
     /// The latest of several with one name wins.
     void addListed(NodeType type);
+    void addNote(const QString& note)
+    {
+        constexpr qsizetype mostNotes = 8;
+        if (notes.size() < mostNotes && !notes.contains(note))
+            notes.append(note);
+    }
 
 private:
     QHash<QString, qsizetype> m_listedAt;

@@ -1,5 +1,6 @@
 #include "core/import/surveying.h"
 
+#include "core/import/filekind.h"
 #include "core/import/readers.h"
 #include "core/io/inputerror.h"
 #include "core/io/records.h"
@@ -45,11 +46,6 @@ RecordRules surveyRules(Survey& survey)
             }};
 }
 
-bool anyLineMatches(const QStringList& lines, const QString& pattern)
-{
-    return lines.indexOf(QRegularExpression(pattern + ".*")) >= 0;
-}
-
 QString whyNothingIn(const QStringList& head, FileKind kind)
 {
     if (kind == FileKind::Plan)
@@ -58,7 +54,7 @@ QString whyNothingIn(const QStringList& head, FileKind kind)
         return Tr::tr("this is a hub's configuration, not a dump: audit it");
     if (head.join(QString()).trimmed().isEmpty())
         return Tr::tr("the file is empty");
-    if (anyLineMatches(head, R"(NAME(SPACE)?\s+(STATUS|NAME)\s)"))
+    if (anyLineStarts(head, R"(NAME(SPACE)?\s+(STATUS|NAME)\s)"))
         return Tr::tr("kubectl's table has no sizes. Use: %1").arg(measuringCommand(Scheduler::Kubernetes));
     return Tr::tr("no nodes, pods or machine types were found. nodefit imports kubectl get nodes or pods as JSON or "
                   "YAML, kubectl describe node, Nomad's node JSON, the machine types of aws, gcloud and az, and a CSV "
@@ -75,7 +71,7 @@ void surveyText(TextSource& source, Survey& survey)
     if (skipToJson(source))
         readJsonRecords(source, surveyRules(survey));
     else if (!readDescribedNodes(source, survey) && !readHardwareCsv(source, survey) &&
-             anyLineMatches(head, R"(([\w.]+:(\s|$)|- |---))"))
+             anyLineStarts(head, R"(([\w.]+:(\s|$)|- |---))"))
         readYamlRecords(source, surveyRules(survey));
     if (survey.records == before)
         throw InputError(whyNothingIn(head, kind));
@@ -87,23 +83,6 @@ Survey surveyFiles(const QStringList& paths, Progress& progress)
     for (const QString& path : paths)
         withTextOf(path, progress, [&](TextSource& source) { surveyText(source, survey); });
     return survey;
-}
-
-bool looksLikeDump(const QString& text)
-{
-    static const QRegularExpression start(R"(^(\s*[{[]\s*["{]|apiVersion: |Name: {3}))",
-                                          QRegularExpression::MultilineOption);
-    return text.left(2000).contains(start);
-}
-
-FileKind kindOf(TextSource& source)
-{
-    const QStringList head = source.peekLines(5000);
-    if (anyLineMatches(head, R"([{ ]{0,4}"?nodefit"?:)"))
-        return FileKind::Plan;
-    const bool isHub =
-        anyLineMatches(head, R"(\s*(- )?.?(singleuser|profileList|profile_list|kubespawner_override|jupyterhub).?:)");
-    return isHub && !anyLineMatches(head, R"(\s*.?apiVersion.?:)") ? FileKind::HubValues : FileKind::Other;
 }
 
 } // namespace nodefit

@@ -19,6 +19,7 @@ public:
     }
     double fraction() const { return m_fraction; }
     void cancel() { m_cancelled = true; }
+    bool isCancelled() const { return m_cancelled; }
 
 private:
     std::atomic<double> m_fraction = 0;

@@ -103,4 +103,9 @@ QString asSentence(const QString& cause)
            (cause.endsWith(u'.') || cause.endsWith(u'?') ? QString() : QString("."));
 }
 
+QString fromTo(const QString& before, const QString& after)
+{
+    return before == after ? after : before + " → " + after;
+}
+
 } // namespace nodefit

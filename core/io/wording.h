@@ -34,4 +34,7 @@ QString naturalKey(const QString& text);
 /// A cause, which is written to follow "file:line:", on its own.
 QString asSentence(const QString& cause);
 
+/// "a → b", or just "a" if they are the same.
+QString fromTo(const QString& before, const QString& after);
+
 } // namespace nodefit

@@ -88,6 +88,8 @@ Resources mostRoomOf(const NodeType& node, const Room& room)
     Resources most = room.allocatable;
     if (!node.allocatable[Memory] && cloudOf(node.platform))
         most.set(highestEstimate(node));
+    if (!node.allocatable[Gpus] && most[Gpus] > 0)
+        most[Gpus] = unlimited; // Time-slicing makes several of one.
     Resources certainDaemons;
     for (const Resource resource : allResources)
         certainDaemons[resource] = room.daemonsSource[resource] == Source::Estimated ? 0 : room.daemons[resource];

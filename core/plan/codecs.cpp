@@ -166,6 +166,21 @@ Codec<ReservationRule> ruleCodec()
     return wordCodec<ReservationRule>({"tiered", "per-pod"});
 }
 
+Codec<Seconds> durationCodec()
+{
+    return {ValueKind::Number, parseDuration, spellDuration};
+}
+
+Codec<Habit> habitCodec()
+{
+    return wordCodec<Habit>({"class", "workshop", "research"});
+}
+
+Codec<Placement> placementCodec()
+{
+    return wordCodec<Placement>({"pack", "spread"});
+}
+
 Codec<Ratio> percentCodec()
 {
     return {ValueKind::Number, parsePercent, spellPercent};

@@ -40,6 +40,9 @@ Codec<Source> sourceCodec();
 Codec<Driver> driverCodec();
 Codec<ReservationRule> ruleCodec();
 Codec<Ratio> percentCodec();
+Codec<Seconds> durationCodec();
+Codec<Habit> habitCodec();
+Codec<Placement> placementCodec();
 
 QString platformName(Platform platform);
 QString policyName(Policy policy);

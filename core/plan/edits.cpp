@@ -2,6 +2,9 @@
 
 #include "core/io/wording.h"
 
+#include <QRegularExpression>
+#include <QRegularExpressionMatch>
+
 #include <stdexcept>
 
 namespace nodefit {
@@ -97,7 +100,56 @@ NodeType newNode(const Plan& plan, Scheduler scheduler)
     return node;
 }
 
+/// In a cell, a line of demand has one field for a shape's name and for a choice's size.
+bool isDemandCell(const Place& place, Notation notation)
+{
+    return place.section == Section::Demand && place.field == "shape" && notation.inCell;
+}
+
+Demand newDemand(const Plan& plan)
+{
+    constexpr qint64 count = 10;
+    for (const NodeType& node : plan.nodes) {
+        for (const Choice& choice : node.choices) {
+            if (std::ranges::count(plan.demand, choice.memory, &Demand::choice) == 0)
+                return {{}, choice.memory, count};
+        }
+    }
+    for (const QString& name : shapeNames(plan)) {
+        if (std::ranges::count(plan.demand, name, &Demand::shape) == 0)
+            return {name, {}, count};
+    }
+    return {{}, Bytes(4 * gibibyte), count};
+}
+
 } // namespace
+
+QStringList shapeNames(const Plan& plan)
+{
+    QStringList names;
+    for (const Flavour& flavour : plan.flavours)
+        names.append(flavour.name);
+    for (const Pod& pod : plan.pods)
+        names.append(pod.name);
+    return names;
+}
+
+Demand demandFor(const Plan& plan, const QString& text, Notation notation)
+{
+    static const QRegularExpression key(R"(^mem_(\d+)(?:_(\d{3}))?$)");
+    const QString name = text.trimmed();
+    const QStringList names = shapeNames(plan);
+    if (names.contains(name))
+        return {name};
+    if (const QRegularExpressionMatch digits = key.match(name); digits.hasMatch())
+        return {{}, bytesCodec().parse(digits.captured(1) + u'.' + digits.captured(2) + "Gi", Notation::file())};
+    if (!name.isEmpty() && (name.front().isDigit() || name.front() == u'.'))
+        return {{}, bytesCodec().parse(name, notation)};
+    const QString hint =
+        names.isEmpty() ? QString() : Tr::tr("; the nearest name is %1").arg(cited(nearestWord(name, names)));
+    throw InputError(
+        Tr::tr("%1 is neither a shape of the plan nor a memory choice such as 8Gi%2").arg(cited(name), hint));
+}
 
 const FieldInfo& fieldInfo(Section section, const QString& key)
 {
@@ -112,6 +164,8 @@ QString fieldText(const Plan& plan, const Place& place, Notation notation)
 {
     if (place.section == Section::Settings)
         return knownField<Plan>(place.field).text(plan, notation);
+    if (isDemandCell(place, notation) && plan.demand[place.index].choice)
+        return fieldText(plan, place.at("choice"), notation);
     return withList(plan, place, [&]<class Record>(const QList<Record>& records) {
         return knownField<Record>(place.field).text(records[place.index], notation);
     });
@@ -123,10 +177,14 @@ void setField(Plan& plan, const Place& place, const QString& text, Notation nota
         place.field == "name" && (place.section == Section::Flavours || place.section == Section::Pods);
     const QString oldName = namesShape ? fieldText(plan, place, notation) : QString();
     try {
-        if (place.section == Section::Settings)
+        if (place.section == Section::Settings) {
             knownField<Plan>(place.field).assign(plan, text, notation);
-        else
+        } else if (isDemandCell(place, notation)) {
+            const Demand named = demandFor(plan, text, notation);
+            plan.demand[place.index] = {named.shape, named.choice, plan.demand[place.index].count};
+        } else {
             withList(plan, place, [&](auto& records) { assign(records, place, text, notation); });
+        }
     } catch (const InputError& error) {
         throw PlanError(place, error.cause());
     }
@@ -143,11 +201,11 @@ int recordCount(const Plan& plan, const Place& place)
     return withList(plan, place, [](const auto& records) { return int(records.size()); });
 }
 
-void insertRecord(Plan& plan, const Place& place, Scheduler scheduler)
+void insertRecord(Plan& plan, const Place& place, std::optional<Scheduler> scheduler)
 {
     switch (place.section) {
     case Section::Nodes:
-        plan.nodes.insert(place.index, newNode(plan, scheduler));
+        plan.nodes.insert(place.index, newNode(plan, scheduler.value_or(Scheduler::Kubernetes)));
         return;
     case Section::Choices: {
         NodeType& node = plan.nodes[place.node];
@@ -161,6 +219,8 @@ void insertRecord(Plan& plan, const Place& place, Scheduler scheduler)
         plan.pods.insert(place.index, {freeName(plan, Tr::tr("pod")), sized(Cpu, 500, 2 * gibibyte)});
         return;
     case Section::Demand:
+        plan.demand.insert(place.index, newDemand(plan));
+        return;
     case Section::Settings:
         throw std::logic_error("no table adds to this section");
     }

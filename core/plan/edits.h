@@ -20,7 +20,7 @@ void setField(Plan& plan, const Place& place, const QString& text, Notation nota
 int recordCount(const Plan& plan, const Place& place);
 
 /// Inserts at `place` a record that works as it is. A new node is one of `scheduler`.
-void insertRecord(Plan& plan, const Place& place, Scheduler scheduler);
+void insertRecord(Plan& plan, const Place& place, std::optional<Scheduler> scheduler = {});
 
 /// Appends the node, with a number after its name if that is taken. Only a Kubernetes node can get a ladder.
 void addNode(Plan& plan, NodeType node, bool withLadder = false);
@@ -34,5 +34,10 @@ void swapRecords(Plan& plan, const Place& place, int otherIndex);
 
 /// Adds the missing ones of: the whole node, half of it, a quarter, and so on down to 1 GiB or 64 users.
 void addHalvingLadder(NodeType& node);
+
+/// What a line of demand can name.
+QStringList shapeNames(const Plan& plan);
+/// A line without a count, from a shape's name, a choice's size or its exported key. Throws InputError.
+Demand demandFor(const Plan& plan, const QString& text, Notation notation);
 
 } // namespace nodefit

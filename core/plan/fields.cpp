@@ -1,5 +1,6 @@
 #include "core/plan/fields.h"
 
+#include "core/io/inputerror.h"
 #include "core/io/wording.h"
 
 namespace nodefit {
@@ -79,6 +80,26 @@ QList<Field<NodeType>> sourced(const QString& prefix, Figures NodeType::* member
            << field<NodeType>(prefix + "source", source, sourceCodec());
 }
 
+/// A bare number is GiB in a cell, but Nomad's users think in MiB, so a large one is probably not meant.
+QList<Field<Flavour>> askingAboutBareSizes(QList<Field<Flavour>> fields)
+{
+    for (Field<Flavour>& each : fields) {
+        if (each.key != "memory" && each.key != "disk")
+            continue;
+        each.assign = [assign = each.assign](Flavour& flavour, const QString& text, Notation notation) {
+            if (notation.inCell && text.toInt() >= 100)
+                throw InputError(Tr::tr("a bare number is GiB here; write %1 MiB or %1 GiB").arg(text.trimmed()));
+            assign(flavour, text, notation);
+        };
+    }
+    return fields;
+}
+
+Codec<QString> gpuResourceCodec()
+{
+    return patternCodec(R"([a-z0-9][a-z0-9.-]*/[A-Za-z0-9][\w.-]*)", Tr::tr("a name such as nvidia.com/gpu"));
+}
+
 QList<Field<NodeType>> kubeletFields()
 {
     const auto kubelet = [](const QString& key, auto member, const auto& codec) {
@@ -103,8 +124,7 @@ const QList<Field<Plan>>& fieldsOf()
         setting("oversubscribe", &Plan::sharing, &Sharing::oversubscribe,
                 Codec<Ratio>{ValueKind::Number, parseFactor, spellFactor}),
         setting("volumes_per_user", &Plan::sharing, &Sharing::volumesPerUser, amountCodec(Volumes)),
-        field<Plan>("gpu_resource", &Plan::gpuResource,
-                    patternCodec(R"([a-z0-9][a-z0-9.-]*/[A-Za-z0-9][\w.-]*)", Tr::tr("a name such as nvidia.com/gpu"))),
+        field<Plan>("gpu_resource", &Plan::gpuResource, gpuResourceCodec()),
         setting("discount", &Plan::pricing, &Pricing::discount, percentCodec()),
         setting("currency", &Plan::pricing, &Pricing::currency,
                 patternCodec(R"([\p{L}\p{Sc}.]{1,8})", Tr::tr("a currency such as $, € or CHF"))),
@@ -117,6 +137,19 @@ const QList<Field<Plan>>& fieldsOf()
         setting("job.meta", &Plan::job, &Job::meta,
                 listCodec(patternCodec(R"([A-Za-z_]\w*)", Tr::tr("a key of letters, digits and underscores")))),
         setting("job.cpu_hard_limit", &Plan::job, &Job::cpuHardLimit, flagCodec()),
+        setting("fleet.spare_nodes", &Plan::fleet, &FleetRules::spareNodes, amountCodec(Pods)),
+        setting("fleet.least_share", &Plan::fleet, &FleetRules::leastShare, percentCodec()),
+        setting("autoscaler.boot", &Plan::autoscaler, &Autoscaler::boot, durationCodec()),
+        setting("autoscaler.idle", &Plan::autoscaler, &Autoscaler::idle, durationCodec()),
+        setting("autoscaler.min_nodes", &Plan::autoscaler, &Autoscaler::minNodes, amountCodec(Pods)),
+        setting("autoscaler.placeholders", &Plan::autoscaler, &Autoscaler::placeholders, amountCodec(Pods)),
+        setting("autoscaler.placement", &Plan::autoscaler, &Autoscaler::placement, placementCodec()),
+        setting("activity.pattern", &Plan::use, &SyntheticUse::habit, habitCodec()),
+        setting("activity.users", &Plan::use, &SyntheticUse::users, amountCodec(Pods)),
+        setting("activity.days", &Plan::use, &SyntheticUse::days, amountCodec(Pods)),
+        setting("activity.stay", &Plan::use, &SyntheticUse::stay, durationCodec()),
+        setting("activity.arrival", &Plan::use, &SyntheticUse::arrival, durationCodec()),
+        setting("activity.seed", &Plan::use, &SyntheticUse::seed, amountCodec(Pods)),
     };
     return fields;
 }
@@ -136,7 +169,8 @@ const QList<Field<NodeType>>& fieldsOf()
                                patternCodec(R"([A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?)",
                                             Tr::tr("a label value such as r5.xlarge: letters, digits and . - _"))),
                field<NodeType>("pool", &NodeType::pool, nameCodec())}
-        << only(Scheduler::Kubernetes, {field<NodeType>("pool_label", &NodeType::poolLabel, nameCodec())})
+        << only(Scheduler::Kubernetes, {field<NodeType>("pool_label", &NodeType::poolLabel, nameCodec()),
+                                        field<NodeType>("gpu_resource", &NodeType::gpuResource, gpuResourceCodec())})
         << advertised({Cpu}) << only(Scheduler::Nomad, advertised({Mhz})) << advertised({Memory, Gpus, Disk})
         << only(Scheduler::Kubernetes, advertised({Volumes}) << kubeletFields()
                                                              << sourced("allocatable.", &NodeType::allocatable,
@@ -150,6 +184,8 @@ const QList<Field<NodeType>>& fieldsOf()
                     << field<NodeType>(
                            "max_allocs", [](auto& node) -> auto& { return node.advertised[Pods]; }, amountCodec(Pods)))
         << field<NodeType>("price", &NodeType::price, Codec<Price>{ValueKind::Number, parsePrice, spellPrice})
+        << field<NodeType>("min_nodes", &NodeType::minNodes, amountCodec(Pods))
+        << field<NodeType>("max_nodes", &NodeType::maxNodes, amountCodec(Pods))
         << only(Scheduler::Kubernetes, {field<NodeType>("policy", &NodeType::policy, policyCodec()),
                                         field<NodeType>("default", &NodeType::isDefault, flagCodec())});
     return fields;
@@ -172,7 +208,7 @@ const QList<Field<Flavour>>& fieldsOf()
 {
     static const QList<Field<Flavour>> fields =
         QList{field<Flavour>("name", &Flavour::name, nameCodec())}
-        << figures("", &Flavour::request, {Mhz, Memory, Disk, Gpus}, Rounding::Up)
+        << askingAboutBareSizes(figures("", &Flavour::request, {Mhz, Memory, Disk, Gpus}, Rounding::Up))
         << field<Flavour>("default", &Flavour::isDefault, flagCodec());
     return fields;
 }

@@ -62,6 +62,11 @@ struct NodeType {
     /// Of a Nomad client's totals and reservations.
     Source nomadSource = Source::Typed;
     std::optional<Price> price;
+    /// In place of the plan's.
+    QString gpuResource;
+    /// Bounds on how many of it a fleet has.
+    qint64 minNodes = 0;
+    std::optional<qint64> maxNodes;
     std::optional<Policy> policy;
     bool isDefault = false;
     QList<Choice> choices;
@@ -84,6 +89,7 @@ std::optional<Cloud> cloudOf(Platform platform);
 /// A node that is nothing but an entry of the catalogue.
 NodeType nodeOf(const Machine& machine, Scheduler scheduler = Scheduler::Kubernetes);
 
+inline const QString usualGpuResource = QStringLiteral("nvidia.com/gpu");
 inline const QString instanceLabel = QStringLiteral("node.kubernetes.io/instance-type");
 
 /// Nomad refuses less memory or disk than this.
@@ -145,6 +151,40 @@ struct Sharing {
     bool operator==(const Sharing&) const = default;
 };
 
+enum class Habit { Class, Workshop, Research };
+enum class Placement { Pack, Spread };
+
+/// How users come and go when no record of it is given. What is unset is the habit's usual figure.
+struct SyntheticUse {
+    Habit habit = Habit::Research;
+    std::optional<qint64> users;
+    std::optional<qint64> days;
+    std::optional<Seconds> stay;
+    /// The time over which they arrive.
+    std::optional<Seconds> arrival;
+    qint64 seed = 1;
+
+    bool operator==(const SyntheticUse&) const = default;
+};
+
+struct Autoscaler {
+    Seconds boot{5 * 60};
+    Seconds idle{10 * 60};
+    qint64 minNodes = 0;
+    qint64 placeholders = 0;
+    Placement placement = Placement::Pack;
+
+    bool operator==(const Autoscaler&) const = default;
+};
+
+struct FleetRules {
+    qint64 spareNodes = 0;
+    /// A node on which a choice's memory is a smaller part of its name does not hold that choice.
+    Ratio leastShare;
+
+    bool operator==(const FleetRules&) const = default;
+};
+
 struct Pricing {
     /// Off every price.
     Ratio discount;
@@ -160,12 +200,20 @@ struct Plan {
     QString name;
     Sharing sharing;
     Pricing pricing;
-    QString gpuResource = "nvidia.com/gpu";
+    QString gpuResource = usualGpuResource;
     QList<NodeType> nodes;
     QList<Flavour> flavours;
     Job job;
     QList<Pod> pods;
     QList<Demand> demand;
+    FleetRules fleet;
+    Autoscaler autoscaler;
+    SyntheticUse use;
+
+    const QString& gpuResourceOf(const NodeType& node) const
+    {
+        return node.gpuResource.isEmpty() ? gpuResource : node.gpuResource;
+    }
 
     /// Whether any node has choices that this policy cuts.
     bool cutsChoices(Policy policy) const

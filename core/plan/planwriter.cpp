@@ -98,6 +98,11 @@ QString writePlan(const Plan& plan)
 {
     QList<Entry> settings = entriesOf(plan);
     const QList<Entry> job = takeGroup(settings, "job");
+    QList<Entry> ofDemand;
+    for (const QString& group : QStringList{"fleet", "autoscaler", "activity"}) {
+        if (const QList<Entry> members = takeGroup(settings, group); !members.isEmpty())
+            ofDemand.append({group, flowMap(members)});
+    }
 
     YamlWriter yaml;
     yaml.entry("nodefit", QString::number(planVersion));
@@ -111,6 +116,7 @@ QString writePlan(const Plan& plan)
     }
     writeOneALine(yaml, "pods", plan.pods);
     writeOneALine(yaml, "demand", plan.demand);
+    writeEntries(yaml, ofDemand);
     return yaml.text();
 }
 

@@ -97,6 +97,8 @@ void validateNode(const NodeType& node, int index)
                         Tr::tr("the catalogue has no clock speed for %1, so mhz is needed").arg(node.instance));
     requireAtLeast(place, size, isNomad ? Mhz : Cpu, 1);
     requireAtLeast(place, size, Memory, mebibyte);
+    if (node.minNodes > node.maxNodes.value_or(unlimited))
+        throw PlanError(place.at("min_nodes"), Tr::tr("min_nodes is more than max_nodes"));
     validateChoices(node, index);
 }
 

@@ -17,8 +17,8 @@ QString displayBytes(Bytes bytes)
         return counted(value, Tr::tr("byte"), Tr::tr("bytes"));
     if (value < mebibyte)
         return decimalText(value, kibibyte, 0) + " KiB";
-    if (value >= gibibyte && value % (gibibyte / 2) == 0)
-        return decimalText(value, gibibyte, 1) + " GiB";
+    if (value >= gibibyte && value % (gibibyte / 8) == 0)
+        return decimalText(value, gibibyte, 3) + " GiB";
     // Nomad's and Spark's sizes are round numbers of MiB, and their users know them that way.
     const bool isRound = value % (10 * mebibyte) == 0 || value % (32 * mebibyte) == 0;
     if (value < gibibyte || (isRound && value < 16 * gibibyte))
@@ -61,7 +61,7 @@ QString describeAmount(Resource resource, qint64 amount)
 
 QString readableSpelling(const QString& text, Notation notation)
 {
-    static const QRegularExpression unwieldy(R"(^(\d+ (KiB|B)|[\d.,]{6,} MiB)$)");
+    static const QRegularExpression unwieldy(R"(^(\d+ (KiB|B)|[\d.,]{5,} MiB)$)");
     return text.endsWith(u'B') && text.contains(unwieldy)
                ? displayBytes(Bytes(parseAmount(Resource::Memory, text, notation)))
                : text;
@@ -69,7 +69,12 @@ QString readableSpelling(const QString& text, Notation notation)
 
 QString displayShare(qint64 part, qint64 whole)
 {
-    return QString::number(whole > 0 ? qRound(100.0 * double(part) / double(whole)) : 0) + u'%';
+    return displayPercent(whole > 0 ? double(part) / double(whole) : 0);
+}
+
+QString displayPercent(double share)
+{
+    return QString::number(qRound64(100 * share)) + u'%';
 }
 
 static QString inCurrency(const QString& number, const QString& currency)
@@ -84,7 +89,8 @@ QString displayCost(double cost, const QString& currency, int decimals)
 
 QString displayPrice(Price price, const QString& currency)
 {
-    return inCurrency(decimalText(price.value, million, 6), currency);
+    return price.value % (million / 100) == 0 ? displayCost(perHour(price), currency, 2)
+                                              : inCurrency(decimalText(price.value, million, 6), currency);
 }
 
 } // namespace nodefit

@@ -6,6 +6,7 @@
 
 #include <QHash>
 #include <QRegularExpression>
+#include <QRegularExpressionMatch>
 
 namespace nodefit {
 namespace {
@@ -222,6 +223,33 @@ Price parsePrice(const QString& text, Notation notation)
                                QT_TRANSLATE_NOOP("nodefit", "a price per hour such as 1.048")};
     const QString trimmed = text.trimmed();
     return Price(parse(price, trimmed.startsWith(u'$') ? trimmed.mid(1) : trimmed, notation));
+}
+
+Seconds parseDuration(const QString& text, Notation notation)
+{
+    static const Measure time{{{"", secondsPerMinute},
+                               {"s", 1},
+                               {"sec", 1},
+                               {"m", secondsPerMinute},
+                               {"min", secondsPerMinute},
+                               {"h", secondsPerHour},
+                               {"d", secondsPerDay}},
+                              366 * secondsPerDay,
+                              QT_TRANSLATE_NOOP("nodefit", "a time such as 90s, 5m or 1.5h")};
+    const Seconds duration(parse(time, text, notation));
+    if (!notation.inCell && duration.value != 0 && text.trimmed().back().isDigit())
+        throw notA(time, text);
+    return duration;
+}
+
+QString spellDuration(Seconds duration, Notation notation)
+{
+    const QString gap = notation.inCell ? QString(" ") : QString();
+    if (duration.value % secondsPerMinute != 0)
+        return QString::number(duration.value) + gap + u's';
+    if (duration.value % secondsPerHour == 0 && duration.value > 0)
+        return QString::number(duration.value / secondsPerHour) + gap + u'h';
+    return QString::number(duration.value / secondsPerMinute) + (notation.inCell ? QString(" min") : QString("m"));
 }
 
 QString spellPrice(Price price, Notation notation)

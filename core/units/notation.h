@@ -31,4 +31,8 @@ QString spellFactor(Ratio ratio, Notation notation);
 Price parsePrice(const QString& text, Notation notation);
 QString spellPrice(Price price, Notation notation);
 
+/// "90s", "5m", "1.5h". A bare number is minutes in a cell.
+Seconds parseDuration(const QString& text, Notation notation);
+QString spellDuration(Seconds duration, Notation notation);
+
 } // namespace nodefit

@@ -34,6 +34,7 @@ struct Quantity {
 using Bytes = Quantity<struct BytesUnit>;
 using Millicores = Quantity<struct MillicoresUnit>;
 using Megahertz = Quantity<struct MegahertzUnit>;
+using Seconds = Quantity<struct SecondsUnit>;
 /// A factor or fraction in millionths.
 using Ratio = Quantity<struct RatioUnit>;
 /// Millionths of the currency, per hour.
@@ -65,5 +66,11 @@ inline std::optional<double> perHour(std::optional<Price> price)
 {
     return price ? std::optional(perHour(*price)) : std::nullopt;
 }
+
+inline constexpr qint64 secondsPerMinute = 60;
+inline constexpr qint64 secondsPerHour = 3600;
+inline constexpr qint64 secondsPerDay = 24 * secondsPerHour;
+/// A twelfth of a year, as the clouds count it.
+inline constexpr double hoursPerMonth = 730;
 
 } // namespace nodefit

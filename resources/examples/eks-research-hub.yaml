@@ -28,3 +28,6 @@ nodes:
     daemons: {cpu: 170m, memory: 250Mi, pods: 5}
     price: 4.032
     choices: [4Gi, 8Gi, 16Gi, 32Gi, 64Gi, 128Gi, 256Gi, 512Gi]
+demand:
+  - {choice: 16Gi, count: 200}
+activity: {pattern: workshop}

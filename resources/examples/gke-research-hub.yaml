@@ -32,3 +32,7 @@ nodes:
 pods:
   - {name: dask-worker, cpu: 1, memory: 7Gi}
   - {name: binder-build, cpu: 2, memory: 4Gi}
+demand:
+  - {choice: 4Gi, count: 40}
+  - {choice: 8Gi, count: 60}
+  - {choice: 32Gi, count: 6}

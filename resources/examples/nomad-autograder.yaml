@@ -22,3 +22,8 @@ flavours:
 job:
   name: grader
   command: "echo grading $NOMAD_META_submission with cpu=$NOMAD_CPU_LIMIT memory=$NOMAD_MEMORY_LIMIT"
+demand:
+  - {shape: small, count: 300}
+  - {shape: medium, count: 40}
+  - {shape: large, count: 12}
+activity: {pattern: class}

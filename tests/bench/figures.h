@@ -34,6 +34,8 @@ QString largePlan(int nodeTypes);
 // Each prints the figures of one subject.
 void benchWindow();
 void benchImport();
+void benchFleet();
+void benchReplay();
 
 /// Opens the window on a plan, prints the clock at its first frame, makes some edits and ends.
 int showFirstFrame(const QString& path, int edits);

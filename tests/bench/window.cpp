@@ -3,6 +3,8 @@
 #include "ui/window/mainwindow.h"
 
 #include <QApplication>
+#include <QCoreApplication>
+#include <QImage>
 #include <QSettings>
 #include <QWindow>
 

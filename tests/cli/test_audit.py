@@ -186,6 +186,24 @@ basehub:
         self.audit(hub("r5.xlarge", mem_guarantee="31G"))
         self.assertIn("rests on an estimate", self.finding("never-fits", "error")["message"])
 
+    def test_what_is_not_cpu_or_memory(self):
+        for limits, code in (({"nvidia.com/gpu": 0.5}, "bad-gpus"), ({"nvidia.com/gpus": 1}, "misspelt-key"),
+                             ({"amd.com/gpu": 1}, "wrong-gpu"), ({"nvidia.com/mig-1g.5gb": 1}, "not-judged")):
+            self.audit(hub("g4dn.xlarge", mem_guarantee="4G", extra_resource_limits=limits))
+            self.finding(code)
+        self.audit(hub("g4dn.xlarge", extra_resource_limits={"nvidia.com/gpu": 2}))
+        self.finding("never-fits", "warning")
+
+    def test_a_node_is_assumed_only_for_a_pod_that_goes_anywhere(self):
+        nodes = [measured("a", 4, "32Gi", "28Gi")]
+        self.assertEqual(self.audit(hub(None, mem_guarantee="100G"), nodes=nodes)["node"], "a")
+        self.finding("never-fits", "warning")
+        self.assertIsNone(self.audit(hub(None, mem_guarantee="100G", node_selector={"size": "big"}), nodes=nodes)["node"])
+
+    def test_the_value_to_write_covers_all_that_binds(self):
+        self.audit(hub("a", mem_guarantee="8G", cpu_guarantee=1.25), nodes=[measured("a", 4, "32Gi", "28Gi")])
+        self.finding("stranded", value="mem_guarantee: 7G, cpu_guarantee: 1")
+
     def test_a_wrapper_may_have_lowered_the_default(self):
         self.audit({"jupyterhub": {"singleuser": {"memory": {"limit": "512M"}}}})
         self.finding("guarantee-above-limit", "warning")

@@ -98,14 +98,31 @@ class ImportTest(InFolder):
         self.assertEqual((daemons["cpu_milli"], daemons["memory_bytes"]), (300, 2 * MI))
 
     def test_importing_again_keeps_the_choices(self):
-        mine = {"name": "mine", "platform": "eks", "instance": "r5.xlarge", "pool": "old", "price": 0.2,
-                "allocatable": {"memory": "1Gi", "source": "typed"}, "choices": ["3Gi"]}
+        mine = {"name": "mine", "platform": "eks", "instance": "r5.xlarge", "pool": "users-a", "price": 0.2,
+                "allocatable": {"memory": "1Gi", "volumes": 15, "source": "typed"}, "choices": ["3Gi"]}
         again = ("--plan", self.file("plan", plan(nodes=[mine])), "--ladder")
-        (after,) = self.imported(node("a", "r5.xlarge", "new"), options=again)["nodes"]
+        (after,) = self.imported(node("a", "r5.xlarge", "users-b"), options=again)["nodes"]
         measured = {"cpu": "3920m", "memory": "31391368Ki", "pods": 58}
-        self.assertEqual(after, {**mine, "pool": "new", "allocatable": measured})
+        self.assertEqual(after, {**mine, "pool": "users-b", "allocatable": {**measured, "volumes": 15}})
+        kept, added = self.imported(node("a", "r5.xlarge", "core"), options=again)["nodes"]
+        self.assertEqual((kept, added["pool"]), (mine, "core"))
         (after,) = self.imported(listed(*CLUSTER["items"][3:]), options=again)["nodes"]
-        self.assertEqual(after["daemons"], {"cpu": "125m", "memory": "200Mi", "pods": 2, "source": "measured"})
+        self.assertEqual(after["daemons"], {"cpu": "125m", "memory": "200Mi", "pods": 2, "source": "estimated"})
+        self.assert_refused("this plan would be lost", "import", self.file("d", CLUSTER), "-o", again[1])
+
+    def test_each_pool_keeps_its_own_gpus(self):
+        dump = listed(node("a", "g4dn.xlarge", "n", **{"nvidia.com/gpu": "1"}), node("b", "g4dn.xlarge", "n"),
+                      node("c", "g4ad.xlarge", "a", **{"amd.com/gpu": "1"}))
+        text = output("import", self.file("d", dump), "--ladder")
+        asked = [profile["profile_options"]["resource_allocation"]["choices"].popitem()[1]["kubespawner_override"]
+                 for profile in yaml.safe_load(output("export", "profile-list", "-", stdin=text))]
+        self.assertEqual({each["node_selector"].popitem()[1]: each["extra_resource_limits"] for each in asked},
+                         {"g4dn.xlarge": {"nvidia.com/gpu": "1"}, "g4ad.xlarge": {"amd.com/gpu": "1"}})
+
+    def test_sizes_that_share_a_selector_are_warned_of(self):
+        dump = listed(node("a", "k3s"), node("b", "k3s", memory="7Gi", capacity=("4", "8Gi")))
+        findings = answer("check", "-", stdin=output("import", self.file("d", dump), "--ladder"))["findings"]
+        self.assertIn("shared-selector", [each["code"] for each in findings])
 
     def test_a_pool_is_selected_only_where_its_type_would_not_do(self):
         for memory, selects in (("31391360Ki", False), ("20Gi", True)):

@@ -35,6 +35,11 @@ class WriteBackTest(InFolder):
             output("export", form, GKE, "--into", self.file("values.yaml", text))
             self.assertTrue(yaml.safe_load((self.folder / "values.yaml").read_text())[keys[0]][keys[1]])
 
+    def test_a_sidecar_in_the_file_that_changes_a_count_is_told(self):
+        sidecar = "  extraContainers: [{resources: {requests: {memory: 2Gi}}}]\n  cpu:"
+        result = run("export", "profile-list", GKE, "--into", self.file("v", HEAD.replace("  cpu:", sidecar) + TAIL))
+        self.assertIn("n2-highmem-4 / mem_16 fits 1 with this file's other settings, and not 2", result.stderr)
+
     def test_bad_markers_change_nothing(self):
         cases = [
             ("profile-list", "singleuser: {}\n", 'there is no line "# nodefit: begin". Put the lines'),
@@ -45,6 +50,9 @@ class WriteBackTest(InFolder):
             ("choices", "size:\n  choices:\n  # nodefit: begin\n  # nodefit: end\n", "not where choices belongs"),
             ("helm-values", "singleuser:\n  # nodefit: begin\n  # nodefit: end\n", "not where helm-values belongs"),
             ("profile-list", "a: |\n  x\n  # nodefit: begin\n  # nodefit: end\n", "not where"),
+            ("profile-list", "hub:\n  # nodefit: begin\n  # nodefit: end\n", "not where"),
+            ("profile-list", "choices:\n  # nodefit: begin\n  # nodefit: end\n", "takes the format choices"),
+            ("profile-list", HEAD + "    - &one {a: 1}\n" + TAIL + "\nb: *one", "the anchor &one"),
             ("csv", HEAD + TAIL, "only the YAML formats"),
         ]
         for form, text, words in cases:

@@ -56,7 +56,7 @@ private slots:
         User user("nodefit: 1\nnodes: [{name: mine, platform: eks, instance: r5.xlarge, choices: [3Gi]}]");
         QGuiApplication::clipboard()->setText(dump());
         user.onDialog([&](QDialog& dialog) {
-            VERIFY_HAS(textAt(*dialog.findChild<ResultView*>(), 0, "Figures"), "allocatable memory none → 30 GiB");
+            VERIFY_HAS(textAt(*dialog.findChild<ResultView*>(), 0, "Figures"), "allocatable memory 29.60 GiB → 30 GiB");
             dialog.accept();
         });
         user.press(Qt::CTRL | Qt::Key_V);
@@ -121,9 +121,15 @@ private slots:
         user.click(page.findings(), page.findings().model()->index(0, 1));
         QCOMPARE(QGuiApplication::clipboard()->text(), "mem_limit: 3.3G");
 
+        user.onDialog([](QDialog& dialog) {
+            VERIFY_HAS(textAt(*dialog.findChild<ResultView*>(), 2, "Memory limit"), "8 GiB → ");
+            dialog.accept();
+        });
         user.clickButton(page, "Adopt");
         QCOMPARE(textsUnder(user.page().nodes(), "Name"), QStringList({"n2-highmem-4", "n2-highmem-16"}));
-        QVERIFY(user.document().isModified());
+        user.onMessage(QMessageBox::Discard);
+        user.trigger("New");
+        QVERIFY(!user.document().isModified());
     }
 };
 

@@ -6,6 +6,8 @@
 #include <QClipboard>
 #include <QLineEdit>
 #include <QScrollBar>
+#include <QtTest>
+#include <QtWidgets>
 
 using namespace nodefit;
 

@@ -11,6 +11,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QPointer>
 #include <QSettings>
 #include <QTest>
 #include <QTimer>
@@ -71,7 +72,7 @@ void User::clickButton(const QWidget& parent, const QString& text)
 {
     for (QAbstractButton* button : parent.findChildren<QAbstractButton*>()) {
         if (button->isVisible() && button->text().remove(u'&') == text) {
-            QTest::mouseClick(button, Qt::LeftButton);
+            QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
             settle();
             return;
         }
@@ -144,7 +145,12 @@ bool User::eventFilter(QObject* watched, QEvent* event)
         dialog && dialog->isWindow() && !dialog->inherits("QProgressDialog")) {
         if (m_answers.isEmpty())
             qFatal("a %s opened that the test did not expect", dialog->metaObject()->className());
-        QTimer::singleShot(0, dialog, [dialog, answer = m_answers.takeFirst()] { answer(*dialog); });
+        QTimer::singleShot(0, dialog, [dialog, answer = m_answers.takeFirst()] {
+            const QPointer open(dialog);
+            answer(*dialog);
+            if (open && QTest::currentTestFailed())
+                open->reject();
+        });
     }
     return false;
 }

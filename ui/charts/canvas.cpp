@@ -1,5 +1,9 @@
 #include "ui/charts/canvas.h"
 
+#include <QLineF>
+#include <QPen>
+#include <QSizeF>
+
 namespace nodefit {
 
 Canvas::Canvas(QPainter& painter, const Theme& theme, const QRectF& visible)
@@ -43,6 +47,40 @@ void Canvas::line(QPointF from, QPointF to, const QColor& color, qreal width)
     m_painter.drawLine(from, to);
 }
 
+void Canvas::polyline(const QPolygonF& points, const QColor& color, qreal width, bool dashed)
+{
+    m_painter.setPen(QPen(color, width, dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
+    m_painter.drawPolyline(points);
+}
+
+void Canvas::polygon(const QPolygonF& points, const QColor& color)
+{
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(color);
+    m_painter.drawPolygon(points);
+}
+
+void Canvas::dot(QPointF centre, qreal radius, const QColor& color, bool asDiamond)
+{
+    if (asDiamond)
+        polygon(QPolygonF({{0, -radius}, {radius, 0}, {0, radius}, {-radius, 0}}).translated(centre), color);
+    else
+        fill({centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)}, color, radius);
+}
+
+void Canvas::tiles(const QRectF& area, qint64 count, const QColor& color)
+{
+    const qreal pitch = area.width() / qreal(std::max<qint64>(1, count));
+    if (pitch < 2) {
+        fill(area, color);
+        return;
+    }
+    const qreal seam = std::min(1.5, pitch / 3);
+    for (qint64 tile = 0; tile < count; ++tile)
+        fill({area.left() + pitch * qreal(tile) + seam / 2, area.top(), pitch - seam, area.height()}, color,
+             pitch > 14 ? 2 : 0);
+}
+
 // Line by line and cut to size by hand: a pattern brush becomes a bitmap in a PDF, and SVG output ignores clipping.
 void Canvas::hatch(const QRectF& area, const QColor& color)
 {
@@ -71,10 +109,15 @@ void Canvas::legend(const QRectF& area, const QList<LegendEntry>& entries)
     qreal left = area.left() + std::max<qreal>(0, spare - gap * qreal(entries.size() - 1)) / 2;
     for (const LegendEntry& entry : entries) {
         const QRectF swatch(qRound(left), qRound(area.center().y() - side / 2), side, side);
-        if (entry.look == LegendEntry::Look::Hatched)
+        using enum LegendEntry::Look;
+        if (entry.look == Hatched)
             hatch(swatch, entry.color);
-        else if (entry.look == LegendEntry::Look::Outline)
+        else if (entry.look == Outline)
             outline(swatch, entry.color, 2);
+        else if (entry.look == Line || entry.look == Dashes)
+            polyline(QPolygonF({{-7, 0}, {7, 0}}).translated(swatch.center()), entry.color, 1.5, entry.look == Dashes);
+        else if (entry.look == Dot || entry.look == Diamond)
+            dot(swatch.center(), entry.look == Dot ? 3 : 6, entry.color, entry.look == Diamond);
         else
             fill(swatch, entry.color, 2);
         const qreal width = textWidth(m_font, entry.label);

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/plan/place.h"
+#include "ui/theme/textline.h"
 #include "ui/theme/theme.h"
 
 #include <QFontMetricsF>
 #include <QPainter>
+#include <QPolygonF>
 
-#include "ui/theme/textline.h"
 #include <functional>
 
 namespace nodefit {
@@ -25,7 +26,7 @@ struct Hotspot {
 struct LegendEntry {
     QString label;
     QColor color;
-    enum class Look { Solid, Hatched, Outline } look = Look::Solid;
+    enum class Look { Solid, Hatched, Outline, Line, Dashes, Dot, Diamond } look = Look::Solid;
 };
 
 /// What charts and the report draw with. It keeps to plain vector shapes, which every output device has.
@@ -47,6 +48,11 @@ public:
     void fill(const QRectF& area, const QColor& color, qreal radius = 0);
     void outline(const QRectF& area, const QColor& color, qreal radius, qreal width = 1);
     void line(QPointF from, QPointF to, const QColor& color, qreal width = 1);
+    void polyline(const QPolygonF& points, const QColor& color, qreal width, bool dashed = false);
+    void polygon(const QPolygonF& points, const QColor& color);
+    void dot(QPointF centre, qreal radius, const QColor& color, bool asDiamond = false);
+    /// Side by side, or as one bar if they are too fine to part.
+    void tiles(const QRectF& area, qint64 count, const QColor& color);
     void hatch(const QRectF& area, const QColor& color);
     void legend(const QRectF& area, const QList<LegendEntry>& entries);
 

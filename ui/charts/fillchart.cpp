@@ -5,6 +5,8 @@
 #include "ui/charts/axis.h"
 #include "ui/charts/chart.h"
 
+#include <QSizeF>
+
 #include <cmath>
 #include <span>
 
@@ -13,7 +15,7 @@ namespace {
 
 constexpr qreal footerLines = 3.2;
 
-QString countOf(const ShapeFit& row)
+QString countText(const ShapeFit& row)
 {
     if (row.place.section == Section::Flavours)
         return counted(row.fit.count, Tr::tr("task"), Tr::tr("tasks"));
@@ -23,19 +25,6 @@ QString countOf(const ShapeFit& row)
 QString systemLabel(const Room& room)
 {
     return room.processor == Resource::Mhz ? Tr::tr("Reserved") : Tr::tr("System");
-}
-
-void paintTiles(Canvas& canvas, const QRectF& area, qint64 count, const QColor& color)
-{
-    const qreal pitch = area.width() / qreal(std::max<qint64>(1, count));
-    if (pitch < 2) { // Finer than the eye or the screen could part them.
-        canvas.fill(area, color);
-        return;
-    }
-    const qreal seam = std::min(1.5, pitch / 3);
-    for (qint64 tile = 0; tile < count; ++tile)
-        canvas.fill({area.left() + pitch * qreal(tile) + seam / 2, area.top(), pitch - seam, area.height()}, color,
-                    pitch > 14 ? 2 : 0);
 }
 
 void paintUnused(Canvas& canvas, const QRectF& area, const QString& amount, bool isLoss)
@@ -71,7 +60,7 @@ void paintBar(Canvas& canvas, const QRectF& bar, const Axis& axis, const Room& r
     canvas.fill(next(parts.system, systemLabel(room)), theme.system);
     canvas.fill(next(parts.daemons, Tr::tr("Daemons")), theme.daemons);
     canvas.fill(next(parts.headroom, Tr::tr("Headroom")), theme.headroom);
-    paintTiles(canvas, next(parts.used, {}), row.fit.count, stressed ? theme.accent : theme.tile);
+    canvas.tiles(next(parts.used, {}), row.fit.count, stressed ? theme.accent : theme.tile);
     if (const QRectF unused = next(parts.unused, Tr::tr("Unused")); unused.width() >= 0.5) {
         const QString amount =
             resource == Resource::Cpu ? describeAmount(resource, parts.unused) : displayAmount(resource, parts.unused);
@@ -101,7 +90,7 @@ void paintFill(Canvas& canvas, const QRectF& area, const Room& room, std::span<c
     qreal countWidth = 2.4 * line; // The axis's last label hangs into it.
     for (const ShapeFit& row : rows) {
         labelWidth = std::max(labelWidth, std::min(canvas.widthOf(row.shape.label), area.width() / 4));
-        countWidth = std::max(countWidth, canvas.widthOf(countOf(row)));
+        countWidth = std::max(countWidth, canvas.widthOf(countText(row)));
     }
     const Axis axis{resource, breakdownOf(rows.front().fit, room, resource).total,
                     std::round(area.left() + labelWidth + labelGap),
@@ -122,7 +111,7 @@ void paintFill(Canvas& canvas, const QRectF& area, const Room& room, std::span<c
         canvas.text({band.left(), band.top(), labelWidth, pitch}, Qt::AlignRight, row.shape.label, theme.text,
                     stressed);
         paintBar(canvas, band.adjusted(0, margin, 0, -margin), axis, room, row, stressed);
-        canvas.text({band.right() - countWidth, band.top(), countWidth, pitch}, Qt::AlignLeft, countOf(row),
+        canvas.text({band.right() - countWidth, band.top(), countWidth, pitch}, Qt::AlignLeft, countText(row),
                     isLoss ? theme.warning : theme.text, stressed || isLoss);
     }
     axis.paint(canvas, top + 2);

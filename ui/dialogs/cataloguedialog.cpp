@@ -12,6 +12,7 @@
 #include <QAbstractItemView>
 #include <QCheckBox>
 #include <QDialog>
+#include <QLayout>
 #include <QPushButton>
 
 namespace nodefit {

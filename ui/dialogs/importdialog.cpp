@@ -19,7 +19,9 @@
 #include <QGuiApplication>
 #include <QItemSelectionModel>
 #include <QKeySequence>
+#include <QLayout>
 #include <QPushButton>
+#include <QSet>
 #include <QStackedWidget>
 #include <QTimer>
 
@@ -84,8 +86,10 @@ public:
             ErrorBubble::showAt(m_import, m_import->rect(), error->cause());
             return;
         }
-        m_document.knownHosts.insert(m_survey.hosts);
+        if (!m_survey.hosts.isEmpty())
+            m_document.knownHosts = m_survey.hosts;
         emit m_document.filled();
+        emit m_document.placeWanted(chosen.placeIn(m_document.plan()));
         announce(this, Tr::tr("Imported %1.").arg(counted(chosen.items.size(), Tr::tr("row"), Tr::tr("rows"))));
         QDialog::accept();
     }
@@ -145,26 +149,27 @@ private:
     {
         if (m_survey.records == 0)
             return;
-        // Pods name only their machine, whose type an earlier import may have shown.
-        Survey survey = m_survey;
-        const bool recalls = survey.hosts.isEmpty() && !m_anew->isChecked() &&
-                             std::ranges::any_of(survey.residents.keys(), [&](const QString& host) {
-                                 return m_document.knownHosts.contains(host);
-                             });
-        if (recalls)
-            survey.hosts = m_document.knownHosts;
+        QSet<QString> unticked;
+        for (const ImportItem& item : std::as_const(m_proposal.items))
+            unticked.insert(item.name());
+        for (const int row : m_table->selectedRows())
+            unticked.remove(m_proposal.items[row].name());
         QString hint;
         try {
-            m_proposal = propose(survey, basePlan());
+            m_proposal = propose(m_survey, basePlan(), m_document.knownHosts);
         } catch (const InputError& error) {
             m_proposal = {};
             hint = asSentence(error.cause());
         }
-        if (recalls)
-            m_proposal.items.removeIf([](const ImportItem& item) { return item.hosts > 0 && item.replaces < 0; });
+
         m_table->showListing(m_proposal.listing(), hint);
         m_notes->setText(m_proposal.notes.join(u'\n'));
-        m_table->selectAll();
+        QList<int> ticked;
+        for (int row = 0; row < m_proposal.items.size(); ++row) {
+            if (!unticked.contains(m_proposal.items[row].name()))
+                ticked.append(row);
+        }
+        m_table->selectRows(ticked);
         m_table->setFocus();
         countSelected();
     }

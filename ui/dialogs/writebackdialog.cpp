@@ -1,16 +1,20 @@
 #include "ui/dialogs/writebackdialog.h"
 
+#include "core/audit/aftermath.h"
 #include "core/export/writeback.h"
 #include "core/io/wording.h"
 #include "ui/dialogs/dialogframe.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/layouts.h"
 
 #include <QDialog>
 #include <QFileInfo>
 #include <QFrame>
 #include <QHash>
+#include <QLabel>
+#include <QLayout>
 #include <QPlainTextEdit>
 #include <QTextBlockFormat>
 #include <QTextCursor>
@@ -18,7 +22,7 @@
 namespace nodefit {
 namespace {
 
-QWidget* diffCard(const QString& path, const QList<DiffLine>& changes)
+QWidget* diffCard(const QString& path, const QList<DiffLine>& changes, const QStringList& remarks)
 {
     auto* view = new QPlainTextEdit;
     view->setReadOnly(true);
@@ -43,12 +47,17 @@ QWidget* diffCard(const QString& path, const QList<DiffLine>& changes)
     };
     auto* card = new Card(Tr::tr("%1: %2 added, %3 removed").arg(QFileInfo(path).fileName(), lines('+'), lines('-')));
     card->setBody(view);
+    if (!remarks.isEmpty()) {
+        QLabel* note = noteLabel(Tr::tr("The audit of the result says:\n%1").arg(remarks.mid(0, 5).join(u'\n')));
+        note->setForegroundRole(QPalette::WindowText);
+        card->layout()->addWidget(note);
+    }
     return card;
 }
 
 } // namespace
 
-void writeIntoFile(QWidget* parent, const ExportFormat& format, const QString& text)
+void writeIntoFile(QWidget* parent, const ExportFormat& format, const QString& text, const Evaluation& evaluation)
 {
     const QString path =
         askOpenPath(parent, Tr::tr("Write into a values file"), Tr::tr("YAML (*.yaml *.yml);;All files (*)"));
@@ -61,7 +70,9 @@ void writeIntoFile(QWidget* parent, const ExportFormat& format, const QString& t
             return;
         }
         QDialog dialog(parent);
-        frameDialog(dialog, Tr::tr("Write into the file"), diffCard(path, writeBack.changes()), Tr::tr("Write"));
+        frameDialog(dialog, Tr::tr("Write into the file"),
+                    diffCard(path, writeBack.changes(), aftermathOf({path, writeBack.result()}, evaluation)),
+                    Tr::tr("Write"));
         if (dialog.exec() != QDialog::Accepted)
             return;
         writeBack.save();

@@ -7,6 +7,6 @@ class QWidget;
 namespace nodefit {
 
 /// Asks for a file, shows what would change between its markers, and saves that if the user agrees.
-void writeIntoFile(QWidget* parent, const ExportFormat& format, const QString& text);
+void writeIntoFile(QWidget* parent, const ExportFormat& format, const QString& text, const Evaluation& evaluation);
 
 } // namespace nodefit

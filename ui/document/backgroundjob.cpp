@@ -1,8 +1,10 @@
 #include "ui/document/backgroundjob.h"
 
+#include "core/io/inputerror.h"
 #include "core/io/wording.h"
 
 #include <QDialog>
+#include <QMetaObject>
 #include <QObject>
 #include <QProgressBar>
 #include <QProgressDialog>
@@ -50,6 +52,46 @@ bool runWithProgress(QWidget* parent, const QString& label, const std::function<
     if (failure)
         std::rethrow_exception(failure);
     return true;
+}
+
+BackgroundJob::~BackgroundJob()
+{
+    disconnect();
+    cancel();
+    m_pool.waitForDone();
+}
+
+void BackgroundJob::start(const std::function<void(Progress&, const Post&)>& work)
+{
+    if (m_progress)
+        m_progress->cancel();
+    m_progress = std::make_shared<Progress>();
+    emit runningChanged(true);
+    m_pool.start([this, work, progress = m_progress] {
+        const Post post = [&](const std::function<void()>& action) {
+            QMetaObject::invokeMethod(this, [action, progress] {
+                if (!progress->isCancelled())
+                    action();
+            });
+        };
+        try {
+            progress->reach(0);
+            work(*progress, post);
+        } catch (const InputError& error) {
+            post([this, error] { emit failed(error.message()); });
+        } catch (const Cancelled&) {
+            return;
+        }
+        post([this] { cancel(); });
+    });
+}
+
+void BackgroundJob::cancel()
+{
+    if (!m_progress)
+        return;
+    std::exchange(m_progress, nullptr)->cancel();
+    emit runningChanged(false);
 }
 
 } // namespace nodefit

@@ -15,13 +15,16 @@ namespace nodefit {
 /// Of the nodes it keeps only the run that differs, so that a long history of a large plan stays small.
 class Document::Step : public QUndoCommand {
 public:
-    Step(Document& document, const QString& label, Evaluation result)
-        : QUndoCommand(label), m_document(document), m_firstResult(std::make_unique<Evaluation>(std::move(result)))
+    Step(Document& document, const QString& label, Evaluation result, int gesture)
+        : QUndoCommand(label), m_document(document), m_gesture(gesture),
+          m_firstResult(std::make_unique<Evaluation>(std::move(result)))
     {
     }
 
     void redo() override { swap(); }
     void undo() override { swap(); }
+    int id() const override { return m_gesture; }
+    bool mergeWith(const QUndoCommand* /*later*/) override { return true; }
 
 private:
     void swap()
@@ -53,6 +56,7 @@ private:
     }
 
     Document& m_document;
+    int m_gesture;
     std::unique_ptr<Evaluation> m_firstResult;
     Plan m_other;
     qsizetype m_sameAtStart = 0;
@@ -64,14 +68,14 @@ Document::Document() : m_snapshot(std::make_shared<Evaluation>())
     connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
 }
 
-std::optional<InputError> Document::edit(const QString& label, const std::function<void(Plan&)>& change)
+std::optional<InputError> Document::edit(const QString& label, const std::function<void(Plan&)>& change, int gesture)
 {
     try {
         Plan edited = plan();
         change(edited);
         if (edited != plan()) {
             validate(edited);
-            m_undoStack.push(new Step(*this, label, evaluate(edited, m_snapshot.get())));
+            m_undoStack.push(new Step(*this, label, evaluate(edited, m_snapshot.get()), gesture));
         }
         return {};
     } catch (const InputError& error) {
@@ -118,9 +122,12 @@ void Document::replace(const PlanFile& file, const QString& path)
     m_path = path;
     m_isExample = false;
     knownHosts.clear();
+    candidateFilter.reset();
+    visitLog.reset();
     // A # inside a value would be written again, so only the ones beyond those are comments.
     m_hasComments = file.text.contains(comment) && file.text.count(comment) > writePlan(file.plan).count(comment);
     m_undoStack.clear();
+    m_undoStack.setClean(); // clear() leaves an adopted plan's mark.
     publish(std::move(evaluation));
     emit replaced();
     emit filled();

@@ -2,6 +2,7 @@
 
 #include "core/audit/hubvalues.h"
 #include "core/fit/evaluation.h"
+#include "core/fleet/activity.h"
 #include "core/plan/planreader.h"
 
 #include <QMap>
@@ -37,7 +38,8 @@ public:
     bool isUntouchedExample() const { return m_isExample && m_path.isEmpty() && m_undoStack.count() == 0; }
 
     /// Applies `change` as one undo step. If it throws, or leaves the plan invalid, nothing changes.
-    std::optional<InputError> edit(const QString& label, const std::function<void(Plan&)>& change);
+    /// Edits of one `gesture`, such as a drag, are one step together; they must leave the nodes alone.
+    std::optional<InputError> edit(const QString& label, const std::function<void(Plan&)>& change, int gesture = -1);
     std::optional<InputError> setField(const Place& place, const QString& text);
 
     // These throw InputError, and then leave the document as it was.
@@ -51,6 +53,10 @@ public:
     QMap<QString, NodeType> knownHosts;
     /// What the Audit page has open.
     QList<NamedText> hubFiles;
+    /// The catalogue's types that Explore and Fleet consider, once the user has changed that.
+    std::optional<MachineFilter> candidateFilter;
+    /// What the Replay page has open in place of a synthetic pattern.
+    std::shared_ptr<const VisitLog> visitLog;
 
 signals:
     void changed();
@@ -58,6 +64,8 @@ signals:
     void replaced();
     /// After replaced(), and after an import, which may bring other kinds of things.
     void filled();
+    /// For what was just added, which may be on another page.
+    void placeWanted(const nodefit::Place& place);
     /// The path or isModified() changed.
     void fileStateChanged();
 

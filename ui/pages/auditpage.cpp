@@ -2,13 +2,16 @@
 
 #include "core/audit/adoption.h"
 #include "core/audit/auditlisting.h"
+#include "ui/dialogs/dialogframe.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/invitation.h"
 #include "ui/widgets/layouts.h"
 
 #include <QClipboard>
+#include <QDialog>
 #include <QFileInfo>
 #include <QGuiApplication>
+#include <QLayout>
 #include <QSplitter>
 #include <QStackedWidget>
 
@@ -25,7 +28,7 @@ AuditPage::AuditPage(Document& document)
     addAction(tr("Add on top…"), tr("Stack another file on these, as a further -f does for Helm"),
               [this] { askForFiles(true); });
     addAction(tr("Reload"), tr("Read the files again"), [this] { open(openPaths()); });
-    addAction(tr("Adopt"), tr("Turn these profiles into a new plan"), [this] { emit planOffered(adopt(*m_audit)); });
+    addAction(tr("Adopt"), tr("Turn these profiles into a new plan"), [this] { askAndAdopt(); });
     m_card->layout()->addWidget(m_files);
     m_card->setBody(m_selections);
     auto* findingsCard = new Card(tr("Findings"));
@@ -43,6 +46,7 @@ AuditPage::AuditPage(Document& document)
     connect(m_findings, &FindingsView::placeChosen, this, &AuditPage::select);
     connect(m_findings, &FindingsView::fixChosen, this, [this](const Fix& fix) {
         QGuiApplication::clipboard()->setText(*fix.value);
+        select(fix.place);
         announce(this, tr("Copied %1. Put it in the file, then press Reload.").arg(*fix.value));
     });
 }
@@ -78,9 +82,9 @@ void AuditPage::open(const QStringList& paths)
 {
     attempt(this, tr("The hub cannot be audited."), [&] {
         const QList<NamedText> files = readValuesFiles(paths);
-        auditHub(files, document().plan()); // So that it throws before the page changes.
+        m_audit = std::make_shared<Audit>(auditHub(files, document().plan()));
         document().hubFiles = files;
-        refresh();
+        showAudit();
         m_selections->setFocus();
     });
 }
@@ -91,6 +95,26 @@ void AuditPage::refresh()
     if (!document().hubFiles.isEmpty())
         attempt(this, tr("The hub cannot be audited."),
                 [&] { m_audit = std::make_shared<Audit>(auditHub(document().hubFiles, document().plan())); });
+    showAudit();
+}
+
+void AuditPage::askAndAdopt()
+{
+    const Adoption adoption = adopt(*m_audit);
+    auto* table = new ResultView(tr("Changes"));
+    table->showListing(adoption.changes);
+    auto* card = new Card(tr("What each selection would get"));
+    card->layout()->addWidget(noteLabel(
+        tr("A plan cuts its choices from the node, so the figures move. Those that fall by more than 5% are marked.")));
+    card->setBody(table);
+    QDialog dialog(this);
+    frameDialog(dialog, tr("Adopt"), card, tr("Make the plan"));
+    if (dialog.exec() == QDialog::Accepted)
+        emit planOffered(adoption.plan);
+}
+
+void AuditPage::showAudit()
+{
     m_stack->setCurrentIndex(m_audit ? 1 : 0);
     setFocusProxy(m_audit ? m_selections : m_stack->widget(0));
     if (!m_audit)

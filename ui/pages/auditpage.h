@@ -31,6 +31,8 @@ private:
     QWidget* makeInvitation();
     void askForFiles(bool onTop);
     QStringList openPaths() const;
+    void showAudit();
+    void askAndAdopt();
     void showChart();
     void select(const Place& fit);
 

@@ -11,6 +11,7 @@
 #include <QDir>
 #include <QGuiApplication>
 #include <QLabel>
+#include <QLayout>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QScrollBar>
@@ -122,8 +123,9 @@ void ExportCard::copy()
 
 void ExportCard::writeInto()
 {
-    attempt(this, tr("There is nothing to write."),
-            [&] { writeIntoFile(this, format(), joined(format().write(*m_snapshot, options())).text); });
+    attempt(this, tr("There is nothing to write."), [&] {
+        writeIntoFile(this, format(), joined(format().write(*m_snapshot, options())).text, *Snapshot(m_snapshot));
+    });
 }
 
 void ExportCard::save()

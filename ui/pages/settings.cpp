@@ -46,4 +46,38 @@ QList<Setting> planSettings()
             {"gpu_resource", Tr::tr("GPU resource"), Tr::tr("The name under which the nodes offer their GPUs.")}};
 }
 
+QList<Setting> fleetSettings()
+{
+    return {{"fleet.spare_nodes", Tr::tr("Spare nodes"),
+             Tr::tr("Empty nodes of the largest type in use, so that one may fail.")},
+            {"fleet.least_share", Tr::tr("Choices get at least"),
+             Tr::tr("Small nodes give a choice much less memory than its name. Those that give less than this are not "
+                    "used for it, here or on Explore.")}};
+}
+
+QList<Setting> autoscalerSettings()
+{
+    return {{"autoscaler.boot", Tr::tr("Boot time"),
+             Tr::tr("From a node's request until it is ready. It is billed from its request.")},
+            {"autoscaler.idle", Tr::tr("Idle time"), Tr::tr("A node goes once it has been empty for this long.")},
+            {"autoscaler.min_nodes", Tr::tr("Least nodes"), Tr::tr("These always run.")},
+            {"autoscaler.placeholders", Tr::tr("Placeholders"),
+             Tr::tr("Room is kept free for this many users of the most common shape.")},
+            {"autoscaler.placement", Tr::tr("Placement"),
+             Tr::tr("pack picks the fullest node with room, as JupyterHub's user scheduler does. spread picks the "
+                    "emptiest.")}};
+}
+
+QList<Setting> activitySettings()
+{
+    return {{"activity.pattern", Tr::tr("Pattern"),
+             Tr::tr("A class starts at ten on weekdays. A workshop fills whole days. In a research week people come "
+                    "and go as they like.")},
+            {"activity.users", Tr::tr("Users"), Tr::tr("Shared out over the shapes as the demand is.")},
+            {"activity.days", Tr::tr("Days"), Tr::tr("From a Monday.")},
+            {"activity.stay", Tr::tr("Mean stay")},
+            {"activity.arrival", Tr::tr("Arriving over")},
+            {"activity.seed", Tr::tr("Seed"), Tr::tr("The same seed gives the same comings and goings.")}};
+}
+
 } // namespace nodefit

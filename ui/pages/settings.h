@@ -11,4 +11,10 @@ QList<Setting> jobSettings();
 /// The rest, which seldom changes: in a dialog.
 QList<Setting> planSettings();
 
+/// On the Fleet page.
+QList<Setting> fleetSettings();
+/// On the Replay page.
+QList<Setting> autoscalerSettings();
+QList<Setting> activitySettings();
+
 } // namespace nodefit

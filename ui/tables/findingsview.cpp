@@ -169,7 +169,7 @@ void FindingsView::paintEvent(QPaintEvent* event)
 void FindingsView::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
-    const int fixWidth = fontMetrics().horizontalAdvance(tr("Write mem_guarantee: 88.888G")) + 24;
+    const int fixWidth = fontMetrics().horizontalAdvance(tr("Cut this node proportionally")) + 24;
     setColumnWidth(FindingsModel::FixColumn, fixWidth);
     setColumnWidth(FindingsModel::MessageColumn, viewport()->width() - fixWidth);
     fitVisibleRows();

@@ -252,4 +252,21 @@ TableSpec nodeTable(Scheduler scheduler)
             kubernetesColumns()};
 }
 
+TableSpec boundsTable()
+{
+    return {Section::Nodes,
+            {},
+            Tr::tr("node type"),
+            Tr::tr("The plan has no nodes."),
+            {nameColumn(),
+             priceColumn(),
+             {.title = Tr::tr("At least"),
+              .field = "min_nodes",
+              .help = Tr::tr("Nodes of this type that the fleet must have.")},
+             {.title = Tr::tr("At most"),
+              .field = "max_nodes",
+              .help = Tr::tr("Such as a quota, or the machines that you own."),
+              .computed = always("–")}}};
+}
+
 } // namespace nodefit

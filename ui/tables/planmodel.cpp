@@ -23,7 +23,8 @@ void PlanModel::show(const Snapshot& snapshot, int node)
     QStringList keys;
     QList<int> positions;
     if (m_spec.section == Section::Nodes) {
-        positions = snapshot->nodesOf(m_spec.scheduler);
+        positions = m_spec.scheduler ? snapshot->nodesOf(*m_spec.scheduler)
+                                     : snapshot->nodesOf(Scheduler::Kubernetes) + snapshot->nodesOf(Scheduler::Nomad);
         keys.reserve(positions.size());
         for (const int position : std::as_const(positions))
             keys.append(plan.nodes[position].name);

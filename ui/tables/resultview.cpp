@@ -7,6 +7,7 @@
 #include "ui/theme/theme.h"
 
 #include <QAction>
+#include <QClipboard>
 #include <QGuiApplication>
 #include <QItemSelection>
 #include <QItemSelectionModel>
@@ -90,12 +91,8 @@ ResultView::ResultView(const QString& name) : m_model(new ListingModel(this)), m
     connect(m_header, &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
         const QList<int> picked = selectedRows();
         keepingCurrent([&] { m_model->sort(column, order); });
-        if (selectionMode() == MultiSelection) {
-            QItemSelection ticks;
-            for (const int row : picked)
-                ticks.append(QItemSelectionRange(m_model->index(m_model->rowOf(row), 0)));
-            selectionModel()->select(ticks, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
-        }
+        if (selectionMode() == MultiSelection || picked.size() > 1)
+            selectRows(picked);
         scrollToTop();
     });
     connect(this, &QTableView::doubleClicked, this, [this] { emit rowActivated(currentRow()); });
@@ -138,6 +135,21 @@ QList<int> ResultView::selectedRows() const
         rows.append(m_model->sourceRow(index.row()));
     std::ranges::sort(rows);
     return rows;
+}
+
+void ResultView::selectRows(const QList<int>& rows)
+{
+    QList<int> shown;
+    for (const int row : rows)
+        shown.append(m_model->rowOf(row));
+    std::ranges::sort(shown);
+    QItemSelection runs;
+    for (qsizetype first = 0, last = 0; first < shown.size(); first = ++last) {
+        while (shown.value(last + 1, -1) == shown[last] + 1)
+            ++last;
+        runs.append({m_model->index(shown[first], 0), m_model->index(shown[last], m_model->columnCount() - 1)});
+    }
+    selectionModel()->select(runs, QItemSelectionModel::ClearAndSelect);
 }
 
 void ResultView::goTo(int row)

@@ -50,6 +50,7 @@ public:
     void showListing(const Listing& listing, const QString& hint = {});
     int currentRow() const { return m_model->sourceRow(currentIndex().row()); }
     QList<int> selectedRows() const;
+    void selectRows(const QList<int>& rows);
     void goTo(int row);
     /// Shows the selection as a tick in each row, which a click or Space turns on and off.
     void pickWithTicks();

@@ -1,5 +1,7 @@
 #include "core/fit/fitcolumns.h"
+#include "core/fleet/market.h"
 #include "core/io/wording.h"
+#include "core/plan/edits.h"
 #include "core/shapes/fixedshapes.h"
 #include "core/shapes/shares.h"
 #include "core/units/display.h"
@@ -144,6 +146,36 @@ TableSpec shapeTable(Section section)
                 flavourColumns()};
     return {section, scheduler, Tr::tr("pod"),
             Tr::tr("A pod is a fixed request. Add one to see how many fit on each node."), podColumns()};
+}
+
+TableSpec demandTable()
+{
+    const auto kind = [](const Evaluation& evaluation, const Place& place) {
+        const Demand& demand = evaluation.plan.demand[place.index];
+        if (!demand.choice && !shapeNames(evaluation.plan).contains(demand.shape))
+            return Tr::tr("not in the plan");
+        const DemandLine line = lineOf(evaluation.plan, demand);
+        const Resource processor = line.scheduler == Scheduler::Nomad ? Resource::Mhz : Resource::Cpu;
+        return line.choice ? Tr::tr("its share of a node")
+                           : displayBytes(line.fixed.request.memory()) + ", " +
+                                 describeAmount(processor, line.fixed.request[processor]);
+    };
+    return {
+        Section::Demand,
+        {},
+        Tr::tr("line of demand"),
+        Tr::tr("How many of each size run at the peak? Add a line for each."),
+        {{.title = Tr::tr("Shape"),
+          .field = "shape",
+          .sample = "888 GiB",
+          .help = Tr::tr("A memory choice such as 8 GiB, or the name of a pod or flavour."),
+          .numeric = false},
+         {.title = Tr::tr("At the peak"), .field = "count", .sample = "88888", .help = Tr::tr("How many run at once.")},
+         {.title = Tr::tr("Each asks for"),
+          .sample = "8888 MiB, 8888 MHz",
+          .help = Tr::tr("A choice is cut anew on each node type."),
+          .computed = kind,
+          .numeric = false}}};
 }
 
 } // namespace nodefit

@@ -1,5 +1,6 @@
 #include "ui/tables/tablecard.h"
 
+#include "core/import/filekind.h"
 #include "core/import/surveying.h"
 #include "core/io/csv.h"
 #include "core/plan/edits.h"

@@ -35,7 +35,8 @@ struct Column {
 /// One editable table: a list of the plan, and its columns. The first column names the row.
 struct TableSpec {
     Section section;
-    Scheduler scheduler;
+    /// Of its nodes; unset in a table of all of them.
+    std::optional<Scheduler> scheduler;
     /// What a row is: "node type".
     QString noun;
     QString emptyHint;
@@ -44,5 +45,9 @@ struct TableSpec {
 
 TableSpec nodeTable(Scheduler scheduler);
 TableSpec shapeTable(Section section);
+
+TableSpec demandTable();
+/// Every node with its price and its bounds in a fleet.
+TableSpec boundsTable();
 
 } // namespace nodefit

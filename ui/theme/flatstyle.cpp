@@ -3,9 +3,20 @@
 #include "ui/theme/theme.h"
 
 #include <QApplication>
+#include <QBrush>
 #include <QPainter>
+#include <QPen>
+#include <QPolygonF>
+#include <QRectF>
+#include <QSize>
+#include <QStyle>
+#include <QStyleHintReturn>
 #include <QStyleOption>
+#include <QStyleOptionComboBox>
+#include <QStyleOptionComplex>
+#include <QStyleOptionFrame>
 #include <QToolTip>
+#include <QWidget>
 
 namespace nodefit {
 namespace {
@@ -105,6 +116,15 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
         paintControl(painter, option, true);
         paintStroke(painter, {option->rect.right() - 11.0, QRectF(option->rect).center().y()},
                     QPolygonF({{-3, -1.5}, {0, 1.5}, {3, -1.5}}), theme.muted);
+    } else if (control == CC_Slider) {
+        const QRectF knob =
+            QRectF(0, 0, 14, 14)
+                .translated(QRectF(subControlRect(control, option, SC_SliderHandle, widget)).center() - QPointF(7, 7));
+        const QRectF groove(option->rect.left(), knob.center().y() - 2.5, option->rect.width(), 5);
+        const QColor color = option->state.testFlag(State_Enabled) ? theme.accent : theme.border;
+        paintRounded(painter, groove, 2, theme.border, Qt::NoPen);
+        paintRounded(painter, {groove.topLeft(), QPointF(knob.center().x(), groove.bottom())}, 2, color, Qt::NoPen);
+        paintRounded(painter, knob, 7, option->state.testFlag(State_HasFocus) ? theme.card : color, QPen(color, 2));
     } else if (control == CC_ScrollBar) {
         painter->fillRect(option->rect, theme.card);
         const QColor color = blend(theme.border, theme.muted, option->state.testFlag(State_MouseOver) ? 0.7 : 0.25);

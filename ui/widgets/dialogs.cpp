@@ -91,7 +91,7 @@ void announce(QWidget* source, const QString& message)
     while (source->parentWidget())
         source = source->parentWidget();
     if (auto* window = qobject_cast<QMainWindow*>(source))
-        window->statusBar()->showMessage(message, 5000);
+        window->statusBar()->showMessage(message, 8000);
 }
 
 QStringList localFiles(const QMimeData& data)

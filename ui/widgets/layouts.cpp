@@ -44,4 +44,16 @@ void fillWith(QWidget* parent, QWidget* content)
     layout->addWidget(content);
 }
 
+QWidget* cardColumn(const QList<QWidget*>& cards)
+{
+    auto* result = new QWidget;
+    auto* layout = new QVBoxLayout(result);
+    layout->setContentsMargins({});
+    layout->setSpacing(8);
+    for (QWidget* card : cards)
+        layout->addWidget(card);
+    layout->addStretch();
+    return result;
+}
+
 } // namespace nodefit

@@ -17,4 +17,7 @@ QLabel* noteLabel(const QString& text = {});
 /// Makes `content` all that `parent` shows.
 void fillWith(QWidget* parent, QWidget* content);
 
+/// Cards of their natural heights, one above the other.
+QWidget* cardColumn(const QList<QWidget*>& cards);
+
 } // namespace nodefit

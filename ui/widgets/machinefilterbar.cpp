@@ -40,10 +40,9 @@ MachineFilterBar::MachineFilterBar() : m_words(new QLineEdit), m_burstable(new Q
     m_cloud = addChoice(tr("Cloud"), clouds);
     m_family = addChoice(tr("Family"), {});
     m_architecture = addChoice(tr("Architecture"), {tr("Any architecture"), "amd64", "arm64"});
-    m_bounds = {addBound(tr("Least CPU"), Resource::Cpu, milliPerCore, 256 * milliPerCore),
-                addBound(tr("Most CPU"), Resource::Cpu, milliPerCore, 256 * milliPerCore),
-                addBound(tr("Least memory"), Resource::Memory, gibibyte, 2048 * gibibyte),
-                addBound(tr("Most memory"), Resource::Memory, gibibyte, 2048 * gibibyte)};
+    m_bounds = {addBound(tr("CPU from…"), Resource::Cpu, u'≥'), addBound(tr("CPU up to…"), Resource::Cpu, u'≤'),
+                addBound(tr("Memory from…"), Resource::Memory, u'≥'),
+                addBound(tr("Memory up to…"), Resource::Memory, u'≤')};
     m_gpus = addChoice(tr("GPUs"), {tr("GPUs or none"), tr("No GPUs"), tr("With GPUs")});
     listFamilies();
 
@@ -74,15 +73,15 @@ QComboBox* MachineFilterBar::addChoice(const QString& name, const QStringList& e
     return combo;
 }
 
-QComboBox* MachineFilterBar::addBound(const QString& name, Resource resource, qint64 least, qint64 most)
+QComboBox* MachineFilterBar::addBound(const QString& name, Resource resource, QChar sign)
 {
     QComboBox* combo = addChoice(name, {name});
-    const bool isUpper = name == tr("Most CPU") || name == tr("Most memory");
-    for (qint64 amount = least; amount <= most; amount *= 2)
-        combo->addItem((isUpper ? QString("≤ ") : QString("≥ ")) + (resource == Resource::Cpu
-                                                                        ? describeAmount(resource, amount)
-                                                                        : displayAmount(resource, amount)),
+    for (qint64 count = 1; count <= (resource == Resource::Cpu ? 256 : 2048); count *= 2) {
+        const qint64 amount = count * (resource == Resource::Cpu ? milliPerCore : gibibyte);
+        combo->addItem(sign + (u' ' + (resource == Resource::Cpu ? describeAmount(resource, amount)
+                                                                 : displayAmount(resource, amount))),
                        amount);
+    }
     return combo;
 }
 

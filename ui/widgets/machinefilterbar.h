@@ -27,7 +27,7 @@ signals:
 
 private:
     QComboBox* addChoice(const QString& name, const QStringList& entries);
-    QComboBox* addBound(const QString& name, Resource resource, qint64 least, qint64 most);
+    QComboBox* addBound(const QString& name, Resource resource, QChar sign);
     void listFamilies();
 
     QLineEdit* m_words;

@@ -1,5 +1,6 @@
 #include "ui/window/mainwindow.h"
 
+#include "core/import/filekind.h"
 #include "core/import/surveying.h"
 #include "core/io/wording.h"
 #include "ui/dialogs/importdialog.h"
@@ -144,13 +145,16 @@ void MainWindow::addEditMenu()
     // Between the separators go the actions of the table that has the keyboard.
     connect(qApp, &QApplication::focusChanged, menu, [menu, tail](QWidget*, QWidget* focused) {
         const auto* table = qobject_cast<PlanView*>(focused);
-        if (!table)
+        // Menus and dialogs take the keyboard only for a while.
+        if (!focused ||
+            (!table && (focused->window() != menu->parentWidget()->window() || qobject_cast<QMenuBar*>(focused))))
             return;
         for (QAction* action : menu->actions()) {
             if (qobject_cast<PlanView*>(action->parent()))
                 menu->removeAction(action);
         }
-        menu->insertActions(tail, table->actions());
+        if (table)
+            menu->insertActions(tail, table->actions());
     });
 }
 

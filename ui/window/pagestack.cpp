@@ -1,9 +1,13 @@
 #include "ui/window/pagestack.h"
 
 #include "ui/pages/auditpage.h"
+#include "ui/pages/explorepage.h"
+#include "ui/pages/fleetpage.h"
+#include "ui/pages/replaypage.h"
 #include "ui/pages/settings.h"
 
 #include <QHBoxLayout>
+#include <QLayout>
 #include <QStackedLayout>
 
 namespace nodefit {
@@ -25,6 +29,7 @@ PageStack::PageStack(Document& document)
     buttons->addStretch();
     m_column->addLayout(m_stack, 1);
     connect(&document, &Document::filled, this, &PageStack::showWhatThePlanHas);
+    connect(&document, &Document::placeWanted, this, &PageStack::reveal);
 }
 
 void PageStack::addPages()
@@ -34,6 +39,11 @@ void PageStack::addPages()
     addGroup(tr("Jobs"), "jobs", tr("Fit Nomad flavours and plain Kubernetes pods"));
     addPage(PageId::Flavours, tr("Nomad flavours"), [this] { return new FitPage(m_document, Section::Flavours); });
     addPage(PageId::Pods, tr("Kubernetes pods"), [this] { return new FitPage(m_document, Section::Pods); });
+    addGroup(tr("Explore"), "explore", tr("Rank node types against your demand"));
+    addPage(PageId::Explore, {}, [this] { return new ExplorePage(m_document); });
+    addGroup(tr("Fleet"), "fleet", tr("The cheapest mix of nodes, and what an autoscaler makes of a week"));
+    addPage(PageId::Fleet, tr("Cheapest mix"), [this] { return new FleetPage(m_document); });
+    addPage(PageId::Replay, tr("Replay"), [this] { return new ReplayPage(m_document); });
     addGroup(tr("Audit"), "audit", tr("Check the Helm values of a hub that you run"));
     addPage(PageId::Audit, {}, [this] { return new AuditPage(m_document); });
 }
@@ -119,8 +129,9 @@ void PageStack::reveal(const Place& place)
     case Section::Pods:
         id = PageId::Pods;
         break;
-    case Section::Demand: // No page has a table of it.
-        return;
+    case Section::Demand:
+        id = PageId::Explore;
+        break;
     }
     showPage(id).reveal(place);
 }

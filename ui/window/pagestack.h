@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/audit/audit.h"
+#include "core/fleet/fleet.h"
+#include "core/fleet/replay.h"
 #include "ui/pages/fitpage.h"
 #include "ui/report/pagination.h"
 #include "ui/widgets/tabbutton.h"
@@ -11,7 +13,7 @@ class QStackedLayout;
 
 namespace nodefit {
 
-enum class PageId { Shares, Flavours, Pods, Audit };
+enum class PageId { Shares, Flavours, Pods, Explore, Fleet, Replay, Audit };
 
 /// The side bar, and the page that it has picked. A page is built when it is first shown.
 class PageStack : public QWidget {

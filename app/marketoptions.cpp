@@ -1,0 +1,39 @@
+#include "app/marketoptions.h"
+
+#include "app/command.h"
+#include "core/io/wording.h"
+
+namespace nodefit {
+
+QList<QCommandLineOption> marketOptions()
+{
+    return {{"catalogue", Tr::tr("Also the catalogue's types: aws, gcp, azure, all, or own for the plan's cloud."),
+             "CLOUD"},
+            {"arch", Tr::tr("amd64, arm64 or any. By default the plan's."), "NAME"},
+            {"burstable", Tr::tr("Include burstable types.")},
+            {"gpus", Tr::tr("Include types with GPUs.")},
+            {"match", Tr::tr("Only types whose names hold these words."), "WORDS"}};
+}
+
+Market marketOf(const QCommandLineParser& parser, const Plan& plan)
+{
+    if (!parser.isSet("catalogue")) {
+        for (const QCommandLineOption& option : marketOptions()) {
+            if (parser.isSet(option))
+                throw InputError(Tr::tr("--%1 needs --catalogue").arg(option.names().first()));
+        }
+        return marketOf(plan, std::nullopt);
+    }
+    MachineFilter filter = usualFilter(plan);
+    if (const QString cloud = wordOf(parser, "catalogue", {"aws", "gcp", "azure", "all", "own"}); cloud != "own")
+        filter.cloud = cloudNamed(cloud);
+    if (parser.isSet("arch"))
+        filter.architecture = wordOf(parser, "arch", {"amd64", "arm64", "any"}).remove("any");
+    if (parser.isSet("gpus"))
+        filter.gpus = {};
+    filter.burstable = parser.isSet("burstable");
+    filter.words = parser.value("match");
+    return marketOf(plan, filter);
+}
+
+} // namespace nodefit

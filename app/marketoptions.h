@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/fleet/market.h"
+
+#include <QCommandLineOption>
+#include <QCommandLineParser>
+
+namespace nodefit {
+
+/// The options that say which of the catalogue's types are candidates.
+QList<QCommandLineOption> marketOptions();
+/// Throws InputError.
+Market marketOf(const QCommandLineParser& parser, const Plan& plan);
+
+} // namespace nodefit

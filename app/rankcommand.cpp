@@ -1,0 +1,46 @@
+#include "app/command.h"
+#include "app/marketoptions.h"
+#include "app/output.h"
+#include "core/fleet/rankingoutput.h"
+#include "core/io/wording.h"
+
+namespace nodefit {
+namespace {
+
+ExitStatus runRank(const QCommandLineParser& parser)
+{
+    const PlanFile file = openPlan(parser.positionalArguments().first()).file;
+    Plan plan = file.plan;
+    applyOptions(parser, plan, {{"least-share", "fleet.least_share"}});
+    std::optional<Scheduler> scheduler;
+    if (parser.isSet("scheduler"))
+        scheduler =
+            wordOf(parser, "scheduler", {"kubernetes", "nomad"}) == "nomad" ? Scheduler::Nomad : Scheduler::Kubernetes;
+    const Ranking ranking = located(file, [&] { return rank(marketOf(parser, plan), scheduler); });
+    constexpr int usualRows = 30;
+    const int shown = parser.isSet("all") ? int(ranking.ranked.size()) : usualRows;
+    QStringList remarks = ranking.notes;
+    if (ranking.ranked.size() > shown)
+        remarks.prepend(Tr::tr("These are the cheapest of %1; --all lists the rest.").arg(ranking.ranked.size()));
+    deliver(parser, rankingJson(ranking), rankingListing(ranking).table(shown), remarks);
+    return Done;
+}
+
+} // namespace
+
+Command rankCommand()
+{
+    return {"rank",
+            {"PLAN"},
+            Tr::tr("Rank node types by what the demand costs on each."),
+            marketOptions() +
+                QList<QCommandLineOption>{
+                    {"least-share", Tr::tr("Leave out nodes on which a choice gets less of its name."), "PERCENT"},
+                    {"scheduler", Tr::tr("kubernetes or nomad, if the demand has both."), "NAME"},
+                    {"all", Tr::tr("List every candidate, as the JSON always does.")},
+                    jsonOption(),
+                    outputOption()},
+            runRank};
+}
+
+} // namespace nodefit

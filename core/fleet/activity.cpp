@@ -1,0 +1,91 @@
+#include "core/fleet/activity.h"
+
+#include "core/io/csv.h"
+#include "core/io/files.h"
+#include "core/io/timestamp.h"
+#include "core/io/wording.h"
+#include "core/plan/edits.h"
+
+#include <QFileInfo>
+#include <QHash>
+
+namespace nodefit {
+namespace {
+
+constexpr qsizetype mostLoggedShapes = 200;
+
+qsizetype columnAmong(const QStringList& titles, const QStringList& names)
+{
+    const auto found =
+        std::ranges::find_if(titles, [&](const QString& title) { return names.contains(titleKey(title)); });
+    return found == titles.end() ? -1 : found - titles.begin();
+}
+
+std::array<qsizetype, 3> visitColumns(const QStringList& titles)
+{
+    return {columnAmong(titles, {"start", "starttime", "started", "begin"}),
+            columnAmong(titles, {"end", "endtime", "ended", "stop"}),
+            columnAmong(titles, {"shape", "choice", "flavour", "flavor"})};
+}
+
+void readVisitRows(TextSource& source, VisitLog& log)
+{
+    const auto reader = CsvReader::atHeader(
+        source, [](const QStringList& titles) { return std::ranges::min(visitColumns(titles)) >= 0; });
+    if (!reader)
+        throw InputError(Tr::tr("expected a CSV whose header has the columns start, end and shape"));
+    const auto [start, end, shape] = visitColumns(reader->cells());
+    QHash<QString, int> shapes;
+    while (reader->next()) {
+        const QStringList& cells = reader->cells();
+        try {
+            if (cells.size() <= std::max({start, end, shape}))
+                throw InputError(Tr::tr("this row lacks a start, an end or a shape"));
+            if (!shapes.contains(cells[shape])) {
+                shapes.insert(cells[shape], int(log.shapes.size()));
+                log.shapes.append({cells[shape], reader->line()});
+            }
+            const Visit visit{parseTimestamp(cells[start]), parseTimestamp(cells[end]), shapes[cells[shape]]};
+            if (visit.end < visit.start)
+                throw InputError(Tr::tr("the end, %1, is before the start, %2").arg(cells[end], cells[start]));
+            if (shapes.size() > mostLoggedShapes || qint64(log.visits.size()) >= mostVisits)
+                throw InputError(Tr::tr("more than %1 shapes or %2 rows").arg(mostLoggedShapes).arg(mostVisits));
+            log.visits.push_back(visit);
+        } catch (const InputError& error) {
+            throw InputError(error.cause(), reader->line());
+        }
+    }
+    if (log.visits.empty())
+        throw InputError(Tr::tr("there is no row under the header"));
+}
+
+} // namespace
+
+VisitLog readVisits(const QString& path, Progress& progress)
+{
+    VisitLog log{.name = displayPath(path)};
+    withTextOf(path, progress, [&](TextSource& source) { readVisitRows(source, log); });
+    if (!std::ranges::is_sorted(log.visits, {}, &Visit::start))
+        std::ranges::stable_sort(log.visits, {}, &Visit::start);
+    return log;
+}
+
+Activity activityOf(const VisitLog& log, const Plan& plan)
+{
+    Activity activity{.visits = log.visits, .name = QFileInfo(log.name).fileName(), .isRecorded = true};
+    for (const auto& [name, line] : log.shapes) {
+        try {
+            const DemandLine shape = lineOf(plan, demandFor(plan, name, Notation::cell(QLocale::c())));
+            if (shape.choice && shape.choice->value < mebibyte)
+                throw InputError(Tr::tr("a choice must be at least 1 MiB"));
+            activity.shapes.append(shape);
+        } catch (const InputError& error) {
+            throw InputError(error.cause(), line, log.name);
+        }
+    }
+    for (const Visit& visit : activity.visits)
+        ++activity.shapes[visit.shape].count;
+    return activity;
+}
+
+} // namespace nodefit

@@ -1,0 +1,138 @@
+#include "core/fleet/fleet.h"
+
+#include "core/fleet/optimiser.h"
+#include "core/io/inputerror.h"
+#include "core/io/wording.h"
+
+#include <numeric>
+
+namespace nodefit {
+namespace {
+
+class FleetPlanner {
+public:
+    FleetPlanner(Market market, const FleetRules& rules)
+        : m_rules(rules), m_blank{std::make_shared<Market>(std::move(market))}, m_market(*m_blank.market)
+    {
+        takePriced();
+        for (qsizetype line = 0; line < m_market.lines.size(); ++line) {
+            const bool fits =
+                std::ranges::any_of(m_problem.bins, [&](const Bin& bin) { return bin.requests[line].has_value(); });
+            m_problem.demand.push_back(fits ? m_market.lines[line].count : 0);
+        }
+        findBestSingle();
+    }
+
+    const PackingProblem& problem() const { return m_problem; }
+
+    Fleet fleetOf(const Optimum& optimum) const
+    {
+        Fleet fleet = m_blank;
+        for (const auto& [pattern, nodes] : optimum.packing)
+            fleet.groups.append(
+                {m_candidates[pattern.bin], nodes, pattern.pods, roomLeft(m_problem.bins[pattern.bin], pattern.pods)});
+        std::ranges::stable_sort(fleet.groups, {},
+                                 [](const NodeGroup& group) { return std::pair(group.candidate, -group.nodes); });
+        const PackingProblem left = m_problem.after(optimum.packing);
+        const double spare = addSpares(fleet, optimum.packing, left);
+        fleet.costPerHour = (m_problem.costOf(optimum.packing) + spare) / million;
+        fleet.lowerBound = optimum.lowerBound > 0 ? (optimum.lowerBound + spare) / million : 0;
+        for (qsizetype line = 0; line < m_market.lines.size(); ++line) {
+            const DemandLine& wanted = m_market.lines[line];
+            const bool fits = m_problem.demand[line] > 0;
+            fleet.unplaced.push_back(fits ? left.demand[line] : wanted.count);
+            if (fleet.unplaced.back() > 0)
+                fleet.notes.append((fits
+                                        ? Tr::tr("Not placed: %1 of %2, for which the most nodes allowed have no room.")
+                                        : Tr::tr("Not placed: %1 of %2, which fits on no priced node type."))
+                                       .arg(QString::number(fleet.unplaced.back()), wanted.label));
+        }
+        return fleet;
+    }
+
+private:
+    void takePriced()
+    {
+        QStringList unpriced;
+        for (int position = 0; position < m_market.candidates.size(); ++position) {
+            const Candidate& candidate = m_market.candidates[position];
+            const bool isOfUse =
+                candidate.node.minNodes > 0 || candidate.requests.count(std::nullopt) < candidate.requests.size();
+            if (isOfUse && !candidate.price)
+                unpriced.append(candidate.node.name);
+            if (!isOfUse || !candidate.price)
+                continue;
+            m_candidates.append(position);
+            m_problem.bins.append(binOf(candidate));
+        }
+        if (unpriced.isEmpty())
+            return;
+        if (m_candidates.isEmpty())
+            throw InputError(Tr::tr("there is no price for %1, so no fleet is the cheapest").arg(allOf(unpriced)));
+        m_blank.notes.append(Tr::tr("Left out, with no price: %1.").arg(allOf(unpriced)));
+    }
+
+    void findBestSingle()
+    {
+        const Scheduler scheduler = m_market.lines.first().scheduler;
+        if (std::ranges::count(m_market.lines, scheduler, &DemandLine::scheduler) < m_market.lines.size())
+            return;
+        for (Ranked row : rank(m_market).ranked) {
+            const Candidate& candidate = m_market.candidates[row.candidate];
+            row.nodes = std::max(row.nodes, candidate.node.minNodes) + m_rules.spareNodes;
+            if (!candidate.price || row.nodes > candidate.node.maxNodes.value_or(unlimited))
+                continue;
+            row.costPerHour = double(candidate.price->value) * double(row.nodes) / million;
+            if (!m_blank.bestSingle || row.costPerHour < m_blank.bestSingle->costPerHour)
+                m_blank.bestSingle = row;
+        }
+    }
+
+    /// Of the largest type in use, so that they can stand in for any. Gives their price.
+    double addSpares(Fleet& fleet, const Packing& packing, const PackingProblem& left) const
+    {
+        if (m_rules.spareNodes == 0 || packing.empty())
+            return 0;
+        const auto size = [&](const auto& group) {
+            return left.bins[group.first.bin].most >= m_rules.spareNodes
+                       ? m_problem.bins[group.first.bin].room.memory().value
+                       : -1;
+        };
+        const auto largest = std::ranges::max_element(packing, {}, size);
+        if (size(*largest) < 0) {
+            fleet.notes.append(Tr::tr("The most nodes allowed leave no room for the spare ones."));
+            return 0;
+        }
+        const Bin& bin = m_problem.bins[largest->first.bin];
+        fleet.groups.append(
+            {m_candidates[largest->first.bin], m_rules.spareNodes, PodCounts(m_problem.demand.size()), bin.room, true});
+        return double(bin.price) * double(m_rules.spareNodes);
+    }
+
+    FleetRules m_rules;
+    Fleet m_blank;
+    const Market& m_market;
+    PackingProblem m_problem;
+    /// Each bin's position in the market.
+    QList<int> m_candidates;
+};
+
+} // namespace
+
+qint64 Fleet::nodes() const
+{
+    return std::accumulate(groups.begin(), groups.end(), qint64(0),
+                           [](qint64 sum, const NodeGroup& group) { return sum + group.nodes; });
+}
+
+Fleet planFleet(Market market, const FleetRules& rules, Progress& progress,
+                const std::function<void(const Fleet&)>& report)
+{
+    const FleetPlanner planner(std::move(market), rules);
+    return planner.fleetOf(optimise(planner.problem(), progress, [&](const Optimum& optimum) {
+        if (report)
+            report(planner.fleetOf(optimum));
+    }));
+}
+
+} // namespace nodefit

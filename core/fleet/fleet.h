@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/fleet/packing.h"
+#include "core/fleet/ranking.h"
+#include "core/io/progress.h"
+
+#include <functional>
+#include <memory>
+
+namespace nodefit {
+
+/// Nodes of one type that hold the same pods.
+struct NodeGroup {
+    int candidate;
+    qint64 nodes;
+    /// On each of them.
+    PodCounts pods;
+    Resources unused;
+    bool isSpare = false;
+};
+
+/// A mix of node types that holds the demand.
+struct Fleet {
+    std::shared_ptr<const Market> market;
+    QList<NodeGroup> groups;
+    double costPerHour = 0;
+    /// No fleet with the same pods and spare nodes costs less.
+    double lowerBound = 0;
+    PodCounts unplaced;
+    /// The cheapest type that holds all alone, packed as an autoscaler would, with the spare nodes.
+    std::optional<Ranked> bestSingle;
+    QStringList notes;
+
+    qint64 nodes() const;
+    /// How far the cost may be above the optimum, as a part of the bound.
+    double gap() const { return lowerBound > 0 ? costPerHour / lowerBound - 1 : 0; }
+};
+
+/// Throws InputError if no candidate has a price. `report` gets each better answer, starting with a quick one.
+Fleet planFleet(Market market, const FleetRules& rules, Progress& progress,
+                const std::function<void(const Fleet&)>& report = {});
+
+} // namespace nodefit

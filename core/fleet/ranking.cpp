@@ -1,0 +1,119 @@
+#include "core/fleet/ranking.h"
+
+#include "core/fleet/packing.h"
+#include "core/io/inputerror.h"
+#include "core/io/wording.h"
+
+#include <numeric>
+
+namespace nodefit {
+namespace {
+
+Ranked rankOne(const Candidate& candidate, int position, const PodCounts& demand)
+{
+    const Bin bin = binOf(candidate);
+    const Packing packing = firstFitDecreasing(bin, position, demand);
+    Ranked row{position, nodeCount(packing)};
+    if (candidate.price)
+        row.costPerHour = double(candidate.price->value) * double(row.nodes) / million;
+
+    PerResource<double> used;
+    for (const Resource resource : allResources) {
+        for (qsizetype line = 0; line < bin.requests.size(); ++line) {
+            if (demand[line] > 0 && bin.room[resource] > 0)
+                used[resource] += double(demand[line]) * double((*bin.requests[line])[resource]) /
+                                  double(bin.room[resource]) / double(row.nodes);
+        }
+    }
+    const double available =
+        double(candidate.room.available.memory().value) / double(std::max<qint64>(1, bin.room.memory().value));
+    row.unusedShare = available > 0 ? std::max(0.0, 1 - used[Resource::Memory] / available) : 0;
+    const double most = used[std::ranges::max(allResources, {}, [&](Resource resource) { return used[resource]; })];
+    std::ranges::copy_if(allResources, std::back_inserter(row.binding),
+                         [&](Resource resource) { return used[resource] >= 0.97 * most; });
+    return row;
+}
+
+void markFront(QList<Ranked>& ranked)
+{
+    QList<QPointF> points;
+    for (const Ranked& row : std::as_const(ranked)) {
+        if (row.costPerHour)
+            points.append({double(row.nodes), *row.costPerHour});
+    }
+    for (const int position : paretoFront(points))
+        ranked[position].isOnFront = true;
+}
+
+void noteGaps(Ranking& ranking, const PodCounts& demand)
+{
+    const Market& market = ranking.market;
+    for (qsizetype line = 0; line < market.lines.size(); ++line) {
+        const auto holdsIt = [&](const Candidate& candidate) { return candidate.requests[line].has_value(); };
+        if (demand[line] == 0)
+            ranking.notes.append(
+                Tr::tr("%1 runs under another scheduler, and is left out.").arg(market.lines[line].label));
+        else if (std::ranges::none_of(market.candidates, holdsIt))
+            ranking.notes.append(Tr::tr("%1 fits on none of the candidates.").arg(market.lines[line].label));
+    }
+    QStringList unpriced;
+    for (const Ranked& row : std::as_const(ranking.ranked)) {
+        if (!row.costPerHour)
+            unpriced.append(ranking.candidateOf(row).node.name);
+    }
+    if (!unpriced.isEmpty())
+        ranking.notes.append(Tr::tr("There is no price for %1.").arg(allOf(unpriced)));
+    if (!ranking.excluded.isEmpty())
+        ranking.notes.append(Tr::tr("%1 cannot hold every shape.")
+                                 .arg(ranking.excluded.size() == 1
+                                          ? market.candidates[ranking.excluded.first()].node.name
+                                          : Tr::tr("%1 types").arg(ranking.excluded.size())));
+}
+
+} // namespace
+
+Ranking rank(Market market, std::optional<Scheduler> scheduler)
+{
+    Ranking ranking{std::move(market)};
+    const QList<DemandLine>& lines = ranking.market.lines;
+    scheduler = scheduler.value_or(lines.first().scheduler);
+    PodCounts demand;
+    for (const DemandLine& line : lines)
+        demand.push_back(line.scheduler == scheduler ? line.count : 0);
+    ranking.pods = podCount(demand);
+    if (ranking.pods == 0)
+        throw InputError(Tr::tr("the demand has nothing for this scheduler"));
+    for (int position = 0; position < ranking.market.candidates.size(); ++position) {
+        const Candidate& candidate = ranking.market.candidates.at(position);
+        if (candidate.node.scheduler() != scheduler)
+            continue;
+        bool holdsAll = true;
+        for (qsizetype line = 0; line < lines.size(); ++line)
+            holdsAll = holdsAll && (demand[line] == 0 || candidate.requests[line]);
+        if (holdsAll)
+            ranking.ranked.append(rankOne(candidate, position, demand));
+        else
+            ranking.excluded.append(position);
+    }
+    std::ranges::stable_sort(
+        ranking.ranked, {}, [](const Ranked& row) { return std::tuple(!row.costPerHour, row.costPerHour, row.nodes); });
+    markFront(ranking.ranked);
+    noteGaps(ranking, demand);
+    return ranking;
+}
+
+QList<int> paretoFront(const QList<QPointF>& points)
+{
+    QList<int> order(points.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {},
+                             [&](int position) { return std::pair(points[position].x(), points[position].y()); });
+    QList<int> front;
+    for (const int position : std::as_const(order)) {
+        if (front.isEmpty() || points[position].y() < points[front.last()].y())
+            front.append(position);
+    }
+    return front;
+}
+
+} // namespace nodefit

@@ -1,0 +1,107 @@
+#include "core/fleet/activity.h"
+#include "core/units/decimal.h"
+#include "core/io/wording.h"
+#include "core/plan/place.h"
+
+#include <cmath>
+#include <random>
+
+namespace nodefit {
+namespace {
+
+/// The standard fixes the engine's numbers, but not those of its distributions.
+class Dice {
+public:
+    explicit Dice(qint64 seed) : m_engine(quint64(seed)) {}
+
+    double flat() { return double(m_engine() >> 11) / double(1ULL << 53); }
+    /// From 0 to 1, most often near the middle.
+    double humped()
+    {
+        const double first = flat();
+        return (first + flat()) / 2;
+    }
+
+private:
+    std::mt19937_64 m_engine;
+};
+
+/// One user's visit on one day, in seconds from its midnight.
+std::optional<Visit> dayOf(const SyntheticUse& use, qint64 day, Dice& dice)
+{
+    const bool isWeekend = day % 7 >= 5;
+    const double attends = dice.flat();
+    const auto arrival = double(use.arrival->value);
+    const auto stay = double(use.stay->value);
+    double start = 0;
+    switch (use.habit) {
+    case Habit::Class:
+        start = 10 * secondsPerHour + arrival * dice.flat();
+        return isWeekend ? std::nullopt : std::optional(Visit{start, start + stay * (0.8 + 0.4 * dice.flat())});
+    case Habit::Workshop:
+        start = 9 * secondsPerHour + arrival * dice.humped();
+        return Visit{start, start + stay * (0.9 + 0.2 * dice.flat())};
+    case Habit::Research:
+        break;
+    }
+    start = 7 * secondsPerHour + arrival * dice.humped();
+    const double length = -stay * std::log(1 - dice.flat()); // Many short stays, and a few that last the night.
+    return attends < (isWeekend ? 0.15 : 0.8) ? std::optional(Visit{start, start + length}) : std::nullopt;
+}
+
+} // namespace
+
+SyntheticUse completedUse(const Plan& plan)
+{
+    struct Usual {
+        qint64 days;
+        qint64 stayMinutes;
+        qint64 arrivalMinutes;
+    };
+    constexpr std::array byHabit{Usual{5, 90, 5}, Usual{2, 7 * 60, 30}, Usual{7, 4 * 60, 10 * 60}};
+    SyntheticUse use = plan.use;
+    const Usual& usual = byHabit[size_t(use.habit)];
+    qint64 users = 0;
+    for (const Demand& demand : plan.demand)
+        users += demand.count.value_or(0);
+    use.users = use.users.value_or(users);
+    use.days = use.days.value_or(usual.days);
+    use.stay = use.stay.value_or(Seconds(usual.stayMinutes * secondsPerMinute));
+    use.arrival = use.arrival.value_or(Seconds(usual.arrivalMinutes * secondsPerMinute));
+    return use;
+}
+
+Activity syntheticActivity(const Plan& plan, Scheduler scheduler)
+{
+    Plan part = plan;
+    part.demand.removeIf([&](const Demand& demand) { return lineOf(plan, demand).scheduler != scheduler; });
+    const SyntheticUse use = completedUse(part);
+    const QStringList names{Tr::tr("a synthetic class"), Tr::tr("a synthetic workshop"),
+                            Tr::tr("a synthetic research week")};
+    Activity activity{.shapes = demandOf(part), .name = names[qsizetype(use.habit)]};
+    if (WideInt(*use.users) * *use.days > mostVisits)
+        throw PlanError(Place::setting("activity.users"),
+                        Tr::tr("users times days must be at most %1").arg(mostVisits));
+    std::vector<qint64> upTo;
+    for (DemandLine& shape : activity.shapes)
+        upTo.push_back(std::exchange(shape.count, 0) + (upTo.empty() ? 0 : upTo.back()));
+    Dice dice(use.seed);
+    for (qint64 day = 0; day < *use.days && *use.users > 0; ++day) {
+        for (qint64 user = 0; user < *use.users; ++user) {
+            const std::optional<Visit> visit = dayOf(use, day, dice);
+            if (!visit)
+                continue;
+            const int shape = int(std::ranges::upper_bound(upTo, scaled(user, upTo.back(), *use.users)) - upTo.begin());
+            const auto midnight = double(day * secondsPerDay);
+            activity.visits.push_back({std::round(midnight + visit->start), std::round(midnight + visit->end), shape});
+            ++activity.shapes[shape].count;
+        }
+    }
+    if (activity.visits.empty())
+        throw PlanError(Place::setting("activity.users"),
+                        Tr::tr("nobody comes in this pattern: give it users and days"));
+    std::ranges::stable_sort(activity.visits, {}, &Visit::start);
+    return activity;
+}
+
+} // namespace nodefit

@@ -1,0 +1,29 @@
+#include "core/import/filekind.h"
+
+#include <QRegularExpression>
+
+namespace nodefit {
+
+FileKind kindOf(TextSource& source)
+{
+    const QStringList head = source.peekLines(5000);
+    if (anyLineStarts(head, R"([{ ]{0,4}\x22?nodefit\x22?:)"))
+        return FileKind::Plan;
+    const bool isHub =
+        anyLineStarts(head, R"(\s*(- )?.?(singleuser|profileList|profile_list|kubespawner_override|jupyterhub).?:)");
+    return isHub && !anyLineStarts(head, R"(\s*.?apiVersion.?:)") ? FileKind::HubValues : FileKind::Other;
+}
+
+bool looksLikeDump(const QString& text)
+{
+    static const QRegularExpression start(R"(^(\s*[{[]\s*["{]|apiVersion: |Name: {3}))",
+                                          QRegularExpression::MultilineOption);
+    return text.left(2000).contains(start);
+}
+
+bool anyLineStarts(const QStringList& lines, const QString& pattern)
+{
+    return lines.indexOf(QRegularExpression(pattern + ".*")) >= 0;
+}
+
+} // namespace nodefit

@@ -1,0 +1,114 @@
+#include "core/io/timestamp.h"
+
+#include "core/io/inputerror.h"
+#include "core/io/wording.h"
+
+#include <QDate>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace nodefit {
+namespace {
+
+/// QDateTime would take a microsecond or more for each of millions.
+class TimeScanner {
+public:
+    explicit TimeScanner(QStringView text) : m_text(text) {}
+
+    /// -1 if there are no digits.
+    int number(int mostDigits)
+    {
+        int value = 0;
+        const qsizetype start = m_next;
+        for (; m_next - start < mostDigits && peek() >= u'0' && peek() <= u'9'; ++m_next)
+            value = value * 10 + (peek() - u'0');
+        m_digits = int(m_next - start);
+        return m_digits > 0 ? value : -1;
+    }
+    int digits() const { return m_digits; }
+    bool skip(QStringView anyOf)
+    {
+        const bool isThere = !atEnd() && std::ranges::find(anyOf, QChar(peek())) != anyOf.end();
+        m_next += isThere ? 1 : 0;
+        return isThere;
+    }
+    char16_t peek() const { return atEnd() ? u'\0' : m_text[m_next].unicode(); }
+    bool atEnd() const { return m_next == m_text.size(); }
+    QStringView rest() const { return m_text.sliced(m_next).trimmed(); }
+
+private:
+    QStringView m_text;
+    qsizetype m_next = 0;
+    int m_digits = 0;
+};
+
+std::optional<double> timeOfDay(TimeScanner& scan)
+{
+    if (scan.atEnd())
+        return 0;
+    scan.skip(u",");
+    scan.skip(u"Tt ");
+    const int hour = scan.number(2);
+    const int minute = scan.skip(u":") ? scan.number(2) : -1;
+    double second = scan.skip(u":") ? scan.number(2) : 0;
+    if (scan.skip(u".,")) {
+        const int fraction = scan.number(9);
+        second += fraction / std::pow(10.0, scan.digits());
+    }
+    if (hour < 0 || hour > 24 || minute < 0 || minute > 59 || second < 0 || second >= 61)
+        return {};
+    const double seconds = hour * 3600 + minute * 60 + second;
+    scan.skip(u" ");
+    const int sign = scan.peek() == u'-' ? -1 : 1;
+    if (scan.skip(u"+-")) {
+        const int hours = scan.number(2);
+        scan.skip(u":");
+        const int minutes = std::max(0, scan.number(2));
+        return hours >= 0 && (scan.atEnd() || scan.rest() == u"UTC")
+                   ? std::optional(seconds - sign * (hours * 3600 + minutes * 60))
+                   : std::nullopt;
+    }
+    const QString suffix = scan.atEnd() ? QString() : scan.rest().toString().toUpper();
+    if (suffix.isEmpty() || suffix == "Z" || suffix == "UTC" || suffix == "GMT")
+        return seconds;
+    if (hour > 12 || (suffix != "AM" && suffix != "PM"))
+        return {};
+    return seconds + ((hour % 12) - hour + (suffix == "PM" ? 12 : 0)) * 3600;
+}
+
+} // namespace
+
+double parseTimestamp(QStringView text)
+{
+    constexpr double year5000 = 1e11;
+    constexpr qint64 epochDay = 2'440'588;
+    TimeScanner scan(text);
+    const int first = scan.number(4);
+    const bool startsWithYear = scan.digits() == 4;
+    const char16_t mark = scan.peek();
+    const int month = scan.skip(u"-/.") ? scan.number(2) : -1;
+    if (month < 0 || scan.peek() != mark) {
+        bool isNumber = false;
+        const double number =
+            text.contains(u',') ? text.toString().replace(u',', u'.').toDouble(&isNumber) : text.toDouble(&isNumber);
+        if (isNumber && number >= 0 && number < 1000 * year5000)
+            return number < year5000 ? number : number / 1000;
+    } else if (!startsWithYear && mark != u'.') {
+        throw InputError(
+            Tr::tr("in %1 the day or the month may come first; write dates as 2026-12-31").arg(cited(text.toString())));
+    } else {
+        scan.skip(u"-/.");
+        const int last = scan.number(4);
+        const QDate date = startsWithYear       ? QDate(first, month, last)
+                           : scan.digits() == 4 ? QDate(last, month, first)
+                                                : QDate();
+        if (const std::optional<double> time = timeOfDay(scan); time && date.isValid())
+            return double(date.toJulianDay() - epochDay) * 86400 + *time;
+    }
+    throw InputError(
+        Tr::tr("%1 is not a time such as 2026-12-31T09:00:00Z, or seconds since 1970").arg(cited(text.toString())));
+}
+
+} // namespace nodefit

@@ -1,0 +1,105 @@
+#include "core/fleet/fleet.h"
+#include "core/fleet/replay.h"
+#include "core/io/files.h"
+#include "core/plan/planwriter.h"
+#include "core/shapes/fixedshapes.h"
+#include "tests/bench/figures.h"
+
+#include <QJsonDocument>
+#include <QRandomGenerator>
+
+namespace nodefit {
+namespace {
+
+/// Pods of many builds, and every fourth line a memory choice.
+Plan demandPlan(int shapes, qint64 pods, unsigned seed)
+{
+    QRandomGenerator random(seed);
+    Plan plan;
+    for (int shape = 0; shape < shapes; ++shape) {
+        const qint64 count = pods / shapes + (shape % 2 == 0 ? 1 : -1) * qint64(shape / 2 * 7 % 9) * pods / shapes / 10;
+        if (shape % 4 == 3) {
+            plan.demand.append({{}, Bytes(gibibyte << (shape / 4 + 1)), count});
+            continue;
+        }
+        Resources request;
+        request.set(Millicores(50 * random.bounded(2, 80)));
+        request.set(Bytes(128 * mebibyte * random.bounded(2, 128)));
+        plan.pods.append(podAsking(QString("pod-%1").arg(shape), request));
+        plan.demand.append({plan.pods.last().name, {}, count});
+    }
+    return plan;
+}
+
+double medianOf(int turns, const std::function<void()>& action)
+{
+    QList<double> samples;
+    for (int turn = 0; turn < turns; ++turn)
+        samples.append(millisecondsOf(action));
+    return percentile(samples, 0.5);
+}
+
+/// The worst of nine: three demands on each cloud.
+double benchLargeFleets(qint64 pods, bool prints)
+{
+    double slowest = 0;
+    double widest = 0;
+    double largest = 0;
+    for (unsigned seed = 1; seed <= 3; ++seed) {
+        saveFile(scratchPath("demand.yaml"), writePlan(demandPlan(20, pods, seed)).toUtf8());
+        for (const Cloud cloud : allClouds) {
+            const Run run = runProgram("nodefit", {"fleet", scratchPath("demand.yaml"), "--catalogue", cloudName(cloud),
+                                                   "--arch", "any", "--burstable", "--gpus", "--json"});
+            slowest = std::max(slowest, run.milliseconds);
+            widest = std::max(widest, QJsonDocument::fromJson(run.output)[u"gap"].toDouble());
+            largest = std::max(largest, run.peakMegabytes);
+        }
+    }
+    if (prints) {
+        report("Fleet of 20,000 pods, 20 shapes, a whole cloud; worst", slowest, "ms", 2000);
+        report("Its gap to the bound", 100 * widest, "%", 1);
+        report("Its peak resident memory", largest, "MB", 300);
+    }
+    return slowest;
+}
+
+} // namespace
+
+void benchFleet()
+{
+    const Plan eight = demandPlan(8, 1000, 1);
+    report("Ranking 1,495 types for 8 lines, median", medianOf(15, [&] { rank(marketOf(eight, MachineFilter())); }),
+           "ms", 50);
+    const double usual = benchLargeFleets(20'000, true);
+    report("Time for a hundred times the pods", benchLargeFleets(2'000'000, false) / usual, "x", 2);
+
+    double widest = 0;
+    Progress progress;
+    for (unsigned seed = 1; seed <= 12; ++seed) {
+        Plan plan = demandPlan(5, 2000 / (seed % 4 * 3 + 1), seed);
+        for (const QString& name :
+             QStringList{"c5.xlarge", "c5.4xlarge", "m5.large", "m5.2xlarge", "r5.xlarge", "r5.4xlarge", "r5.16xlarge"})
+            plan.nodes.append(nodeOf(*findMachine(name)));
+        widest = std::max(widest, planFleet(marketOf(plan, {}), {}, progress).gap());
+    }
+    report("Gap with 7 types, 5 shapes, 200 to 2,000 pods; worst", 100 * widest, "%", 1);
+}
+
+void benchReplay()
+{
+    Plan plan = demandPlan(4, 100, 1);
+    plan.use = {Habit::Workshop, 20'000, 50};
+    plan.autoscaler.placeholders = 10;
+    const NodeType node = nodeOf(*findMachine("r5.4xlarge"));
+    Progress progress;
+    const auto timed = [&] {
+        const Activity activity = syntheticActivity(plan, Scheduler::Kubernetes);
+        return medianOf(3, [&] { replay(activity, node, plan, progress); });
+    };
+    const double million = timed();
+    report("Replay of a million starts", million, "ms", 1000);
+    plan.use.days = 5;
+    report("The same against a tenth as many", million / timed(), "x", 12);
+}
+
+} // namespace nodefit

@@ -1,0 +1,90 @@
+#include "core/io/files.h"
+#include "core/plan/planwriter.h"
+#include "tests/support/suite.h"
+#include "tests/ui/user.h"
+#include "ui/pages/explorepage.h"
+#include "ui/pages/fleetpage.h"
+#include "ui/pages/replaypage.h"
+
+#include <QtTest>
+#include <QtWidgets>
+
+using namespace nodefit;
+
+class DemandTest : public QObject {
+    Q_OBJECT
+
+    static QString workshop()
+    {
+        return "nodefit: 1\nnodes: [{platform: eks, instance: r5.xlarge}, {platform: eks, instance: "
+               "r5.4xlarge}]\ndemand: [{choice: 16Gi, count: 200}]\n";
+    }
+
+private slots:
+    void aDragRanksLiveAndIsOneUndoStep()
+    {
+        User user(workshop());
+        auto& page = user.window().pages().show<ExplorePage>(PageId::Explore);
+        user.clickButton(page, "With the catalogue");
+        QCOMPARE(textsUnder(page.candidates(), "Nodes"), QStringList({"25", "100"}));
+        QSlider& slider = page.demand().slider();
+        slider.setSliderDown(true);
+        slider.setSliderPosition(100);
+        slider.setSliderPosition(10);
+        QCOMPARE(textsUnder(page.candidates(), "Nodes"), QStringList({"5", "2"}));
+        slider.setSliderDown(false);
+        user.trigger("Undo change count");
+        QCOMPARE(textAt(page.demand().view(), 0, "At the peak"), "200");
+        QVERIFY(!user.document().isModified());
+    }
+
+    void adoptsACandidateWithALadder()
+    {
+        User user(workshop());
+        auto& page = user.window().pages().show<ExplorePage>(PageId::Explore);
+        page.findChild<MachineFilterBar*>()->findChild<QLineEdit*>()->setText("r5a.2xlarge");
+        QCOMPARE(textAt(page.candidates(), 0, "Node type"), "r5a.2xlarge");
+        user.clickButton(page, "Add to the plan");
+        VERIFY_HAS(writePlan(user.document().plan()), "instance: r5a.2xlarge\n    choices: [16Gi, 32Gi, 64Gi]");
+        VERIFY_HAS(textAt(page.candidates(), 0, "Marks"), "plan");
+    }
+
+    void aCellTakesASizeOrAName()
+    {
+        User user(workshop() + "pods: [{name: api, memory: 2Gi}]");
+        PlanView& demand = user.window().pages().show<ExplorePage>(PageId::Explore).demand().view();
+        user.enter(demand, 0, "Shape", "api");
+        QCOMPARE(user.document().plan().demand, QList<Demand>({{"api", {}, 200}}));
+        user.enter(demand, 0, "Shape", "8");
+        QCOMPARE(textAt(demand, 0, "Shape"), "8 GiB");
+        user.enter(demand, 0, "Shape", "apo");
+        VERIFY_HAS(user.complaint(), "the nearest name is \"api\"");
+    }
+
+    void theFleetFollowsEditsMadeWhileItRuns()
+    {
+        User user(workshop());
+        auto& page = user.window().pages().show<FleetPage>(PageId::Fleet);
+        for (const int count : {5000, 77, 10})
+            user.document().setField({Section::Demand, 0, -1, "count"}, QString::number(count));
+        QTRY_VERIFY(!page.job().isRunning());
+        VERIFY_HAS(page.groups().parentWidget()->accessibleName(), "for $1.26 an hour");
+        user.clickButton(page, "With the catalogue"); // And the window closes in mid-run.
+    }
+
+    void replaysAFile()
+    {
+        User user(workshop());
+        saveFile(user.pathOf("a.csv"), "start,end,shape\n0,3000,16Gi\n");
+        auto& page = user.window().pages().show<ReplayPage>(PageId::Replay);
+        user.onFileDialog(user.pathOf("a.csv"));
+        user.clickButton(page, "CSV…");
+        QTRY_VERIFY(!page.job().isRunning());
+        QCOMPARE(textAt(page.replays(), 0, "Cost"), "$0.25");
+        QCOMPARE(textAt(page.replays(), 0, "Waited"), "100%");
+        QCOMPARE(textAt(page.replays(), 1, "Waited"), "0%");
+    }
+};
+
+NODEFIT_SUITE(DemandTest)
+#include "tst_demand.moc"

@@ -1,0 +1,80 @@
+#include "ui/charts/fleetcharts.h"
+
+#include "core/fleet/replayoutput.h"
+#include "core/io/wording.h"
+#include "core/units/display.h"
+#include "ui/charts/scatterchart.h"
+#include "ui/charts/timelinechart.h"
+
+namespace nodefit {
+
+std::optional<Chart> rankingChart(const Ranking& ranking, TradeOff against, int selectedRow)
+{
+    const QString& currency = ranking.market.currency;
+    const bool byNodes = against == TradeOff::ScaleUps;
+    Scatter scatter{.title =
+                        byNodes ? Tr::tr("Cost against scale-ups") : Tr::tr("Cost at the peak against a lone user's"),
+                    .x = byNodes ? countScale(Tr::tr("Scale-ups to reach the peak"))
+                                 : costScale(Tr::tr("One lone user, an hour"), currency),
+                    .y = costScale(Tr::tr("At the peak, an hour"), currency),
+                    .plain = Tr::tr("Catalogue"),
+                    .marked = Tr::tr("In the plan"),
+                    .selectedRow = selectedRow};
+    scatter.x.isLogarithmic = scatter.y.isLogarithmic = true;
+    for (int row = 0; row < ranking.ranked.size(); ++row) {
+        const Ranked& ranked = ranking.ranked[row];
+        const Candidate& candidate = ranking.candidateOf(ranked);
+        if (!ranked.costPerHour)
+            continue;
+        const auto text = [nodes = ranked.nodes, cost = *ranked.costPerHour, lone = perHour(*candidate.price),
+                           currency] {
+            return Tr::tr("%1 for %2 an hour\nA lone user costs %3")
+                .arg(counted(nodes, Tr::tr("node"), Tr::tr("nodes")), displayCost(cost, currency, 2),
+                     displayCost(lone, currency, 3));
+        };
+        scatter.points.append({{byNodes ? double(ranked.nodes) : perHour(*candidate.price), *ranked.costPerHour},
+                               candidate.node.name,
+                               text,
+                               row,
+                               candidate.isOwn});
+    }
+    return scatter.points.isEmpty() ? std::nullopt : std::optional(scatterChart(scatter));
+}
+
+Chart replayChart(const Replay& replay, bool hasDates)
+{
+    using enum TimeSeries::Look;
+    const Replay::Timeline& line = replay.timeline;
+    return timelineChart(Tr::tr("Demand and capacity on %1").arg(replay.node),
+                         timeScale(line.start, line.start + line.step * double(line.asked.size()), hasDates),
+                         bytesScale(Tr::tr("Memory")),
+                         {{Tr::tr("Asked for"), line.asked, Area, &Theme::tile},
+                          {Tr::tr("Paid for"), line.billed, Dashes, &Theme::warning},
+                          {Tr::tr("Ready"), line.ready, Line, &Theme::text}});
+}
+
+std::optional<Chart> waitingChart(const QList<Replay>& replays, const QString& currency, int selectedRow)
+{
+    Scatter scatter{.title = Tr::tr("Cost against waiting"),
+                    .x = {Tr::tr("Starts that waited"), displayPercent},
+                    .y = costScale(Tr::tr("Cost of the whole replay"), currency),
+                    .plain = Tr::tr("More placeholders"),
+                    .marked = Tr::tr("None"),
+                    .selectedRow = selectedRow};
+    scatter.x.steps = {0.01};
+    for (int row = 0; row < replays.size(); ++row) {
+        const Replay& each = replays[row];
+        if (!each.cost)
+            continue;
+        if (each.placeholders == 0)
+            scatter.trails.append(QList<int>());
+        scatter.trails.last().append(int(scatter.points.size()));
+        const QString text = counted(each.placeholders, Tr::tr("placeholder"), Tr::tr("placeholders")) + u'\n' +
+                             replayHeadline(each, currency);
+        scatter.points.append(
+            {{each.waitedShare(), *each.cost}, each.node, [text] { return text; }, row, each.placeholders == 0});
+    }
+    return scatter.points.isEmpty() ? std::nullopt : std::optional(scatterChart(scatter));
+}
+
+} // namespace nodefit

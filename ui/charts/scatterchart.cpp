@@ -1,0 +1,121 @@
+#include "ui/charts/scatterchart.h"
+
+#include "core/fleet/ranking.h"
+#include "core/io/wording.h"
+
+#include <QSet>
+#include <QSizeF>
+
+namespace nodefit {
+namespace {
+
+/// Puts names beside points, and leaves out those that would cover something.
+class Namer {
+public:
+    Namer(Canvas& canvas, const QRectF& frame) : m_canvas(canvas), m_frame(frame) {}
+
+    void avoid(QPointF point) { m_taken.append({point - QPointF(5, 5), QSizeF(10, 10)}); }
+
+    void name(QPointF point, const QString& text, bool bold)
+    {
+        const QSizeF size(m_canvas.widthOf(text) + 2, m_canvas.lineHeight() - 2);
+        const qreal left = -size.width() - 7;
+        for (const QPointF offset :
+             {QPointF(8, -size.height() / 2), QPointF(5, -size.height() - 5), QPointF(left - 1, -size.height() / 2),
+              QPointF(5, 6), QPointF(left, 6), QPointF(left, -size.height() - 5)}) {
+            const QRectF box(point + offset, size);
+            if (!m_frame.contains(box) ||
+                std::ranges::any_of(m_taken, [&](const QRectF& other) { return other.intersects(box); }))
+                continue;
+            QColor plate = m_canvas.theme().card;
+            plate.setAlphaF(0.8F);
+            m_canvas.fill(box, plate);
+            m_canvas.text(box, Qt::AlignHCenter, text, m_canvas.theme().text, bold);
+            m_taken.append(box);
+            return;
+        }
+    }
+
+private:
+    Canvas& m_canvas;
+    QRectF m_frame;
+    QList<QRectF> m_taken;
+};
+
+QList<LegendEntry> scatterLegend(const Scatter& scatter, const Theme& theme)
+{
+    using enum LegendEntry::Look;
+    QList<LegendEntry> legend;
+    if (!std::ranges::all_of(scatter.points, &ScatterPoint::isMarked))
+        legend.append({scatter.plain, theme.tile, Dot});
+    if (std::ranges::any_of(scatter.points, &ScatterPoint::isMarked))
+        legend.append({scatter.marked, theme.text, Diamond});
+    if (scatter.trails.isEmpty())
+        legend.append({Tr::tr("Pareto front"), theme.accent, Line});
+    return legend;
+}
+
+void paintScatter(Canvas& canvas, const QRectF& area, const Scatter& scatter, const QList<QList<int>>& trails)
+{
+    const Theme& theme = canvas.theme();
+    const Plot plot(canvas, area, scatter.x, scatter.y, scatterLegend(scatter, theme));
+    const auto at = [&](int point) { return plot.at(scatter.points[point].value); };
+    Namer namer(canvas, plot.frame().adjusted(0, -canvas.lineHeight() / 2, canvas.lineHeight(), 0));
+    for (const bool marked : {false, true}) {
+        for (const ScatterPoint& point : scatter.points) {
+            if (point.isMarked != marked)
+                continue;
+            const QPointF centre = plot.at(point.value);
+            canvas.dot(centre, marked ? 6 : 2.5, marked ? theme.text : theme.tile, marked);
+            canvas.hotspots.append({{centre - QPointF(5, 5), QSizeF(10, 10)},
+                                    [&point] { return point.name + u'\n' + point.text(); },
+                                    Place{.index = point.row}});
+            if (marked)
+                namer.avoid(centre);
+        }
+        for (const QList<int>& trail : marked ? QList<QList<int>>() : trails) {
+            QPolygonF line;
+            for (const int point : trail) {
+                line.append(at(point));
+                canvas.dot(line.last(), 3.5, theme.accent);
+                namer.avoid(line.last());
+            }
+            canvas.polyline(line, theme.accent, 1.5);
+        }
+    }
+    QSet<QString> named;
+    const auto nameOnce = [&](const ScatterPoint& point, bool bold) {
+        if (!named.contains(point.name))
+            namer.name(plot.at(point.value), point.name, bold);
+        named.insert(point.name);
+    };
+    if (const auto chosen = std::ranges::find(scatter.points, scatter.selectedRow, &ScatterPoint::row);
+        chosen != scatter.points.end()) {
+        canvas.outline({plot.at(chosen->value) - QPointF(9, 9), QSizeF(18, 18)}, theme.accent, 9, 2);
+        nameOnce(*chosen, true);
+    }
+    for (const ScatterPoint& point : scatter.points) {
+        if (point.isMarked)
+            nameOnce(point, false);
+    }
+    for (const int point : scatter.trails.isEmpty() ? trails.first() : QList<int>())
+        nameOnce(scatter.points[point], false);
+}
+
+} // namespace
+
+Chart scatterChart(Scatter scatter)
+{
+    QList<QPointF> values;
+    for (const ScatterPoint& point : std::as_const(scatter.points))
+        values.append(point.value);
+    const QRectF bounds = QPolygonF(values).boundingRect();
+    scatter.x.cover(bounds.left(), bounds.right());
+    scatter.y.cover(bounds.top(), bounds.bottom());
+    const QList<QList<int>> trails = scatter.trails.isEmpty() ? QList<QList<int>>{paretoFront(values)} : scatter.trails;
+    return {scatter.title, {18, 11}, {48, 26}, [scatter, trails](Canvas& canvas, const QRectF& area) {
+                paintScatter(canvas, area, scatter, trails);
+            }};
+}
+
+} // namespace nodefit

@@ -1,0 +1,63 @@
+#include "ui/pages/demandcard.h"
+
+#include <QHBoxLayout>
+#include <QSignalBlocker>
+#include <QSlider>
+#include <QVBoxLayout>
+
+namespace nodefit {
+
+DemandCard::DemandCard(Document& document)
+    : TableCard(document, demandTable(), tr("Demand")), m_document(document), m_slider(new QSlider(Qt::Horizontal))
+{
+    addRowButtons();
+    m_slider->setAccessibleName(tr("Count of the current line"));
+    m_slider->setToolTip(tr("Drag to change the count of the current line"));
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(11, 0, 11, 0);
+    row->addWidget(m_slider);
+    static_cast<QVBoxLayout*>(layout())->addLayout(row);
+    connect(&view(), &PlanView::currentRowChanged, this, &DemandCard::placeSlider);
+    connect(m_slider, &QSlider::valueChanged, this, &DemandCard::slideTo);
+    connect(m_slider, &QSlider::sliderReleased, this, &DemandCard::placeSlider);
+    connect(m_slider, &QSlider::sliderPressed, this, [this] {
+        static int drags = 0;
+        m_drag = ++drags;
+    });
+}
+
+void DemandCard::showSnapshot(const Snapshot& snapshot)
+{
+    view().showSnapshot(snapshot);
+    placeSlider();
+}
+
+void DemandCard::reveal(const Place& place)
+{
+    view().goTo(std::max(0, place.index), place.field);
+    view().setFocus();
+}
+
+void DemandCard::placeSlider()
+{
+    if (m_slider->isSliderDown())
+        return;
+    const int count = int(m_document.plan().demand.value(view().currentRow()).count.value_or(0));
+    int most = 100;
+    for (int turn = 0; most < 1.5 * count && most < 1'000'000'000; ++turn)
+        most *= turn % 2 == 0 ? 5 : 2;
+    const QSignalBlocker quiet(m_slider);
+    m_slider->setEnabled(view().currentRow() >= 0);
+    m_slider->setRange(0, most);
+    m_slider->setPageStep(most / 10);
+    m_slider->setValue(count);
+}
+
+void DemandCard::slideTo(int count)
+{
+    m_document.edit(
+        tr("change count"), [&](Plan& plan) { plan.demand[view().currentRow()].count = count; },
+        m_slider->isSliderDown() ? m_drag : -1);
+}
+
+} // namespace nodefit

@@ -1,0 +1,108 @@
+#include "ui/pages/explorepage.h"
+
+#include "core/fleet/rankingoutput.h"
+#include "core/io/wording.h"
+#include "ui/charts/fleetcharts.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/layouts.h"
+
+#include <QCheckBox>
+#include <QLayout>
+#include <QSplitter>
+
+namespace nodefit {
+
+ExplorePage::ExplorePage(Document& document)
+    : DocumentPage(document), m_demand(new DemandCard(document)), m_card(new Card({})),
+      m_catalogue(new QCheckBox(tr("With the catalogue"))), m_scheduler(new QComboBox), m_filter(new MachineFilterBar),
+      m_table(new ResultView(tr("Candidates"))), m_notes(noteLabel()), m_chart(new ChartPanel),
+      m_adopt(m_card->addAction(tr("Add to the plan"), this, &ExplorePage::adoptCurrent))
+{
+    m_catalogue->setChecked(true);
+    m_scheduler->addItems({platformName(Platform::Kubernetes), platformName(Platform::Nomad)});
+    m_scheduler->setAccessibleName(tr("Scheduler"));
+    m_card->addControl(m_scheduler);
+    m_card->addControl(m_catalogue);
+    m_card->addGap();
+    m_card->addButton(m_adopt)->setToolTip(tr("Add the current type, with a ladder of choices"));
+    m_card->layout()->addWidget(m_filter);
+    m_card->setBody(m_table);
+    m_card->layout()->addWidget(m_notes);
+    m_chart->addTabs({{tr("Scale-ups"), tr("Cost against how often somebody waits for a node")},
+                      {tr("Lone user"), tr("Cost at the peak against the cost in quiet times")}});
+    QSplitter* left = splitter(Qt::Vertical, {m_demand, m_chart});
+    left->setSizes({3200, 6800});
+    QSplitter* columns = splitter(Qt::Horizontal, {left, m_card});
+    columns->setSizes({3400, 6600});
+    fillWith(this, columns);
+    setFocusProxy(&m_demand->view());
+
+    connect(m_filter, &MachineFilterBar::changed, this, [this] {
+        this->document().candidateFilter = m_filter->filter();
+        refresh();
+    });
+    connect(m_catalogue, &QCheckBox::toggled, this, &ExplorePage::refresh);
+    connect(m_scheduler, &QComboBox::currentIndexChanged, this, &ExplorePage::refresh);
+    connect(m_table, &ResultView::currentRowChanged, this, &ExplorePage::showChosen);
+    connect(m_table, &ResultView::rowActivated, m_adopt, &QAction::trigger);
+    connect(m_chart, &ChartPanel::tabChanged, this, &ExplorePage::showChosen);
+    connect(&m_chart->view(), &ChartView::placeChosen, this,
+            [this](const Place& point) { m_table->goTo(point.index); });
+}
+
+void ExplorePage::startAfresh()
+{
+    m_filter->setFilter(document().candidateFilter.value_or(usualFilter(document().plan())));
+}
+
+void ExplorePage::refresh()
+{
+    const Plan& plan = document().plan();
+    m_demand->showSnapshot(document().snapshot());
+    m_filter->setEnabled(m_catalogue->isChecked());
+    if (!document().candidateFilter)
+        startAfresh();
+    const std::shared_ptr<const Ranking> shown = m_ranking; // Until the table has let go of it.
+    QString hint = tr("No type holds every shape of the demand.");
+    try {
+        Market market = marketOf(plan, m_catalogue->isChecked() ? std::optional(m_filter->filter()) : std::nullopt);
+        const bool isMixed = std::ranges::count(market.lines, market.lines.first().scheduler, &DemandLine::scheduler) <
+                             market.lines.size();
+        m_scheduler->setVisible(isMixed);
+        m_ranking = std::make_shared<Ranking>(
+            rank(std::move(market), isMixed ? std::optional(Scheduler(m_scheduler->currentIndex())) : std::nullopt));
+    } catch (const InputError& error) {
+        m_ranking = std::make_shared<Ranking>();
+        m_scheduler->hide();
+        hint = plan.demand.isEmpty() ? tr("Which node should you buy? Add a line of demand on the left, and every type "
+                                          "is ranked by what it would cost.")
+                                     : asSentence(error.cause());
+    }
+    m_card->setTitle(
+        tr("%1, the cheapest first").arg(counted(m_ranking->ranked.size(), tr("candidate"), tr("candidates"))));
+    m_table->showListing(rankingListing(*m_ranking), hint);
+}
+
+void ExplorePage::showChosen()
+{
+    const int row = m_table->currentRow();
+    QStringList notes = m_ranking->notes;
+    if (row >= 0) {
+        const Candidate& candidate = m_ranking->candidateOf(m_ranking->ranked[row]);
+        const QStringList requests = describeRequests(m_ranking->market, candidate).split(u'\n');
+        notes = {tr("On %1: %2.").arg(candidate.node.name, requests.mid(0, 4).join(". ")), notes.join(u' ')};
+    }
+    m_notes->setText(notes.join(u'\n').trimmed());
+    m_adopt->setEnabled(row >= 0 && !m_ranking->candidateOf(m_ranking->ranked[row]).isOwn);
+    m_chart->showChart({}, rankingChart(*m_ranking, TradeOff(m_chart->currentTab()), row),
+                       tr("The chart appears once a candidate has a price."));
+}
+
+void ExplorePage::adoptCurrent()
+{
+    const Candidate candidate = m_ranking->candidateOf(m_ranking->ranked[m_table->currentRow()]);
+    if (!document().edit(tr("add %1").arg(candidate.node.name), [&](Plan& plan) { adoptCandidate(plan, candidate); }))
+        announce(this, tr("%1 is in the plan now.").arg(candidate.node.name));
+}
+
+} // namespace nodefit

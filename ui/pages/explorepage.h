@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/fleet/ranking.h"
+#include "ui/charts/chartpanel.h"
+#include "ui/pages/demandcard.h"
+#include "ui/pages/documentpage.h"
+#include "ui/tables/resultview.h"
+#include "ui/widgets/machinefilterbar.h"
+
+#include <QComboBox>
+
+class QCheckBox;
+class QLabel;
+
+namespace nodefit {
+
+/// Every candidate type against the demand, as a table beside a scatter plot.
+class ExplorePage : public DocumentPage {
+    Q_OBJECT
+
+public:
+    explicit ExplorePage(Document& document);
+
+    DemandCard& demand() const { return *m_demand; }
+    ResultView& candidates() const { return *m_table; }
+    void reveal(const Place& place) override { m_demand->reveal(place); }
+
+protected:
+    void refresh() override;
+    void startAfresh() override;
+
+private:
+    void showChosen();
+    void adoptCurrent();
+
+    /// The table's listing borrows it.
+    std::shared_ptr<const Ranking> m_ranking;
+    DemandCard* m_demand;
+    Card* m_card;
+    QCheckBox* m_catalogue;
+    QComboBox* m_scheduler;
+    MachineFilterBar* m_filter;
+    ResultView* m_table;
+    QLabel* m_notes;
+    ChartPanel* m_chart;
+    QAction* m_adopt;
+};
+
+} // namespace nodefit

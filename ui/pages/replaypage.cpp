@@ -1,0 +1,133 @@
+#include "ui/pages/replaypage.h"
+
+#include "core/fleet/replayoutput.h"
+#include "core/io/wording.h"
+#include "core/plan/edits.h"
+#include "ui/charts/fleetcharts.h"
+#include "ui/pages/settings.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/layouts.h"
+
+#include <QFileInfo>
+#include <QLineEdit>
+#include <QSplitter>
+
+namespace nodefit {
+
+ReplayPage::ReplayPage(Document& document)
+    : DocumentPage(document), m_activity(new Card({})), m_pattern(settingsForm(document, activitySettings())),
+      m_card(new Card({})), m_table(new ResultView(tr("Replays"))), m_timeline(new ChartPanel),
+      m_waiting(new ChartPanel)
+{
+    m_card->setBody(m_table);
+    QSplitter* above = splitter(Qt::Horizontal, {m_card, m_waiting});
+    above->setSizes({5900, 4100});
+    QSplitter* results = splitter(Qt::Vertical, {above, m_timeline});
+    results->setSizes({5400, 4600});
+    QSplitter* columns = splitter(Qt::Horizontal, {makeInputs(), results});
+    columns->setSizes({2000, 8000});
+    fillWith(this, columns);
+    setFocusProxy(m_table);
+
+    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& cause) {
+        const bool lacksDemand = this->document().plan().demand.isEmpty() && !this->document().visitLog;
+        showReplays({}, tr("Replay"),
+                    lacksDemand ? tr("Who would wait for a node, and what would the nights cost? Add demand under "
+                                     "Cheapest mix, or open a CSV of start,end,shape.")
+                                : asSentence(cause));
+    });
+    connect(m_table, &ResultView::currentRowChanged, this, &ReplayPage::showCharts);
+    connect(&m_waiting->view(), &ChartView::placeChosen, this,
+            [this](const Place& point) { m_table->goTo(point.index); });
+}
+
+QWidget* ReplayPage::makeInputs()
+{
+    m_activity
+        ->addButton(m_activity->addAction(tr("CSV…"), this,
+                                          [this] {
+                                              if (const QStringList paths =
+                                                      askOpenPaths(this, tr("Open recorded activity"),
+                                                                   tr("start,end,shape (*.csv *.tsv *.gz)"));
+                                                  !paths.isEmpty())
+                                                  open(paths.first());
+                                          }))
+        ->setToolTip(tr("Replay real activity: a CSV with the columns start, end and shape"));
+    m_close = m_activity->addAction(tr("Close"), this, [this] {
+        document().visitLog.reset();
+        refresh();
+    });
+    connect(m_close, &QAction::enabledChanged, m_activity->addButton(m_close), &QWidget::setVisible);
+    m_activity->setBody(m_pattern);
+    auto* autoscaler = new Card(tr("Autoscaler"));
+    autoscaler->setBody(settingsForm(document(), autoscalerSettings()));
+    return cardColumn({m_activity, autoscaler});
+}
+
+void ReplayPage::open(const QString& path)
+{
+    attempt(this, tr("The activity cannot be replayed."), [&] {
+        auto log = std::make_shared<VisitLog>();
+        const auto read = [&, plan = document().plan()](Progress& progress) {
+            activityOf(*log = readVisits(path, progress), plan);
+        };
+        if (!runWithProgress(this, tr("Reading…"), read))
+            return;
+        document().visitLog = log;
+        refresh();
+    });
+}
+
+void ReplayPage::showUsualFigures()
+{
+    Plan completed = document().plan();
+    completed.use = completedUse(completed);
+    for (QLineEdit* editor : m_pattern->findChildren<QLineEdit*>())
+        editor->setPlaceholderText(fieldText(completed, Place::setting(editor->objectName()), Notation::cell()));
+}
+
+void ReplayPage::refresh()
+{
+    const Snapshot snapshot = document().snapshot();
+    const std::shared_ptr<const VisitLog> log = document().visitLog;
+    m_activity->setTitle(log ? QFileInfo(log->name).fileName() : tr("Synthetic activity"));
+    m_pattern->setEnabled(!log);
+    m_close->setEnabled(log != nullptr);
+    showUsualFigures();
+    m_job.start([this, snapshot, log](Progress& progress, const BackgroundJob::Post& post) {
+        const Plan& plan = snapshot->plan;
+        const Activity activity =
+            log ? activityOf(*log, plan) : syntheticActivity(plan, demandOf(plan).first().scheduler);
+        const QString title =
+            tr("%1 in %2").arg(counted(qint64(activity.visits.size()), tr("start"), tr("starts")), activity.name);
+        post([this, title, hasDates = activity.isRecorded, replays = replayAlternatives(activity, plan, progress)] {
+            m_hasDates = hasDates;
+            showReplays(replays, title, tr("None of the plan's nodes holds every shape. Add one on the Explore page."));
+        });
+    });
+}
+
+void ReplayPage::showReplays(const QList<Replay>& replays, const QString& title, const QString& hint)
+{
+    const Plan& plan = document().plan();
+    const QString node = m_replays.value(m_table->currentRow()).node;
+    m_replays = replays;
+    m_card->setTitle(title);
+    m_table->showListing(replayListing(replays, plan.pricing.currency), hint);
+    const auto distance = [&](const Replay& replay) {
+        return std::pair(replay.placeholders != plan.autoscaler.placeholders, replay.node != node);
+    };
+    if (!replays.isEmpty())
+        m_table->goTo(int(std::ranges::min_element(replays, {}, distance) - replays.begin()));
+}
+
+void ReplayPage::showCharts()
+{
+    const int row = m_table->currentRow();
+    m_timeline->showChart({}, row < 0 ? std::nullopt : std::optional(replayChart(m_replays[row], m_hasDates)),
+                          tr("Demand and capacity over time appear here."));
+    m_waiting->showChart({}, waitingChart(m_replays, document().plan().pricing.currency, row),
+                         tr("The chart appears once a node with a price is replayed."));
+}
+
+} // namespace nodefit
