@@ -1,7 +1,7 @@
 #include "core/fleet/optimiser.h"
 
-#include "core/units/decimal.h"
 #include "core/fleet/wholenodes.h"
+#include "core/units/decimal.h"
 
 #include <cmath>
 #include <numeric>
@@ -11,7 +11,8 @@ namespace nodefit {
 namespace {
 
 // In steps of a knapsack search, of which some ten million take a second.
-constexpr qint64 branchingEffort = 5'000'000;
+constexpr qint64 branchingEffort = 4'000'000;
+constexpr qint64 tighteningEffort = 8'000'000;
 constexpr qint64 thoroughPatience = 4000;
 constexpr qint64 quickPatience = 400;
 
@@ -69,6 +70,7 @@ public:
         offer(packGreedily(m_problem));
         Relaxation root(m_problem, m_workshop.patterns, m_workshop);
         raiseBound(root.solve(tolerance() / 2 + 1e-6, thoroughPatience));
+        tighten(root);
         const PodValues values = root.safeValues();
         dive(m_problem, root.solution());
         if (!isGoodEnough())
@@ -84,6 +86,18 @@ private:
     /// What an answer must cost less than to be worth finding. Prices are whole numbers.
     double cutoff() const { return m_score * (1 - tolerance()) - 0.5; }
     bool isGoodEnough() const { return m_best.lowerBound >= cutoff(); }
+
+    /// A knapsack search that gives up leaves its relaxation as its bound, which more patience lowers.
+    void tighten(Relaxation& root)
+    {
+        m_workshop.effortLimit = m_workshop.effort.steps + tighteningEffort;
+        for (qint64 patience = 6 * thoroughPatience;
+             m_best.lowerBound < 0.996 * root.objective() && m_workshop.effort.steps < m_workshop.effortLimit &&
+             patience < tighteningEffort;
+             patience *= 6)
+            raiseBound(root.solve(0.003, patience));
+        m_workshop.effortLimit = unlimited;
+    }
 
     void raiseBound(double bound)
     {

@@ -96,7 +96,10 @@ double Relaxation::solve(double tolerance, qint64 patience, double cutoff)
             const double wanted = std::max(0.0, priceOf(bin) - duals[lines + bin]) * (1 + tolerance / 4) + 1e-7;
             Knapsack::Find find;
             if (m_problem.bins.at(bin).most > 0)
-                find = m_workshop.sacks[bin].improveOn(wanted, values, m_problem.demand, patience, m_workshop.effort);
+                find = m_workshop.sacks[bin].improveOn(
+                    wanted, values, m_problem.demand,
+                    std::min(patience, std::max<qint64>(1000, m_workshop.effortLimit - m_workshop.effort.steps)),
+                    m_workshop.effort);
             ceilings.push_back(find.ceiling);
             const double scale = find.ceiling > priceOf(bin) ? priceOf(bin) / find.ceiling : 1;
             safeScale = std::min(safeScale, scale);
@@ -110,11 +113,16 @@ double Relaxation::solve(double tolerance, qint64 patience, double cutoff)
             bound = reached;
             std::ranges::transform(values, m_safeValues.begin(), [&](double value) { return value * safeScale; });
         }
-        if (m_columns.size() == before || bound >= m_lp->objectiveValue() * (1 - tolerance) ||
-            bound * m_workshop.priceUnit >= cutoff)
+        if (m_columns.size() == before || m_workshop.effort.steps > m_workshop.effortLimit ||
+            bound >= m_lp->objectiveValue() * (1 - tolerance) || bound * m_workshop.priceUnit >= cutoff)
             break;
     }
     return bound * m_workshop.priceUnit * (1 - 1e-12); // For the rounding of the sums.
+}
+
+double Relaxation::objective() const
+{
+    return m_lp->objectiveValue() * m_workshop.priceUnit;
 }
 
 std::map<Pattern, double> Relaxation::solution() const

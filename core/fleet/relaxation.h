@@ -21,6 +21,8 @@ struct Workshop {
     /// Of leaving a pod out, in those units: far more than any node.
     double penalty;
     Effort effort;
+    /// Generating patterns stops once the effort is past this.
+    qint64 effortLimit = unlimited;
     Progress& progress;
 };
 
@@ -36,6 +38,8 @@ public:
     /// Gives the bound, in prices: it holds for all patterns, generated or not.
     double solve(double tolerance, qint64 patience, double cutoff = std::numeric_limits<double>::max());
 
+    /// In prices.
+    double objective() const;
     std::map<Pattern, double> solution() const;
     /// Worths of pods by which no node at all is worth more than its price.
     const PodValues& safeValues() const { return m_safeValues; }

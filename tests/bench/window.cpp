@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QCoreApplication>
 #include <QImage>
+#include <QProcess>
 #include <QSettings>
 #include <QWindow>
 
@@ -110,7 +111,12 @@ void benchWindow()
     saveFile(example, readTextFile(":/examples/gke-research-hub.yaml", mebibyte).toUtf8());
     QList<double> exports;
     for (int turn = 0; turn < 31; ++turn)
-        exports.append(runProgram("nodefit", {"export", "profile-list", example}).milliseconds);
+        exports.append(millisecondsOf([&] {
+            QProcess command; // Without runProgram(), whose wrapper takes milliseconds itself.
+            command.start(QCoreApplication::applicationDirPath() + "/nodefit", {"export", "profile-list", example});
+            if (!command.waitForFinished() || command.exitCode() != 0)
+                qFatal("the export failed");
+        }));
     report("Export of an example from the command line, median", percentile(exports, 0.5), "ms", 30);
 }
 
