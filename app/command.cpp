@@ -83,4 +83,19 @@ void refuseToReplacePlan(const QCommandLineParser& parser)
     }
 }
 
+QCommandLineOption languageOption()
+{
+    return {"type", Tr::tr("The language of a spark-defaults.conf: Java, Scala, Python or R."), "TYPE"};
+}
+
+void applyLanguage(const QCommandLineParser& parser, Survey& survey)
+{
+    if (parser.isSet(languageOption()))
+        survey.assumeLanguage(
+            languageCodec().parse(wordOf(parser, "type", {"java", "scala", "python", "r"}), Notation::file()));
+    else if (!survey.languageless.isEmpty())
+        survey.addNote(Tr::tr("Spark's settings do not say their language, so Java is assumed. Python and R get more "
+                              "overhead: give --type."));
+}
+
 } // namespace nodefit

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fit/evaluation.h"
+#include "core/import/survey.h"
 #include "core/plan/planreader.h"
 
 #include <QCommandLineOption>
@@ -30,6 +31,9 @@ Command reportCommand();
 Command importCommand();
 Command auditCommand();
 Command rankCommand();
+Command sparkCommand();
+Command adviseCommand();
+Command scaleCommand();
 Command fleetCommand();
 Command replayCommand();
 
@@ -72,5 +76,9 @@ auto located(const PlanFile& file, Action action)
 
 /// Throws InputError if -o names a plan, which is somebody's work.
 void refuseToReplacePlan(const QCommandLineParser& parser);
+
+QCommandLineOption languageOption();
+/// Gives Spark settings, which do not say their language, that of --type; or else a note.
+void applyLanguage(const QCommandLineParser& parser, Survey& survey);
 
 } // namespace nodefit

@@ -55,6 +55,7 @@ ExportFiles exported(const QCommandLineParser& parser, const ExportFormat& forma
     return located(plan.file, [&] {
         return format.write(plan.evaluation, {.node = named(parser, "node", plan.file.plan.nodes),
                                               .flavour = named(parser, "flavour", plan.file.plan.flavours),
+                                              .app = named(parser, "app", plan.file.plan.spark),
                                               .prefix = parser.value("prefix")});
     });
 }
@@ -81,7 +82,7 @@ ExitStatus writeInto(const QCommandLineParser& parser, const ExportFormat& forma
 ExitStatus runExport(const QCommandLineParser& parser)
 {
     const ExportFormat& format = findFormat(parser.positionalArguments().first(), parser.value("style"));
-    for (const QString& option : QStringList{"node", "flavour", "prefix"}) {
+    for (const QString& option : QStringList{"node", "flavour", "app", "prefix"}) {
         if (parser.isSet(option) && !format.options.contains(option))
             throw InputError(Tr::tr("--%1 does not apply to %2").arg(option, format.name));
     }
@@ -115,8 +116,9 @@ Command exportCommand()
              {"prefix", Tr::tr("helm-values: the keys of a wrapper chart, such as basehub.jupyterhub."), "KEYS"},
              {"style",
               Tr::tr("nomad: file (the default), dispatch, groups or json. dispatch is a file for each "
-                     "flavour, so its -o names a folder."),
+                     "flavour, so its -o names a folder. spark: conf (the default), operator or yunikorn."),
               "STYLE"},
+             {"app", Tr::tr("spark: only this application."), "NAME"},
              {"flavour", Tr::tr("nomad: the default flavour; with dispatch, the only one."), "NAME"},
              {"into", Tr::tr("Replace the lines between \"# nodefit: begin\" and \"# nodefit: end\" in this file."),
               "FILE"},

@@ -13,7 +13,7 @@ QJsonObject asJson(const EvaluatedFile& plan)
     QJsonArray fits;
     for (int node = 0; node < evaluation.nodes.size(); ++node) {
         nodes.append(nodeJson(evaluation, node));
-        for (const ShapeFit& row : evaluation.nodes[node].choices + evaluation.nodes[node].fixed)
+        for (const ShapeFit& row : evaluation.nodes[node].allFits())
             fits.append(fitJson(evaluation, row));
     }
     return {{"nodes", nodes}, {"fits", fits}, {"findings", findingsJson(plan)}};

@@ -18,7 +18,9 @@ ExitStatus runImport(const QCommandLineParser& parser)
         refuseToReplacePlan(parser);
     Plan plan = optionalPlan(parser);
     Progress progress;
-    const Proposal proposal = propose(surveyFiles(parser.positionalArguments(), progress), plan);
+    Survey survey = surveyFiles(parser.positionalArguments(), progress);
+    applyLanguage(parser, survey);
+    const Proposal proposal = propose(survey, plan);
     proposal.applyTo(plan, parser.isSet("ladder"));
     validate(plan);
     const QString text = writePlan(plan);
@@ -53,6 +55,7 @@ Command importCommand()
             {{"plan", Tr::tr("Start from this plan: refresh its measured figures and keep its choices."), "PLAN"},
              {"ladder", Tr::tr("Give each new Kubernetes node a halving ladder of choices.")},
              {"dry-run", Tr::tr("Only list what would be added or changed.")},
+             languageOption(),
              jsonOption(),
              outputOption()},
             runImport};

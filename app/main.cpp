@@ -17,7 +17,7 @@ QString usage(const QList<Command>& commands)
 {
     QString text = Tr::tr("Usage: nodefit [PLAN]             open the window\n"
                           "       nodefit COMMAND [OPTIONS]  work without a display\n\n"
-                          "A capacity planner for JupyterHub and Nomad clusters.\n\nCommands:\n");
+                          "A capacity planner for JupyterHub, Nomad and Spark clusters.\n\nCommands:\n");
     for (const Command& command : commands)
         text += "  " + (command.name + u' ' + command.arguments.join(u' ')).leftJustified(20) + command.summary + u'\n';
     return text + Tr::tr("\nnodefit COMMAND --help lists a command's options; nodefit --version gives the version.\n"
@@ -84,8 +84,9 @@ int runWindow(const QString& path, char** argv)
 
 int dispatch(int argc, char** argv)
 {
-    const QList<Command> commands{fitCommand(),   checkCommand(), exportCommand(), reportCommand(), importCommand(),
-                                  auditCommand(), rankCommand(),  fleetCommand(),  replayCommand()};
+    const QList<Command> commands{fitCommand(),    checkCommand(), exportCommand(), reportCommand(),
+                                  importCommand(), auditCommand(), rankCommand(),   fleetCommand(),
+                                  replayCommand(), sparkCommand(), adviseCommand(), scaleCommand()};
     const QString first = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     QStringList names;
     for (const Command& command : commands) {

@@ -5,5 +5,5 @@ target_precompile_headers(nodefit_ui PRIVATE <QtWidgets>)
 nodefit_warnings(nodefit_ui)
 
 set(resource_dir ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB resources CONFIGURE_DEPENDS ${resource_dir}/examples/*.yaml ${resource_dir}/icons/*.svg)
+file(GLOB resources CONFIGURE_DEPENDS ${resource_dir}/examples/* ${resource_dir}/icons/*.svg)
 qt_add_resources(nodefit_ui resources PREFIX / BASE ${resource_dir} FILES ${resources})

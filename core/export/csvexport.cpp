@@ -29,7 +29,7 @@ ExportFiles exportCsv(const Evaluation& evaluation, const ExportOptions& options
     for (int node = 0; node < evaluation.nodes.size(); ++node) {
         if (options.node.value_or(node) != node)
             continue;
-        for (const ShapeFit& row : evaluation.nodes[node].choices + evaluation.nodes[node].fixed) {
+        for (const ShapeFit& row : evaluation.nodes[node].allFits()) {
             const QJsonObject fields = fitJson(evaluation, row);
             QStringList cells;
             for (const QString& column : columns)

@@ -23,6 +23,8 @@ struct ExportOptions {
     std::optional<int> node;
     /// The flavour to export, where a file holds one, or else the one to make the default.
     std::optional<int> flavour;
+    /// Only the Spark application at this position.
+    std::optional<int> app;
     /// The keys of a wrapper chart, parted by dots.
     QString prefix;
 };

@@ -31,6 +31,8 @@ QString kindOf(Section section)
 {
     if (section == Section::Choices)
         return "choice";
+    if (section == Section::SparkPods)
+        return "spark";
     return section == Section::Flavours ? QString("flavour") : QString("pod");
 }
 

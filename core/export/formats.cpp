@@ -4,6 +4,7 @@
 #include "core/export/hubexport.h"
 #include "core/export/nomadhcl.h"
 #include "core/export/nomadjson.h"
+#include "core/export/sparkexport.h"
 #include "core/io/wording.h"
 
 namespace nodefit {
@@ -39,6 +40,9 @@ const QList<ExportFormat>& exportFormats()
         {"nomad", "dispatch", Tr::tr("Nomad: a job per flavour"), {Flavours}, {"flavour"}, exportNomadDispatch},
         {"nomad", "groups", Tr::tr("Nomad: a group per flavour"), {Flavours}, {"flavour"}, exportNomadGroups},
         {"nomad", "json", Tr::tr("Nomad: JSON for the API"), {Flavours}, {"flavour"}, exportNomadJson},
+        {"spark", "conf", Tr::tr("Spark settings"), {Spark}, {"app"}, exportSparkConf},
+        {"spark", "operator", Tr::tr("SparkApplication"), {Spark}, {"app"}, exportSparkApplication},
+        {"spark", "yunikorn", Tr::tr("YuniKorn task groups"), {Spark}, {"app"}, exportTaskGroups},
         {"csv", {}, Tr::tr("CSV table"), {Choices, Flavours, Pods}, {"node"}, exportCsv},
     };
     return formats;

@@ -12,7 +12,7 @@ struct ExportFormat {
     QString title;
     /// The shapes that it holds.
     QList<Section> sections;
-    /// Which of the ExportOptions it heeds: "node", "flavour" and "prefix".
+    /// Which of the ExportOptions it heeds: "node", "flavour", "app" and "prefix".
     QStringList options;
     /// Throws InputError if the plan has nothing for it.
     ExportFiles (*write)(const Evaluation&, const ExportOptions&);

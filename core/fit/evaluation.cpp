@@ -4,6 +4,7 @@
 #include "core/fit/planfindings.h"
 #include "core/shapes/fixedshapes.h"
 #include "core/shapes/shares.h"
+#include "core/shapes/sparkpods.h"
 
 namespace nodefit {
 namespace {
@@ -30,6 +31,8 @@ NodeResult evaluateNode(const Plan& plan, int nodeIndex)
                             [&](const Choice& choice) { return shareOf(choice, node, result.room, plan.sharing); });
     result.fixed = node.scheduler() == Scheduler::Nomad ? fitAll(Section::Flavours, plan.flavours, asGiven)
                                                         : fitAll(Section::Pods, plan.pods, asGiven);
+    if (node.scheduler() == Scheduler::Kubernetes)
+        result.spark = fitAll(Section::SparkPods, sparkShapes(plan), [](const Shape& shape) { return shape; });
     result.findings = nodeFindings(plan, nodeIndex, result);
     return result;
 }
@@ -38,7 +41,7 @@ NodeResult evaluateNode(const Plan& plan, int nodeIndex)
 bool sameSurroundings(const Plan& one, const Plan& other)
 {
     return one.sharing == other.sharing && one.pricing == other.pricing && one.flavours == other.flavours &&
-           one.pods == other.pods;
+           one.pods == other.pods && one.spark == other.spark;
 }
 
 } // namespace
@@ -46,7 +49,7 @@ bool sameSurroundings(const Plan& one, const Plan& other)
 QList<Section> NodeResult::sections() const
 {
     QList<Section> present;
-    for (const QList<ShapeFit>& rows : {choices, fixed}) {
+    for (const QList<ShapeFit>& rows : {choices, fixed, spark}) {
         if (!rows.isEmpty())
             present.append(rows.first().place.section);
     }

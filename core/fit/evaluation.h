@@ -24,9 +24,15 @@ struct NodeResult {
     QList<ShapeFit> choices;
     /// The plan's flavours on a Nomad node, its pods on any other.
     QList<ShapeFit> fixed;
+    /// Each Spark application's driver and executor, on a Kubernetes node.
+    QList<ShapeFit> spark;
     QList<Finding> findings;
 
-    const QList<ShapeFit>& fits(Section section) const { return section == Section::Choices ? choices : fixed; }
+    const QList<ShapeFit>& fits(Section section) const
+    {
+        return section == Section::Choices ? choices : section == Section::SparkPods ? spark : fixed;
+    }
+    QList<ShapeFit> allFits() const { return choices + fixed + spark; }
     /// Those that have a shape on this node.
     QList<Section> sections() const;
 };

@@ -93,7 +93,9 @@ TextTable fitTable(const Evaluation& evaluation, int node, Section section)
     if (ofChoices && evaluation.plan.sharing.oversubscribe != unity)
         ids.insert(1, Id::MemoryLimit);
 
-    const QString subject = ofChoices ? Tr::tr("Choice") : section == Section::Pods ? Tr::tr("Pod") : Tr::tr("Flavour");
+    const QString subject = ofChoices                      ? Tr::tr("Choice")
+                            : section == Section::Flavours ? Tr::tr("Flavour")
+                                                           : Tr::tr("Pod");
     TextTable table{.titles = {subject}, .numeric = {ofChoices}};
     for (const Id id : std::as_const(ids)) {
         table.titles.append(id == Id::Memory && !ofChoices ? Tr::tr("Memory") : fitColumn(id).title);

@@ -21,7 +21,7 @@ FitGrid::FitGrid(const Evaluation& evaluation, Section section)
         for (const Bytes size : sizes)
             m_labels.append(displayBytes(size));
     } else if (!m_nodes.isEmpty()) {
-        for (const ShapeFit& row : evaluation.nodes[m_nodes.first()].fixed)
+        for (const ShapeFit& row : evaluation.nodes[m_nodes.first()].fits(section))
             m_labels.append(row.shape.label);
     }
 }

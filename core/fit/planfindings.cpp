@@ -1,6 +1,7 @@
 #include "core/fit/planfindings.h"
 
 #include "core/fit/explain.h"
+#include "core/fit/sparkfindings.h"
 #include "core/io/wording.h"
 #include "core/plan/edits.h"
 #include "core/units/display.h"
@@ -194,6 +195,7 @@ QList<Finding> planFindings(const Evaluation& evaluation)
     checkCurrency(findings, plan);
     checkJob(findings, plan);
     checkDemand(findings, plan);
+    findings.append(sparkFindings(evaluation));
     return findings;
 }
 

@@ -5,6 +5,7 @@
 #include "core/plan/edits.h"
 #include "core/shapes/fixedshapes.h"
 #include "core/shapes/shares.h"
+#include "core/shapes/sparkpods.h"
 #include "core/units/display.h"
 
 #include <QSet>
@@ -55,20 +56,39 @@ void addCatalogue(Market& market, const Plan& plan, const MachineFilter& filter,
 
 } // namespace
 
-DemandLine lineOf(const Plan& plan, const Demand& demand, int position)
+QList<DemandLine> linesOf(const Plan& plan, const Demand& demand, int position)
 {
     const qint64 count = demand.count.value_or(0);
+    const auto line = [](const Shape& shape, qint64 pods, Scheduler scheduler = Scheduler::Kubernetes) {
+        return DemandLine{shape.key, shape.label, pods, scheduler, {}, shape};
+    };
     if (demand.choice)
-        return {choiceKey(*demand.choice), displayBytes(*demand.choice), count, Scheduler::Kubernetes, demand.choice};
-    if (const auto flavour = std::ranges::find(plan.flavours, demand.shape, &Flavour::name);
-        flavour != plan.flavours.end())
-        return {demand.shape, demand.shape, count, Scheduler::Nomad, {}, shapeOf(*flavour)};
+        return {{choiceKey(*demand.choice), displayBytes(*demand.choice), count, Scheduler::Kubernetes, demand.choice}};
+    for (const Flavour& flavour : plan.flavours) {
+        if (flavour.name == demand.shape)
+            return {line(shapeOf(flavour), count, Scheduler::Nomad)};
+    }
     for (const Pod& pod : plan.pods) {
         if (pod.name == demand.shape)
-            return {demand.shape, demand.shape, count, Scheduler::Kubernetes, {}, shapeOf(pod)};
+            return {line(shapeOf(pod), count)};
+    }
+    for (const Shape& shape : sparkShapes(plan)) {
+        if (shape.key == demand.shape)
+            return {line(shape, count)};
+    }
+    for (const SparkApp& app : plan.spark) {
+        if (app.name == demand.shape)
+            return {line(shapeOf(app, SparkPart::Driver), app.mode == SparkMode::Client ? 0 : count),
+                    line(shapeOf(app, SparkPart::Executor),
+                         std::min(scaled(count, peakExecutors(app), 1), million * million))};
     }
     throw PlanError({Section::Demand, position, -1, "shape"},
-                    Tr::tr("the demand names %1, which is neither a flavour nor a pod").arg(cited(demand.shape)));
+                    Tr::tr("the demand names %1, which is no shape of the plan").arg(cited(demand.shape)));
+}
+
+DemandLine lineOf(const Plan& plan, const Demand& demand)
+{
+    return linesOf(plan, demand).last();
 }
 
 QList<DemandLine> demandOf(const Plan& plan)
@@ -76,11 +96,12 @@ QList<DemandLine> demandOf(const Plan& plan)
     constexpr qsizetype mostLines = 200;
     QList<DemandLine> lines;
     for (int position = 0; position < plan.demand.size(); ++position) {
-        const DemandLine line = lineOf(plan, plan.demand[position], position);
-        if (const auto same = std::ranges::find(lines, line.key, &DemandLine::key); same != lines.end())
-            same->count += line.count;
-        else if (line.count > 0)
-            lines.append(line);
+        for (const DemandLine& line : linesOf(plan, plan.demand[position], position)) {
+            if (const auto same = std::ranges::find(lines, line.key, &DemandLine::key); same != lines.end())
+                same->count += line.count;
+            else if (line.count > 0)
+                lines.append(line);
+        }
         if (lines.size() > mostLines)
             throw PlanError({Section::Demand, position}, Tr::tr("the demand has more than %1 shapes").arg(mostLines));
     }

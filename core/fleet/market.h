@@ -39,7 +39,10 @@ struct Market {
 };
 
 /// Throws PlanError on a shape that the plan lacks.
-DemandLine lineOf(const Plan& plan, const Demand& demand, int position = -1);
+/// A Spark application's name stands for its driver and its executors at their peak.
+QList<DemandLine> linesOf(const Plan& plan, const Demand& demand, int position = -1);
+/// Of an application, its executors.
+DemandLine lineOf(const Plan& plan, const Demand& demand);
 /// Without the lines of no pods. Throws PlanError, also if that leaves none.
 QList<DemandLine> demandOf(const Plan& plan);
 Candidate candidateOf(const NodeType& node, bool isOwn, const QList<DemandLine>& lines, const Plan& plan);

@@ -27,7 +27,8 @@ Ranked rankOne(const Candidate& candidate, int position, const PodCounts& demand
     }
     const double available =
         double(candidate.room.available.memory().value) / double(std::max<qint64>(1, bin.room.memory().value));
-    row.unusedShare = available > 0 ? std::max(0.0, 1 - used[Resource::Memory] / available) : 0;
+    row.unusedShare =
+        available > 0 ? std::max(0.0, std::round(1e4 * (1 - used[Resource::Memory] / available)) / 1e4) : 0;
     const double most = used[std::ranges::max(allResources, {}, [&](Resource resource) { return used[resource]; })];
     std::ranges::copy_if(allResources, std::back_inserter(row.binding),
                          [&](Resource resource) { return used[resource] >= 0.97 * most; });

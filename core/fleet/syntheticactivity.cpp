@@ -1,7 +1,7 @@
 #include "core/fleet/activity.h"
-#include "core/units/decimal.h"
 #include "core/io/wording.h"
 #include "core/plan/place.h"
+#include "core/units/decimal.h"
 
 #include <cmath>
 #include <random>

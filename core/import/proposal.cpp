@@ -4,6 +4,8 @@
 #include "core/io/wording.h"
 #include "core/nodes/room.h"
 #include "core/plan/edits.h"
+#include "core/shapes/fixedshapes.h"
+#include "core/shapes/sparkpods.h"
 #include "core/units/display.h"
 
 #include <QRegularExpression>
@@ -36,6 +38,30 @@ QString describeNew(const NodeType& node)
     if (node.reserved != Figures())
         text += Tr::tr("; reserved %1").arg(describeSize(Resources().overriddenBy(node.reserved)));
     return node.price ? text + Tr::tr("; %1 an hour").arg(spellPrice(*node.price, Notation::file())) : text;
+}
+
+QString describeNew(const Pod& pod)
+{
+    return describeSize(Resources().overriddenBy(pod.request));
+}
+
+QString describeNew(const SparkApp& app)
+{
+    const auto size = [&](SparkPart part) { return describeNew(podAsking({}, shapeOf(app, part).request)); };
+    return Tr::tr("driver %1; %2 of %3")
+        .arg(size(SparkPart::Driver), counted(startingExecutors(app), Tr::tr("executor"), Tr::tr("executors")),
+             size(SparkPart::Executor));
+}
+
+template <class Record>
+auto& listOf(auto& plan)
+{
+    if constexpr (std::is_same_v<Record, NodeType>)
+        return plan.nodes;
+    else if constexpr (std::is_same_v<Record, Pod>)
+        return plan.pods;
+    else
+        return plan.spark;
 }
 
 /// With the estimates that stand in for what it leaves out, since those are what an import replaces.
@@ -139,7 +165,9 @@ public:
         for (const NodeType& type : m_survey.listed)
             proposeListed(type);
         for (const Pod& pod : m_survey.pods)
-            proposePod(pod);
+            proposeNamed(pod, m_plan.pods);
+        for (const SparkApp& app : m_survey.spark)
+            proposeNamed(app, m_plan.spark);
         if (!m_sizeless.isEmpty())
             m_proposal.notes.append(
                 Tr::tr("Left out, with no size and no node of that name: %1.").arg(allOf(m_sizeless)));
@@ -294,23 +322,27 @@ private:
             m_proposal.items.append({listed, Effect::Add});
     }
 
-    void proposePod(const Pod& pod)
+    template <class Record>
+    void proposeNamed(const Record& record, const QList<Record>& known)
     {
-        const auto same = std::ranges::find(m_plan.pods, pod.name, &Pod::name);
-        m_proposal.items.append({pod, Effect::Add, same == m_plan.pods.end() ? -1 : int(same - m_plan.pods.begin())});
+        const auto same = std::ranges::find(known, record.name, &Record::name);
+        m_proposal.items.append({record, Effect::Add, same == known.end() ? -1 : int(same - known.begin())});
     }
 
     void describe(ImportItem& item) const
     {
-        const NodeType* node = std::get_if<NodeType>(&item.record);
-        if (item.replaces < 0) {
-            item.detail =
-                node ? describeNew(*node) : describeSize(Resources().overriddenBy(std::get<Pod>(item.record).request));
-            return;
-        }
-        item.detail = node ? describeChange(spelledOut(m_plan.nodes[item.replaces], *node), *node)
-                           : describeChange(m_plan.pods[item.replaces], std::get<Pod>(item.record));
-        item.effect = item.detail.isEmpty() ? Effect::Same : Effect::Change;
+        const auto detail = [&]<class Record>(const Record& record) {
+            if (item.replaces < 0)
+                return describeNew(record);
+            const Record& before = listOf<Record>(m_plan)[item.replaces];
+            if constexpr (std::is_same_v<Record, NodeType>)
+                return describeChange(spelledOut(before, record), record);
+            else
+                return describeChange(before, record);
+        };
+        item.detail = std::visit(detail, item.record);
+        if (item.replaces >= 0)
+            item.effect = item.detail.isEmpty() ? Effect::Same : Effect::Change;
     }
 
     const Survey& m_survey;
@@ -327,25 +359,27 @@ void Proposal::applyTo(Plan& plan, bool ladder) const
 {
 
     for (const ImportItem& item : items) {
-        if (const Pod* pod = std::get_if<Pod>(&item.record)) {
-            if (item.replaces >= 0)
-                plan.pods[item.replaces] = *pod;
-            else
-                plan.pods.append({freeName(plan, pod->name), pod->request});
-        } else if (item.replaces >= 0) {
-            plan.nodes[item.replaces] = std::get<NodeType>(item.record);
-        } else {
-            addNode(plan, std::get<NodeType>(item.record), ladder);
-        }
+        const auto apply = [&]<class Record>(Record record) {
+            if (item.replaces >= 0) {
+                listOf<Record>(plan)[item.replaces] = record;
+            } else if constexpr (std::is_same_v<Record, NodeType>) {
+                addNode(plan, record, ladder);
+            } else {
+                record.name = freeName(plan, record.name);
+                listOf<Record>(plan).append(record);
+            }
+        };
+        std::visit(apply, item.record);
     }
 }
 
 Place Proposal::placeIn(const Plan& plan) const
 {
+    constexpr std::array sections{Section::Nodes, Section::Pods, Section::Spark};
     const ImportItem& item = items.last();
-    if (std::holds_alternative<Pod>(item.record))
-        return {Section::Pods, item.replaces >= 0 ? item.replaces : int(plan.pods.size() - 1)};
-    return Place::ofNode(item.replaces >= 0 ? item.replaces : int(plan.nodes.size() - 1));
+    Place place{sections[item.record.index()]};
+    place.index = item.replaces >= 0 ? item.replaces : recordCount(plan, place) - 1;
+    return place.section == Section::Nodes ? Place::ofNode(place.index) : place;
 }
 
 Listing Proposal::listing() const
@@ -353,7 +387,9 @@ Listing Proposal::listing() const
     const QStringList effects{Tr::tr("add"), Tr::tr("change"), Tr::tr("no change")};
     const auto kind = [](const ImportItem& item) {
         const NodeType* node = std::get_if<NodeType>(&item.record);
-        return node ? Tr::tr("%1 node").arg(platformName(node->platform)) : Tr::tr("pod");
+        return node                                       ? Tr::tr("%1 node").arg(platformName(node->platform))
+               : std::holds_alternative<Pod>(item.record) ? Tr::tr("pod")
+                                                          : Tr::tr("Spark application");
     };
     return ListingOf(items)
         .text(Tr::tr("Name"), &ImportItem::name)

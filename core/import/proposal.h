@@ -8,11 +8,11 @@
 
 namespace nodefit {
 
-/// One row of the preview: a node type or a pod as the import would leave it.
+/// One row of the preview: a node type, a pod or a Spark application as the import would leave it.
 struct ImportItem {
     enum class Effect { Add, Change, Same };
 
-    std::variant<NodeType, Pod> record;
+    std::variant<NodeType, Pod, SparkApp> record;
     Effect effect;
     /// The position of the record that it replaces, or -1.
     int replaces = -1;

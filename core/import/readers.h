@@ -21,8 +21,11 @@ bool readAwsType(const DumpRecord& record, Survey& survey);
 bool readGcpType(const DumpRecord& record, Survey& survey);
 bool readAzureType(const DumpRecord& record, Survey& survey);
 
-// These two read text that is neither JSON nor YAML, and leave it unread if it is not theirs.
+bool readSparkApplication(const DumpRecord& record, Survey& survey);
+
+// These read text that is neither JSON nor YAML, and leave it unread if it is not theirs.
 bool readDescribedNodes(TextSource& source, Survey& survey);
+bool readSparkDefaults(TextSource& source, Survey& survey);
 bool readHardwareCsv(TextSource& source, Survey& survey);
 
 } // namespace nodefit

@@ -24,6 +24,9 @@ struct Survey {
     QList<NodeType> listed;
     /// Pods that were a file's whole content.
     QList<Pod> pods;
+    QList<SparkApp> spark;
+    /// The positions of those from a file that does not say its language.
+    QList<qsizetype> languageless;
     /// What all the bound and unfinished pods ask for, daemons or not.
     Resources running;
     /// What a user should know of the files, such as a column that was passed over.
@@ -33,6 +36,11 @@ struct Survey {
 
     /// The latest of several with one name wins.
     void addListed(NodeType type);
+    void assumeLanguage(SparkLanguage language)
+    {
+        for (const qsizetype index : std::as_const(languageless))
+            spark[index].language = language;
+    }
     void addNote(const QString& note)
     {
         constexpr qsizetype mostNotes = 8;

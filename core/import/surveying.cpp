@@ -12,8 +12,10 @@
 namespace nodefit {
 namespace {
 
-constexpr std::array recordReaders{readKubernetesPod, readKubernetesNode, readNomadNode,
-                                   readAwsType,       readGcpType,        readAzureType};
+constexpr std::array recordReaders{readKubernetesPod, readKubernetesNode, readNomadNode,       readAwsType,
+                                   readGcpType,       readAzureType,      readSparkApplication};
+
+constexpr std::array textReaders{readDescribedNodes, readSparkDefaults, readHardwareCsv};
 
 RecordRules surveyRules(Survey& survey)
 {
@@ -57,7 +59,8 @@ QString whyNothingIn(const QStringList& head, FileKind kind)
     if (anyLineStarts(head, R"(NAME(SPACE)?\s+(STATUS|NAME)\s)"))
         return Tr::tr("kubectl's table has no sizes. Use: %1").arg(measuringCommand(Scheduler::Kubernetes));
     return Tr::tr("no nodes, pods or machine types were found. nodefit imports kubectl get nodes or pods as JSON or "
-                  "YAML, kubectl describe node, Nomad's node JSON, the machine types of aws, gcloud and az, and a CSV "
+                  "YAML, kubectl describe node, Nomad's node JSON, the machine types of aws, gcloud and az, Spark "
+                  "applications and settings, and a CSV "
                   "with the columns name, cpu, memory and price");
 }
 
@@ -70,7 +73,7 @@ void surveyText(TextSource& source, Survey& survey)
     const FileKind kind = kindOf(source);
     if (skipToJson(source))
         readJsonRecords(source, surveyRules(survey));
-    else if (!readDescribedNodes(source, survey) && !readHardwareCsv(source, survey) &&
+    else if (std::ranges::none_of(textReaders, [&](auto read) { return read(source, survey); }) &&
              anyLineStarts(head, R"(([\w.]+:(\s|$)|- |---))"))
         readYamlRecords(source, surveyRules(survey));
     if (survey.records == before)

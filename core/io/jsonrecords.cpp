@@ -155,8 +155,10 @@ private:
 
     bool inRecordList() const
     {
-        return m_open.back().kind == Kind::List &&
-               (m_open.size() == 1 || (m_open.size() == 2 && m_rules.listKeys.contains(m_open.back().key)));
+        if (m_open.back().kind != Kind::List || m_open.size() > 3)
+            return false;
+        return m_open.size() == 1 || (m_open.front().kind == Kind::Map && m_open[m_open.size() - 2].kind == Kind::Map &&
+                                      m_rules.listKeys.contains(m_open.back().key));
     }
 
     void finish(YamlNode node)

@@ -6,7 +6,7 @@
 namespace nodefit {
 
 /// How to take a dump apart. Its records are the items of a list at the top, or of a list under one of
-/// `listKeys` there; a document without such a list is a record itself.
+/// `listKeys` near the top; a document without such a list is a record itself.
 struct RecordRules {
     QStringList listKeys;
     /// Values under these keys may be passed over unread.

@@ -27,6 +27,10 @@ TextSource::TextSource(const QString& path, Progress& progress)
 {
     if (QFileInfo(path).isDir())
         throw InputError(Tr::tr("this is a folder, not a file"));
+    if (path.startsWith(u":/")) { // An example that is compiled in, which zlib cannot open.
+        m_buffer = readTextFile(path, longestLine);
+        return;
+    }
     gzFile file = path == "-" ? gzdopen(0, "rb") : gzopen(QFile::encodeName(path).constData(), "rb");
     if (!file)
         throw InputError(Tr::tr("cannot be read: %1").arg(qt_error_string()));

@@ -38,11 +38,12 @@ Codec<Enum> wordCodec(const QStringList& words)
 }
 
 template <class Amount>
-Codec<Amount> quantityCodec(Resource resource)
+Codec<Amount> quantityCodec(Resource resource, Rounding rounding = Rounding::Down)
 {
-    return {ValueKind::Number,
-            [=](const QString& text, Notation notation) { return Amount(parseAmount(resource, text, notation)); },
-            [=](Amount amount, Notation notation) { return spellAmount(resource, amount.value, notation); }};
+    return {
+        ValueKind::Number,
+        [=](const QString& text, Notation notation) { return Amount(parseAmount(resource, text, notation, rounding)); },
+        [=](Amount amount, Notation notation) { return spellAmount(resource, amount.value, notation); }};
 }
 
 const QStringList& platformWords()
@@ -83,9 +84,9 @@ Codec<Bytes> bytesCodec()
     return quantityCodec<Bytes>(Resource::Memory);
 }
 
-Codec<Millicores> cpuCodec()
+Codec<Millicores> cpuCodec(Rounding rounding)
 {
-    return quantityCodec<Millicores>(Resource::Cpu);
+    return quantityCodec<Millicores>(Resource::Cpu, rounding);
 }
 
 Codec<bool> flagCodec()
@@ -169,6 +170,26 @@ Codec<ReservationRule> ruleCodec()
 Codec<Seconds> durationCodec()
 {
     return {ValueKind::Number, parseDuration, spellDuration};
+}
+
+Codec<SparkLanguage> languageCodec()
+{
+    return wordCodec<SparkLanguage>({"Java", "Scala", "Python", "R"});
+}
+
+Codec<SparkMode> sparkModeCodec()
+{
+    return wordCodec<SparkMode>({"cluster", "client"});
+}
+
+Codec<AdviceRule> adviceRuleCodec()
+{
+    return wordCodec<AdviceRule>({"percentile", "arvados"});
+}
+
+Codec<Ratio> fractionCodec()
+{
+    return {ValueKind::Number, parseFraction, spellFactor};
 }
 
 Codec<Habit> habitCodec()

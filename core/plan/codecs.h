@@ -22,7 +22,7 @@ struct Codec {
 
 Codec<qint64> amountCodec(Resource resource, Rounding rounding = Rounding::Down);
 Codec<Bytes> bytesCodec();
-Codec<Millicores> cpuCodec();
+Codec<Millicores> cpuCodec(Rounding rounding = Rounding::Down);
 Codec<bool> flagCodec();
 
 /// One line of text.
@@ -42,6 +42,11 @@ Codec<ReservationRule> ruleCodec();
 Codec<Ratio> percentCodec();
 Codec<Seconds> durationCodec();
 Codec<Habit> habitCodec();
+Codec<SparkLanguage> languageCodec();
+Codec<SparkMode> sparkModeCodec();
+Codec<AdviceRule> adviceRuleCodec();
+/// From 0 to 1, as a plain number.
+Codec<Ratio> fractionCodec();
 Codec<Placement> placementCodec();
 
 QString platformName(Platform platform);

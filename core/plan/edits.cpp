@@ -27,6 +27,9 @@ auto withList(SomePlan& plan, const Place& place, Action action)
         return action(plan.pods);
     case Section::Demand:
         return action(plan.demand);
+    case Section::Spark:
+        return action(plan.spark);
+    case Section::SparkPods:
     case Section::Settings:
         break;
     }
@@ -131,6 +134,8 @@ QStringList shapeNames(const Plan& plan)
         names.append(flavour.name);
     for (const Pod& pod : plan.pods)
         names.append(pod.name);
+    for (const SparkApp& app : plan.spark)
+        names.append({app.name, app.driverName(), app.executorName()});
     return names;
 }
 
@@ -174,7 +179,8 @@ QString fieldText(const Plan& plan, const Place& place, Notation notation)
 void setField(Plan& plan, const Place& place, const QString& text, Notation notation)
 {
     const bool namesShape =
-        place.field == "name" && (place.section == Section::Flavours || place.section == Section::Pods);
+        place.field == "name" &&
+        (place.section == Section::Flavours || place.section == Section::Pods || place.section == Section::Spark);
     const QString oldName = namesShape ? fieldText(plan, place, notation) : QString();
     try {
         if (place.section == Section::Settings) {
@@ -190,8 +196,10 @@ void setField(Plan& plan, const Place& place, const QString& text, Notation nota
     }
     if (!oldName.isEmpty()) {
         for (Demand& demand : plan.demand) {
-            if (demand.shape == oldName)
-                demand.shape = fieldText(plan, place, notation);
+            const bool isItsPod = place.section == Section::Spark &&
+                                  (demand.shape == oldName + "-driver" || demand.shape == oldName + "-executor");
+            if (demand.shape == oldName || isItsPod)
+                demand.shape.replace(0, oldName.size(), fieldText(plan, place, notation));
         }
     }
 }
@@ -221,6 +229,12 @@ void insertRecord(Plan& plan, const Place& place, std::optional<Scheduler> sched
     case Section::Demand:
         plan.demand.insert(place.index, newDemand(plan));
         return;
+    case Section::Spark:
+        plan.spark.insert(place.index, {.name = freeName(plan, Tr::tr("app")),
+                                        .executor = {.cores = 4, .heap = Bytes(8 * gibibyte)},
+                                        .instances = 10});
+        return;
+    case Section::SparkPods:
     case Section::Settings:
         throw std::logic_error("no table adds to this section");
     }
@@ -229,8 +243,7 @@ void insertRecord(Plan& plan, const Place& place, std::optional<Scheduler> sched
 QString freeName(const Plan& plan, const QString& wanted)
 {
     QString name = wanted;
-    for (int number = 2; hasName(plan.nodes, name) || hasName(plan.flavours, name) || hasName(plan.pods, name);
-         ++number)
+    for (int number = 2; hasName(plan.nodes, name) || shapeNames(plan).contains(name); ++number)
         name = wanted + u' ' + QString::number(number);
     return name;
 }

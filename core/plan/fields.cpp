@@ -1,5 +1,7 @@
 #include "core/plan/fields.h"
 
+#include "core/plan/fieldbuilder.h"
+
 #include "core/io/inputerror.h"
 #include "core/io/wording.h"
 
@@ -7,30 +9,6 @@ namespace nodefit {
 namespace {
 
 using enum Resource;
-
-/// `access` leads from a record to its Value, or to an optional one: a member pointer or a generic lambda.
-template <class Record, class Access, class Value>
-Field<Record> field(const QString& key, Access access, const Codec<Value>& codec)
-{
-    using Stored = std::remove_cvref_t<std::invoke_result_t<Access, Record&>>;
-    constexpr bool isOptional = !std::is_same_v<Stored, Value>;
-    const Record blank;
-    const Stored fallback = std::invoke(access, blank); // NOLINT(performance-unnecessary-copy-initialization)
-
-    Field<Record> result{{key, codec.kind, codec.words, isOptional}};
-    result.text = [=](const Record& record, Notation notation) {
-        const Stored& value = std::invoke(access, record);
-        if constexpr (isOptional)
-            return value ? codec.spell(*value, notation) : QString();
-        else
-            return codec.spell(value, notation);
-    };
-    result.assign = [=](Record& record, const QString& text, Notation notation) {
-        std::invoke(access, record) = text.trimmed().isEmpty() ? fallback : Stored(codec.parse(text, notation));
-    };
-    result.isDefault = [=](const Record& record) { return std::invoke(access, record) == fallback; };
-    return result;
-}
 
 /// A field for each of `resources` in one of the record's Figures, with keys that start with `prefix`.
 template <class Record>
@@ -49,6 +27,12 @@ template <class Part, class Stored, class Value>
 Field<Plan> setting(const QString& key, Part Plan::* part, Stored Part::* member, const Codec<Value>& codec)
 {
     return field<Plan>(key, [=](auto& plan) -> auto& { return plan.*part.*member; }, codec);
+}
+
+template <class Part>
+Field<Plan> figureSetting(const QString& key, Part Plan::* part, Figures Part::* member, Resource resource)
+{
+    return field<Plan>(key, [=](auto& plan) -> auto& { return (plan.*part.*member)[resource]; }, amountCodec(resource));
 }
 
 QList<Field<NodeType>> only(Scheduler scheduler, QList<Field<NodeType>> fields)
@@ -150,6 +134,30 @@ const QList<Field<Plan>>& fieldsOf()
         setting("activity.stay", &Plan::use, &SyntheticUse::stay, durationCodec()),
         setting("activity.arrival", &Plan::use, &SyntheticUse::arrival, durationCodec()),
         setting("activity.seed", &Plan::use, &SyntheticUse::seed, amountCodec(Pods)),
+        setting("advice.rule", &Plan::advice, &AdviceRules::rule, adviceRuleCodec()),
+        setting("advice.memory_margin", &Plan::advice, &AdviceRules::memoryMargin, percentCodec()),
+        setting("advice.cpu_percentile", &Plan::advice, &AdviceRules::cpuPercentile, amountCodec(Pods)),
+        figureSetting("advice.request_cpu", &Plan::advice, &AdviceRules::request, Cpu),
+        figureSetting("advice.request_memory", &Plan::advice, &AdviceRules::request, Memory),
+        setting("advice.keep_cache", &Plan::advice, &AdviceRules::keepCache, bytesCodec()),
+        setting("backlog.workers", &Plan::backlog, &Backlog::workers, amountCodec(Pods)),
+        figureSetting("backlog.worker_memory", &Plan::backlog, &Backlog::worker, Memory),
+        figureSetting("backlog.worker_cores", &Plan::backlog, &Backlog::worker, Cpu),
+        figureSetting("backlog.allocated_memory", &Plan::backlog, &Backlog::allocated, Memory),
+        figureSetting("backlog.allocated_cores", &Plan::backlog, &Backlog::allocated, Cpu),
+        figureSetting("backlog.allocated_containers", &Plan::backlog, &Backlog::allocated, Pods),
+        figureSetting("backlog.pending_memory", &Plan::backlog, &Backlog::pending, Memory),
+        figureSetting("backlog.pending_cores", &Plan::backlog, &Backlog::pending, Cpu),
+        figureSetting("backlog.pending_containers", &Plan::backlog, &Backlog::pending, Pods),
+        setting("backlog.container_memory", &Plan::backlog, &Backlog::containerMemory, bytesCodec()),
+        setting("backlog.min", &Plan::backlog, &Backlog::least, amountCodec(Pods)),
+        setting("backlog.max", &Plan::backlog, &Backlog::most, amountCodec(Pods)),
+        setting("backlog.preemptible", &Plan::backlog, &Backlog::preemptible, percentCodec()),
+        setting("backlog.up_factor", &Plan::backlog, &Backlog::upFactor, fractionCodec()),
+        setting("backlog.down_factor", &Plan::backlog, &Backlog::downFactor, fractionCodec()),
+        setting("backlog.node", &Plan::backlog, &Backlog::node, nameCodec()),
+        setting("backlog.preemptible_price", &Plan::backlog, &Backlog::preemptiblePrice,
+                Codec<Price>{ValueKind::Number, parsePrice, spellPrice}),
     };
     return fields;
 }

@@ -43,6 +43,8 @@ template <>
 const QList<Field<Pod>>& fieldsOf();
 template <>
 const QList<Field<Demand>>& fieldsOf();
+template <>
+const QList<Field<SparkApp>>& fieldsOf();
 
 template <class Record>
 const Field<Record>* findField(QStringView key)

@@ -1,12 +1,23 @@
 #pragma once
 
 #include "core/io/inputerror.h"
+#include "core/plan/plan.h"
 
 #include <compare>
 
 namespace nodefit {
 
-enum class Section { Settings, Nodes, Choices, Flavours, Pods, Demand };
+enum class Section {
+    Settings,
+    Nodes,
+    Choices,
+    Flavours,
+    Pods,
+    Demand,
+    Spark,
+    /// Not a list of the plan, but of its fits: each application's driver, then its executor.
+    SparkPods
+};
 
 /// A record of a plan, or one field of it. Errors, findings, fixes, cells and charts all point with this.
 struct Place {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/catalogue/catalogue.h"
+#include "core/plan/sizing.h"
+#include "core/plan/sparkapp.h"
 #include "core/units/resources.h"
 
 #include <QList>
@@ -205,10 +207,13 @@ struct Plan {
     QList<Flavour> flavours;
     Job job;
     QList<Pod> pods;
+    QList<SparkApp> spark;
     QList<Demand> demand;
     FleetRules fleet;
     Autoscaler autoscaler;
     SyntheticUse use;
+    AdviceRules advice;
+    Backlog backlog;
 
     const QString& gpuResourceOf(const NodeType& node) const
     {

@@ -128,10 +128,11 @@ Plan readPlan(const YamlNode& root)
 {
     checkVersion(root);
     Plan plan;
-    readFields(plan, root, {"nodefit", "nodes", "flavours", "pods", "demand"});
+    readFields(plan, root, {"nodefit", "nodes", "flavours", "pods", "spark", "demand"});
     plan.nodes = readList<NodeType>(root, u"nodes");
     plan.flavours = readList<Flavour>(root, u"flavours");
     plan.pods = readList<Pod>(root, u"pods");
+    plan.spark = readList<SparkApp>(root, u"spark");
     plan.demand = readList<Demand>(root, u"demand");
     return plan;
 }
@@ -160,6 +161,10 @@ int PlanFile::lineOf(const Place& place) const
         break;
     case Section::Pods:
         enterItem(u"pods", place.index);
+        break;
+    case Section::Spark:
+    case Section::SparkPods:
+        enterItem(u"spark", place.section == Section::Spark ? place.index : place.index / 2);
         break;
     case Section::Demand:
         enterItem(u"demand", place.index);

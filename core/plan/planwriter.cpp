@@ -61,21 +61,28 @@ void writeEntries(YamlWriter& yaml, QList<Entry> entries)
     }
 }
 
-void writeNodes(YamlWriter& yaml, const QList<NodeType>& nodes)
+void writeChoices(YamlWriter& yaml, const NodeType& node)
 {
-    if (nodes.isEmpty())
+    QStringList choices;
+    for (const Choice& choice : node.choices) {
+        const QList<Entry> entries = entriesOf(choice);
+        choices.append(entries.size() == 1 ? entries.first().second : flowMap(entries));
+    }
+    if (!choices.isEmpty())
+        yaml.entry("choices", yamlFlowList(choices));
+}
+
+template <class Record>
+void writeBlocks(YamlWriter& yaml, const QString& key, const QList<Record>& records)
+{
+    if (records.isEmpty())
         return;
-    yaml.begin("nodes");
-    for (const NodeType& node : nodes) {
+    yaml.begin(key);
+    for (const Record& record : records) {
         yaml.beginItem();
-        writeEntries(yaml, entriesOf(node));
-        QStringList choices;
-        for (const Choice& choice : node.choices) {
-            const QList<Entry> entries = entriesOf(choice);
-            choices.append(entries.size() == 1 ? entries.first().second : flowMap(entries));
-        }
-        if (!choices.isEmpty())
-            yaml.entry("choices", yamlFlowList(choices));
+        writeEntries(yaml, entriesOf(record));
+        if constexpr (std::is_same_v<Record, NodeType>)
+            writeChoices(yaml, record);
         yaml.end();
     }
     yaml.end();
@@ -99,7 +106,7 @@ QString writePlan(const Plan& plan)
     QList<Entry> settings = entriesOf(plan);
     const QList<Entry> job = takeGroup(settings, "job");
     QList<Entry> ofDemand;
-    for (const QString& group : QStringList{"fleet", "autoscaler", "activity"}) {
+    for (const QString& group : QStringList{"fleet", "autoscaler", "activity", "advice", "backlog"}) {
         if (const QList<Entry> members = takeGroup(settings, group); !members.isEmpty())
             ofDemand.append({group, flowMap(members)});
     }
@@ -107,7 +114,7 @@ QString writePlan(const Plan& plan)
     YamlWriter yaml;
     yaml.entry("nodefit", QString::number(planVersion));
     writeEntries(yaml, settings);
-    writeNodes(yaml, plan.nodes);
+    writeBlocks(yaml, "nodes", plan.nodes);
     writeOneALine(yaml, "flavours", plan.flavours);
     if (!job.isEmpty()) {
         yaml.begin("job");
@@ -115,6 +122,7 @@ QString writePlan(const Plan& plan)
         yaml.end();
     }
     writeOneALine(yaml, "pods", plan.pods);
+    writeBlocks(yaml, "spark", plan.spark);
     writeOneALine(yaml, "demand", plan.demand);
     writeEntries(yaml, ofDemand);
     return yaml.text();

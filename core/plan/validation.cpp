@@ -110,6 +110,37 @@ void validateFlavour(const Flavour& flavour, const Place& place)
         requireAtLeast(place, flavour.request, Disk, leastNomadSize.value);
 }
 
+void validateSparkRole(const SparkRole& role, const Place& place, const QString& prefix)
+{
+    if (role.heap && *role.heap < leastSparkHeap)
+        throw PlanError(
+            place.at(prefix + "memory"),
+            Tr::tr("Spark does not start on a heap of %1; write at least 450m").arg(spellSparkSize(*role.heap)));
+    if (role.coreLimit &&
+        *role.coreLimit < role.coreRequest.value_or(Millicores(role.cores.value_or(1) * milliPerCore)))
+        throw PlanError(place.at(prefix + "core_limit"), Tr::tr("Kubernetes refuses a core limit under the request"));
+}
+
+void validateSpark(const SparkApp& app, const Place& place)
+{
+    validateSparkRole(app.driver, place, "driver.");
+    validateSparkRole(app.executor, place, "executor.");
+    if (app.offHeap == Bytes())
+        throw PlanError(place.at("executor.off_heap"),
+                        Tr::tr("off-heap memory must be at least 1m; a bare number is bytes"));
+    if (app.isDynamic && app.maxExecutors && (app.maxExecutors == 0 || app.maxExecutors < app.minExecutors))
+        throw PlanError(place.at("dynamic.max"),
+                        Tr::tr("Spark refuses a maximum of executors that is 0 or under the minimum"));
+}
+
+void validateSizing(const Plan& plan)
+{
+    if (plan.advice.cpuPercentile < 1 || plan.advice.cpuPercentile > 100)
+        throw PlanError(Place::setting("advice.cpu_percentile"), Tr::tr("the percentile must be from 1 to 100"));
+    if (plan.backlog.least > plan.backlog.most.value_or(unlimited))
+        throw PlanError(Place::setting("backlog.min"), Tr::tr("the minimum of workers is above the maximum"));
+}
+
 void validateDemand(const Demand& demand, const Place& place)
 {
     if (demand.shape.isEmpty() == !demand.choice)
@@ -145,6 +176,13 @@ void validate(const Plan& plan)
     requireOneDefault(plan.flavours, Section::Flavours);
     for (int index = 0; index < plan.pods.size(); ++index)
         claimName(shapeNames, {Section::Pods, index}, plan.pods[index].name);
+    for (int index = 0; index < plan.spark.size(); ++index) {
+        const SparkApp& app = plan.spark[index];
+        for (const QString& name : {app.name, app.driverName(), app.executorName()})
+            claimName(shapeNames, {Section::Spark, index}, name);
+        validateSpark(app, {Section::Spark, index});
+    }
+    validateSizing(plan);
     for (int index = 0; index < plan.demand.size(); ++index)
         validateDemand(plan.demand[index], {Section::Demand, index});
 }

@@ -69,12 +69,12 @@ QString readableSpelling(const QString& text, Notation notation)
 
 QString displayShare(qint64 part, qint64 whole)
 {
-    return displayPercent(whole > 0 ? double(part) / double(whole) : 0);
+    return displayPercent(whole > 0 ? std::round(100 * double(part) / double(whole)) / 100 : 0);
 }
 
 QString displayPercent(double share)
 {
-    return QString::number(qRound64(100 * share)) + u'%';
+    return share > 0 && share < 0.005 ? QString("<1%") : QString::number(qRound64(100 * share)) + u'%';
 }
 
 static QString inCurrency(const QString& number, const QString& currency)

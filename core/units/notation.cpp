@@ -211,6 +211,13 @@ Ratio parseFactor(const QString& text, Notation notation)
     return ratio;
 }
 
+Ratio parseFraction(const QString& text, Notation notation)
+{
+    static const Measure fraction{
+        {{"", million}, {"%", million / 100}}, million, QT_TRANSLATE_NOOP("nodefit", "a number from 0 to 1")};
+    return Ratio(parse(fraction, text, notation));
+}
+
 QString spellFactor(Ratio ratio, Notation notation)
 {
     return localized(decimalText(ratio.value, million, 6), notation);

@@ -35,4 +35,7 @@ QString spellPrice(Price price, Notation notation);
 Seconds parseDuration(const QString& text, Notation notation);
 QString spellDuration(Seconds duration, Notation notation);
 
+/// From 0 to 1. spellFactor() spells it.
+Ratio parseFraction(const QString& text, Notation notation);
+
 } // namespace nodefit

@@ -36,6 +36,7 @@ void benchWindow();
 void benchImport();
 void benchFleet();
 void benchReplay();
+void benchUsage();
 
 /// Opens the window on a plan, prints the clock at its first frame, makes some edits and ends.
 int showFirstFrame(const QString& path, int edits);

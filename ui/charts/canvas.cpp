@@ -81,6 +81,16 @@ void Canvas::tiles(const QRectF& area, qint64 count, const QColor& color)
              pitch > 14 ? 2 : 0);
 }
 
+void Canvas::labelOn(const QRectF& area, const QString& label, const QColor& ground)
+{
+    const QSizeF size(widthOf(label) + 6, lineHeight());
+    if (label.isEmpty() || size.width() >= area.width())
+        return;
+    const QRectF plate(area.center() - QPointF(size.width(), size.height()) / 2, size);
+    fill(plate, ground);
+    text(plate, Qt::AlignHCenter, label, qGray(ground.rgb()) > 140 ? Qt::black : Qt::white);
+}
+
 // Line by line and cut to size by hand: a pattern brush becomes a bitmap in a PDF, and SVG output ignores clipping.
 void Canvas::hatch(const QRectF& area, const QColor& color)
 {

@@ -53,6 +53,8 @@ public:
     void dot(QPointF centre, qreal radius, const QColor& color, bool asDiamond = false);
     /// Side by side, or as one bar if they are too fine to part.
     void tiles(const QRectF& area, qint64 count, const QColor& color);
+    /// In the middle of an area of this colour, if there is room.
+    void labelOn(const QRectF& area, const QString& label, const QColor& ground);
     void hatch(const QRectF& area, const QColor& color);
     void legend(const QRectF& area, const QList<LegendEntry>& entries);
 

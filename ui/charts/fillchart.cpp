@@ -70,9 +70,9 @@ void paintBar(Canvas& canvas, const QRectF& bar, const Axis& axis, const Room& r
 
 QList<LegendEntry> legendOf(const Theme& theme, const Room& room, Section section)
 {
-    const QString one = section == Section::Choices ? Tr::tr("One user")
-                        : section == Section::Pods  ? Tr::tr("One pod")
-                                                    : Tr::tr("One task");
+    const QString one = section == Section::Choices    ? Tr::tr("One user")
+                        : section == Section::Flavours ? Tr::tr("One task")
+                                                       : Tr::tr("One pod");
     QList<LegendEntry> entries{{systemLabel(room), theme.system}};
     if (room.processor == Resource::Cpu)
         entries.append({{Tr::tr("Daemons"), theme.daemons}, {Tr::tr("Headroom"), theme.headroom}});

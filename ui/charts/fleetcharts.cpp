@@ -58,8 +58,8 @@ std::optional<Chart> waitingChart(const QList<Replay>& replays, const QString& c
     Scatter scatter{.title = Tr::tr("Cost against waiting"),
                     .x = {Tr::tr("Starts that waited"), displayPercent},
                     .y = costScale(Tr::tr("Cost of the whole replay"), currency),
-                    .plain = Tr::tr("More placeholders"),
-                    .marked = Tr::tr("None"),
+                    .plain = Tr::tr("With placeholders"),
+                    .marked = Tr::tr("Without"),
                     .selectedRow = selectedRow};
     scatter.x.steps = {0.01};
     for (int row = 0; row < replays.size(); ++row) {

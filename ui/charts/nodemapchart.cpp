@@ -47,12 +47,7 @@ void paintLoad(Canvas& canvas, const QRectF& bar, const Fleet& fleet, int row, b
         const QColor color = colorOfLine(theme, line);
         canvas.tiles(run, group.pods[line], color);
         const QString label = QString::number(group.pods[line]) + " × " + fleet.market->lines[line].label;
-        if (const qreal width = canvas.widthOf(label) + 6; width < run.width()) {
-            const QRectF plate(run.center() - QPointF(width, canvas.lineHeight()) / 2,
-                               QSizeF(width, canvas.lineHeight()));
-            canvas.fill(plate, color);
-            canvas.text(plate, Qt::AlignHCenter, label, qGray(color.rgb()) > 140 ? Qt::black : Qt::white);
-        }
+        canvas.labelOn(run, label, color);
         canvas.hotspots.append({run,
                                 [=] { return Tr::tr("%1, each with %2").arg(label, describeAmount(resource, each)); },
                                 Place{.index = row}});

@@ -55,6 +55,14 @@ Scale& Scale::cover(double lowest, double highest)
 QList<double> Scale::ticks(int count) const
 {
     count = std::max(2, count);
+    if (!marks.isEmpty()) {
+        QList<double> shown;
+        for (const double mark : marks) {
+            if (mark <= most && (shown.isEmpty() || position(mark) - position(shown.last()) > 0.4 / count))
+                shown.append(mark);
+        }
+        return shown;
+    }
     if (isLogarithmic)
         return logTicks(least, most, count);
     const double rough = (most - least) / count;

@@ -16,6 +16,9 @@ struct Scale {
     /// In place of steps of 1, 2 and 5 units: the steps to choose from, rising.
     QList<double> steps;
 
+    /// In place of round ticks. Those that would crowd the one before are left out.
+    QList<double> marks;
+
     /// Widens it to hold these values, with some air. A linear scale starts at zero.
     Scale& cover(double lowest, double highest);
     QList<double> ticks(int count) const;

@@ -47,7 +47,7 @@ QList<LegendEntry> scatterLegend(const Scatter& scatter, const Theme& theme)
     using enum LegendEntry::Look;
     QList<LegendEntry> legend;
     if (!std::ranges::all_of(scatter.points, &ScatterPoint::isMarked))
-        legend.append({scatter.plain, theme.tile, Dot});
+        legend.append({scatter.plain, scatter.trails.isEmpty() ? theme.tile : theme.accent, Dot});
     if (std::ranges::any_of(scatter.points, &ScatterPoint::isMarked))
         legend.append({scatter.marked, theme.text, Diamond});
     if (scatter.trails.isEmpty())

@@ -3,6 +3,7 @@
 #include "core/import/proposal.h"
 #include "core/import/surveying.h"
 #include "core/io/wording.h"
+#include "core/plan/codecs.h"
 #include "ui/dialogs/dialogframe.h"
 #include "ui/document/backgroundjob.h"
 #include "ui/tables/resultview.h"
@@ -13,6 +14,7 @@
 
 #include <QCheckBox>
 #include <QClipboard>
+#include <QComboBox>
 #include <QDialog>
 #include <QDragEnterEvent>
 #include <QDropEvent>
@@ -34,7 +36,11 @@ public:
     {
         m_stack->addWidget(invitation());
         m_stack->addWidget(preview());
-        m_import = frameDialog(*this, Tr::tr("Import"), m_stack, Tr::tr("Import"), {m_ladder, m_anew});
+        m_import = frameDialog(*this, Tr::tr("Import"), m_stack, Tr::tr("Import"), {m_ladder, m_anew, m_language});
+        m_language->setAccessibleName(Tr::tr("Language"));
+        m_language->addItems(QStringList{Tr::tr("Which language is it in?")} + languageCodec().words);
+        m_language->hide();
+        connect(m_language, &QComboBox::activated, this, &ImportDialog::refresh);
         m_ladder->setChecked(true);
         // An example that nobody has touched is not worth adding to.
         m_anew->setChecked(document.isUntouchedExample());
@@ -65,7 +71,7 @@ public:
         if (!isRead)
             return false;
         m_survey = survey;
-        if (m_survey.hosts.isEmpty() && !m_survey.residents.isEmpty())
+        if (m_survey.hosts.isEmpty() && m_survey.listed.isEmpty())
             m_anew->setChecked(false);
         m_stack->setCurrentIndex(1);
         refresh();
@@ -110,7 +116,8 @@ private:
         auto* card = new Invitation(
             Tr::tr("Start from the real cluster"),
             Tr::tr("Run one of these, then choose, drop or paste its output. Only sizes and names are kept. kubectl "
-                   "describe node works too, and so does a CSV with the columns name, cpu, memory and price."));
+                   "describe node works too, and so do a SparkApplication, a spark-defaults.conf and a CSV with the "
+                   "columns name, cpu, memory and price."));
         card->addCommands({{Tr::tr("Kubernetes"), measuringCommand(Scheduler::Kubernetes)},
                            {Tr::tr("Nomad"), measuringCommand(Scheduler::Nomad)},
                            {Tr::tr("AWS types"), "aws ec2 describe-instance-types > types.json"},
@@ -137,7 +144,7 @@ private:
     void chooseFiles()
     {
         if (const QStringList paths = askOpenPaths(
-                this, Tr::tr("Import"), Tr::tr("Dumps and lists (*.json *.yaml *.yml *.txt *.csv *.tsv *.gz)"));
+                this, Tr::tr("Import"), Tr::tr("Dumps and lists (*.json *.yaml *.yml *.txt *.conf *.csv *.tsv *.gz)"));
             !paths.isEmpty())
             read(paths, {});
     }
@@ -149,6 +156,8 @@ private:
     {
         if (m_survey.records == 0)
             return;
+        m_language->setVisible(!m_survey.languageless.isEmpty());
+        m_survey.assumeLanguage(SparkLanguage(std::max(0, m_language->currentIndex() - 1)));
         QSet<QString> unticked;
         for (const ImportItem& item : std::as_const(m_proposal.items))
             unticked.insert(item.name());
@@ -178,7 +187,7 @@ private:
     {
         const qsizetype count = m_table->selectedRows().size();
         m_card->setTitle(Tr::tr("%1 of %2 ticked").arg(count).arg(m_proposal.items.size()));
-        m_import->setEnabled(count > 0);
+        m_import->setEnabled(count > 0 && (m_survey.languageless.isEmpty() || m_language->currentIndex() > 0));
     }
 
     Document& m_document;
@@ -190,6 +199,7 @@ private:
     QLabel* m_notes = noteLabel();
     QCheckBox* m_ladder = new QCheckBox(Tr::tr("Give new nodes a &ladder of memory choices"));
     QCheckBox* m_anew = new QCheckBox(Tr::tr("&Replace all that the plan has"));
+    QComboBox* m_language = new QComboBox;
     QPushButton* m_import = nullptr;
 };
 

@@ -124,6 +124,7 @@ void Document::replace(const PlanFile& file, const QString& path)
     knownHosts.clear();
     candidateFilter.reset();
     visitLog.reset();
+    yarnReadings = {};
     // A # inside a value would be written again, so only the ones beyond those are comments.
     m_hasComments = file.text.contains(comment) && file.text.count(comment) > writePlan(file.plan).count(comment);
     m_undoStack.clear();

@@ -3,7 +3,9 @@
 #include "core/audit/hubvalues.h"
 #include "core/fit/evaluation.h"
 #include "core/fleet/activity.h"
+#include "core/fleet/yarnreadings.h"
 #include "core/plan/planreader.h"
+#include "core/usage/usage.h"
 
 #include <QMap>
 #include <QObject>
@@ -57,6 +59,9 @@ public:
     std::optional<MachineFilter> candidateFilter;
     /// What the Replay page has open in place of a synthetic pattern.
     std::shared_ptr<const VisitLog> visitLog;
+    /// What the Usage and Backlog pages have open.
+    std::shared_ptr<const Usage> usage;
+    YarnReadings yarnReadings;
 
 signals:
     void changed();

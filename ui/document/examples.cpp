@@ -12,7 +12,8 @@ PlanFile compiledIn(const QString& name)
 
 QList<PlanFile> examples()
 {
-    return {compiledIn("gke-research-hub"), compiledIn("eks-research-hub"), compiledIn("nomad-autograder")};
+    return {compiledIn("gke-research-hub"), compiledIn("eks-research-hub"), compiledIn("nomad-autograder"),
+            compiledIn("spark-etl")};
 }
 
 PlanFile starterPlan()

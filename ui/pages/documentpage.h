@@ -17,6 +17,9 @@ public:
     /// Selects the place's row, and puts the keyboard there.
     virtual void reveal(const Place& /*place*/) {}
 
+    /// Files that were dropped while it was in view. False if it reads none.
+    virtual bool takeFiles(const QStringList& /*paths*/) { return false; }
+
 signals:
     /// A finding was chosen, whose place may be on another page.
     void placeRequested(const nodefit::Place& place);

@@ -87,7 +87,10 @@ ExportOptions ExportCard::options() const
 {
     // Bare choices go into one profile, so they are those of one node.
     const bool oneNode = format().name == "choices" && m_selected.node >= 0;
-    return {.node = oneNode ? std::optional(m_selected.node) : std::nullopt, .prefix = m_prefix->text()};
+    return {.node = oneNode ? std::optional(m_selected.node) : std::nullopt,
+            .app = m_selected.section == Section::Spark && m_selected.index >= 0 ? std::optional(m_selected.index)
+                                                                                 : std::nullopt,
+            .prefix = m_prefix->text()};
 }
 
 void ExportCard::refresh(bool scrollToSelected)

@@ -22,6 +22,11 @@ public:
 
     /// A CSV of start,end,shape, in place of the synthetic pattern.
     void open(const QString& path);
+    bool takeFiles(const QStringList& paths) override
+    {
+        open(paths.first());
+        return true;
+    }
     ResultView& replays() const { return *m_table; }
     const BackgroundJob& job() const { return m_job; }
 

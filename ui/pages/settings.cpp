@@ -80,4 +80,50 @@ QList<Setting> activitySettings()
             {"activity.seed", Tr::tr("Seed"), Tr::tr("The same seed gives the same comings and goings.")}};
 }
 
+QList<Setting> adviceSettings()
+{
+    const QString unknown = Tr::tr("not known");
+    return {
+        {"advice.rule", Tr::tr("Rule"),
+         Tr::tr("arvados repeats crunchstat-summary of 2019: whole cores from the peak, and memory in steps of 95% of "
+                "a GiB.")},
+        {"advice.memory_margin", Tr::tr("Peak memory plus")},
+        {"advice.cpu_percentile", Tr::tr("CPU percentile"),
+         Tr::tr("Weighted by time, so that one spike does not set it.")},
+        {"advice.request_memory", Tr::tr("Requested memory"),
+         Tr::tr("What is asked for today, where the files do not say."), unknown},
+        {"advice.request_cpu", Tr::tr("CPU"), Tr::tr("What is asked for today, where the files do not say."), unknown}};
+}
+
+QList<Setting> backlogSettings()
+{
+    const QString unknown = Tr::tr("not known");
+    return {{"backlog.allocated_memory", Tr::tr("Allocated memory")},
+            {"backlog.pending_memory", Tr::tr("Pending memory")},
+            {"backlog.allocated_cores", Tr::tr("Allocated cores"), {}, unknown},
+            {"backlog.pending_cores", Tr::tr("Pending cores"), {}, unknown},
+            {"backlog.allocated_containers", Tr::tr("Running containers"), {}, unknown},
+            {"backlog.pending_containers", Tr::tr("Waiting containers"), {}, unknown},
+            {"backlog.worker_memory", Tr::tr("Memory of a worker"), Tr::tr("What YARN has on it, not the machine's.")},
+            {"backlog.worker_cores", Tr::tr("Cores of a worker"), {}, unknown},
+            {"backlog.workers", Tr::tr("Workers now"), {}, unknown},
+            {"backlog.container_memory", Tr::tr("One container"),
+             Tr::tr("Its memory. If empty, it follows from the figures above where all are of one size."),
+             Tr::tr("automatic")}};
+}
+
+QList<Setting> scalingSettings()
+{
+    return {
+        {"backlog.min", Tr::tr("Fewest workers"), Tr::tr("These are always primary.")},
+        {"backlog.max", Tr::tr("Most workers"), {}, Tr::tr("no limit")},
+        {"backlog.up_factor", Tr::tr("Factor up"),
+         Tr::tr("As Dataproc's scaleUpFactor: the part of the way to go at once.")},
+        {"backlog.down_factor", Tr::tr("Factor down"), Tr::tr("As Dataproc's scaleDownFactor.")},
+        {"backlog.preemptible", Tr::tr("Preemptible share")},
+        {"backlog.preemptible_price", Tr::tr("Their price"), Tr::tr("Of one, for an hour."), Tr::tr("the full price")},
+        {"backlog.node", Tr::tr("Node type"), Tr::tr("A node of the plan or a type of the catalogue, for its price."),
+         Tr::tr("none")}};
+}
+
 } // namespace nodefit

@@ -17,4 +17,10 @@ QList<Setting> fleetSettings();
 QList<Setting> autoscalerSettings();
 QList<Setting> activitySettings();
 
+/// On the Usage page.
+QList<Setting> adviceSettings();
+/// On the Backlog page.
+QList<Setting> backlogSettings();
+QList<Setting> scalingSettings();
+
 } // namespace nodefit

@@ -93,6 +93,7 @@ ResultView::ResultView(const QString& name) : m_model(new ListingModel(this)), m
         keepingCurrent([&] { m_model->sort(column, order); });
         if (selectionMode() == MultiSelection || picked.size() > 1)
             selectRows(picked);
+        measureColumns();
         scrollToTop();
     });
     connect(this, &QTableView::doubleClicked, this, [this] { emit rowActivated(currentRow()); });
@@ -210,7 +211,8 @@ void ResultView::measureColumns()
     m_widths.resize(listing.columns.size());
     for (qsizetype index = 0; index < m_widths.size(); ++index) {
         const Listing::Column& column = listing.columns[index];
-        qreal widest = textWidth(font(), column.title + u'↑');
+        qreal widest =
+            textWidth(font(), m_header->sortIndicatorSection() == index ? column.title + u'↑' : column.title);
         for (int row = 0; row < listing.rows; row += 1 + listing.rows / sampleRows)
             widest = std::max(widest, textWidth(column.flagged ? emphasized(font()) : font(), column.text(row)));
         const QMargins margins = cellMargins(bool(column.value));
@@ -223,7 +225,7 @@ void ResultView::measureColumns()
 
 void ResultView::layOutColumns()
 {
-    constexpr int narrowestText = 150;
+    constexpr int narrowestText = 110;
     QList<int> widths = m_widths;
     if (widths.isEmpty())
         return;

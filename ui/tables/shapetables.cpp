@@ -154,7 +154,10 @@ TableSpec demandTable()
         const Demand& demand = evaluation.plan.demand[place.index];
         if (!demand.choice && !shapeNames(evaluation.plan).contains(demand.shape))
             return Tr::tr("not in the plan");
-        const DemandLine line = lineOf(evaluation.plan, demand);
+        const QList<DemandLine> lines = linesOf(evaluation.plan, {demand.shape, demand.choice, 1});
+        const DemandLine& line = lines.last();
+        if (lines.size() > 1)
+            return counted(line.count, Tr::tr("executor"), Tr::tr("executors"));
         const Resource processor = line.scheduler == Scheduler::Nomad ? Resource::Mhz : Resource::Cpu;
         return line.choice ? Tr::tr("its share of a node")
                            : displayBytes(line.fixed.request.memory()) + ", " +
@@ -168,7 +171,7 @@ TableSpec demandTable()
         {{.title = Tr::tr("Shape"),
           .field = "shape",
           .sample = "888 GiB",
-          .help = Tr::tr("A memory choice such as 8 GiB, or the name of a pod or flavour."),
+          .help = Tr::tr("A memory choice such as 8 GiB, or the name of a pod, a flavour or a Spark application."),
           .numeric = false},
          {.title = Tr::tr("At the peak"), .field = "count", .sample = "88888", .help = Tr::tr("How many run at once.")},
          {.title = Tr::tr("Each asks for"),

@@ -58,7 +58,7 @@ TableCard::TableCard(Document& document, const TableSpec& spec, const QString& t
 
 void TableCard::addRowButtons()
 {
-    const bool isWide = m_model.spec().section == Section::Nodes;
+    const bool isWide = m_model.spec().section == Section::Nodes || m_model.spec().section == Section::Spark;
     const QStringList buttons =
         isWide ? QStringList{"import", "catalogue", "add", "remove", "extras"} : QStringList{"add", "ladder", "remove"};
     for (const QString& name : buttons) {

@@ -50,4 +50,6 @@ TableSpec demandTable();
 /// Every node with its price and its bounds in a fleet.
 TableSpec boundsTable();
 
+TableSpec sparkTable();
+
 } // namespace nodefit

@@ -44,15 +44,16 @@ void fillWith(QWidget* parent, QWidget* content)
     layout->addWidget(content);
 }
 
-QWidget* cardColumn(const QList<QWidget*>& cards)
+QWidget* cardColumn(const QList<QWidget*>& cards, bool keepHeights)
 {
     auto* result = new QWidget;
     auto* layout = new QVBoxLayout(result);
     layout->setContentsMargins({});
     layout->setSpacing(8);
     for (QWidget* card : cards)
-        layout->addWidget(card);
-    layout->addStretch();
+        layout->addWidget(card, keepHeights || card == cards.first() ? 0 : 1);
+    if (keepHeights)
+        layout->addStretch();
     return result;
 }
 

@@ -17,7 +17,7 @@ QLabel* noteLabel(const QString& text = {});
 /// Makes `content` all that `parent` shows.
 void fillWith(QWidget* parent, QWidget* content);
 
-/// Cards of their natural heights, one above the other.
-QWidget* cardColumn(const QList<QWidget*>& cards);
+/// Cards one above the other. Unless all keep their natural heights, those after the first share what is left.
+QWidget* cardColumn(const QList<QWidget*>& cards, bool keepHeights = true);
 
 } // namespace nodefit

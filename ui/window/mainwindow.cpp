@@ -120,7 +120,7 @@ void MainWindow::addFileMenu()
         });
     };
     addOutput(tr("&Import…"), Qt::CTRL | Qt::Key_I, [this] { importInto(this, m_document); });
-    addOutput(tr("&Export…"), Qt::CTRL | Qt::Key_E, [this] { m_pages->fitPage().exports().save(); });
+    addOutput(tr("&Export…"), Qt::CTRL | Qt::Key_E, [this] { m_pages->exports().save(); });
     addOutput(tr("&Write into a values file…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
               [this] { m_pages->show<FitPage>(PageId::Shares).exports().writeInto(); });
     addOutput(tr("Save report as P&DF…"), {}, [this] { saveReport(this, m_document.snapshot()); });
@@ -220,6 +220,7 @@ void MainWindow::updateStatus()
     addCount(choices, tr("choice"), tr("choices"));
     addCount(plan.flavours.size(), tr("flavour"), tr("flavours"));
     addCount(plan.pods.size(), tr("pod"), tr("pods"));
+    addCount(plan.spark.size(), tr("Spark application"), tr("Spark applications"));
     parts.append(findingsSummary(m_document.snapshot()->findings));
     m_status->setText(parts.join("   ·   "));
 }
@@ -255,6 +256,8 @@ void MainWindow::takeFiles(const QStringList& paths)
         return;
     if (kinds == QList{FileKind::Plan})
         m_files.open(paths.first());
+    else if (m_pages->currentPage().takeFiles(paths))
+        return;
     else if (kinds.contains(FileKind::HubValues))
         m_pages->show<AuditPage>(PageId::Audit).open(paths);
     else

@@ -1,10 +1,13 @@
 #include "ui/window/pagestack.h"
 
 #include "ui/pages/auditpage.h"
+#include "ui/pages/backlogpage.h"
 #include "ui/pages/explorepage.h"
 #include "ui/pages/fleetpage.h"
 #include "ui/pages/replaypage.h"
 #include "ui/pages/settings.h"
+#include "ui/pages/sparkpage.h"
+#include "ui/pages/usagepage.h"
 
 #include <QHBoxLayout>
 #include <QLayout>
@@ -36,14 +39,18 @@ void PageStack::addPages()
 {
     addGroup(tr("Shares"), "shares", tr("Cut nodes into memory choices for JupyterHub"));
     addPage(PageId::Shares, {}, [this] { return new FitPage(m_document, Section::Choices); });
-    addGroup(tr("Jobs"), "jobs", tr("Fit Nomad flavours and plain Kubernetes pods"));
+    addGroup(tr("Jobs"), "jobs", tr("Fit Nomad flavours, plain Kubernetes pods and Spark applications"));
     addPage(PageId::Flavours, tr("Nomad flavours"), [this] { return new FitPage(m_document, Section::Flavours); });
     addPage(PageId::Pods, tr("Kubernetes pods"), [this] { return new FitPage(m_document, Section::Pods); });
+    addPage(PageId::Spark, tr("Spark"), [this] { return new SparkPage(m_document); });
     addGroup(tr("Explore"), "explore", tr("Rank node types against your demand"));
     addPage(PageId::Explore, {}, [this] { return new ExplorePage(m_document); });
     addGroup(tr("Fleet"), "fleet", tr("The cheapest mix of nodes, and what an autoscaler makes of a week"));
     addPage(PageId::Fleet, tr("Cheapest mix"), [this] { return new FleetPage(m_document); });
     addPage(PageId::Replay, tr("Replay"), [this] { return new ReplayPage(m_document); });
+    addPage(PageId::Backlog, tr("Backlog"), [this] { return new BacklogPage(m_document); });
+    addGroup(tr("Usage"), "usage", tr("Advice from measured usage"));
+    addPage(PageId::Usage, {}, [this] { return new UsagePage(m_document); });
     addGroup(tr("Audit"), "audit", tr("Check the Helm values of a hub that you run"));
     addPage(PageId::Audit, {}, [this] { return new AuditPage(m_document); });
 }
@@ -101,6 +108,17 @@ DocumentPage& PageStack::showPage(PageId id)
     return *entry.page;
 }
 
+DocumentPage& PageStack::currentPage() const
+{
+    return static_cast<DocumentPage&>(*m_stack->currentWidget());
+}
+
+ExportCard& PageStack::exports()
+{
+    const auto* spark = qobject_cast<SparkPage*>(m_stack->currentWidget());
+    return spark ? spark->exports() : fitPage().exports();
+}
+
 void PageStack::reveal(const Place& place)
 {
     const auto isAmong = [&](const QList<Setting>& settings) {
@@ -129,6 +147,10 @@ void PageStack::reveal(const Place& place)
     case Section::Pods:
         id = PageId::Pods;
         break;
+    case Section::Spark:
+    case Section::SparkPods:
+        id = PageId::Spark;
+        break;
     case Section::Demand:
         id = PageId::Explore;
         break;
@@ -142,9 +164,10 @@ void PageStack::showWhatThePlanHas()
     const bool hasChoices =
         std::ranges::any_of(plan.nodes, [](const NodeType& node) { return !node.choices.isEmpty(); });
     const bool hasNomad = !plan.flavours.isEmpty() || !m_document.snapshot()->nodesOf(Scheduler::Nomad).isEmpty();
-    const PageId jobs = hasNomad || plan.pods.isEmpty() ? PageId::Flavours : PageId::Pods;
+    const bool hasJobs = hasNomad || !plan.pods.isEmpty() || !plan.spark.isEmpty();
+    const PageId jobs = hasNomad || !hasJobs ? PageId::Flavours : plan.spark.isEmpty() ? PageId::Pods : PageId::Spark;
     m_groups[m_entries[jobs].group].last = jobs;
-    showPage(!hasChoices && (hasNomad || !plan.pods.isEmpty()) ? jobs : PageId::Shares).setFocus();
+    showPage(!hasChoices && hasJobs ? jobs : PageId::Shares).setFocus();
 }
 
 void PageStack::paintEvent(QPaintEvent* /*event*/)

@@ -13,7 +13,7 @@ class QStackedLayout;
 
 namespace nodefit {
 
-enum class PageId { Shares, Flavours, Pods, Explore, Fleet, Replay, Audit };
+enum class PageId { Shares, Flavours, Pods, Spark, Explore, Fleet, Replay, Backlog, Usage, Audit };
 
 /// The side bar, and the page that it has picked. A page is built when it is first shown.
 class PageStack : public QWidget {
@@ -30,8 +30,11 @@ public:
     /// The entries of the side bar, some of which have several pages.
     QStringList groupNames() const;
     DocumentPage& showGroup(int group) { return showPage(m_groups[group].last); }
+    DocumentPage& currentPage() const;
     /// Shows the page of choices, flavours or pods that was in view last.
     FitPage& fitPage() { return show<FitPage>(m_lastFitPage); }
+    /// Of the Spark page if that is in view, and else of fitPage().
+    ExportCard& exports();
     /// Goes to the page and the row of a place.
     void reveal(const Place& place);
 

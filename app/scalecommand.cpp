@@ -1,0 +1,82 @@
+#include "app/command.h"
+#include "app/output.h"
+#include "core/fleet/scaling.h"
+#include "core/fleet/yarnreadings.h"
+#include "core/import/filekind.h"
+#include "core/io/files.h"
+#include "core/io/wording.h"
+#include "core/plan/validation.h"
+
+#include <QFileInfo>
+
+namespace nodefit {
+namespace {
+
+bool isPlanFile(const QString& path)
+{
+    Progress progress;
+    bool isPlan = false;
+    if (QFileInfo(path).isFile())
+        withTextOf(path, progress, [&](TextSource& source) { isPlan = kindOf(source) == FileKind::Plan; });
+    return isPlan;
+}
+
+ExitStatus runScale(const QCommandLineParser& parser)
+{
+    const QString path = parser.positionalArguments().first();
+    Progress progress;
+    const bool isTyped = isPlanFile(path);
+    Plan plan = isTyped ? loadPlan(path).plan : optionalPlan(parser);
+    const YarnReadings readings = isTyped ? YarnReadings{plan.backlog} : readYarn(path, progress);
+    readings.applyTo(plan.backlog);
+    const QList<std::pair<QString, QString>> settings{{"min", "backlog.min"},
+                                                      {"max", "backlog.max"},
+                                                      {"node-memory", "backlog.worker_memory"},
+                                                      {"node-cores", "backlog.worker_cores"},
+                                                      {"container-memory", "backlog.container_memory"},
+                                                      {"preemptible", "backlog.preemptible"},
+                                                      {"up-factor", "backlog.up_factor"},
+                                                      {"down-factor", "backlog.down_factor"},
+                                                      {"node", "backlog.node"},
+                                                      {"preemptible-price", "backlog.preemptible_price"}};
+    applyOptions(parser, plan, settings);
+    validate(plan);
+    Scaling scaling;
+    try {
+        scaling = scale(plan);
+    } catch (const PlanError& error) {
+        const auto option = std::ranges::find(settings, error.place().field, &std::pair<QString, QString>::second);
+        throw InputError(error.cause() + (option == settings.end() ? QString() : " (--" + option->first + u')'), 0,
+                         displayPath(path));
+    }
+    if (const QString trend = readings.describeTrend(); !trend.isEmpty())
+        scaling.notes.prepend(trend);
+    deliver(parser, scalingJson(scaling), scalingListing(scaling, plan.backlog).table(),
+            QStringList{scalingHeadline(scaling, plan.pricing.currency) + u'.', scaling.reason} + scaling.notes);
+    return Done;
+}
+
+} // namespace
+
+Command scaleCommand()
+{
+    return {"scale",
+            {"METRICS"},
+            Tr::tr("Count the workers that a YARN or Dataproc backlog needs."),
+            {{"min", Tr::tr("The fewest workers (2)."), "N"},
+             {"max", Tr::tr("The most workers."), "N"},
+             {"node-memory", Tr::tr("YARN's memory on one worker."), "SIZE"},
+             {"node-cores", Tr::tr("YARN's cores on one worker."), "N"},
+             {"container-memory", Tr::tr("Of one container."), "SIZE"},
+             {"preemptible", Tr::tr("Their share of the workers (80%)."), "PERCENT"},
+             {"up-factor", Tr::tr("Go this part of the way up (1)."), "F"},
+             {"down-factor", Tr::tr("Go this part of the way down (1)."), "F"},
+             {"node", Tr::tr("A node of the plan or a type of the catalogue, for its price."), "NAME"},
+             {"preemptible-price", Tr::tr("Of one, for an hour."), "PRICE"},
+             {"plan", Tr::tr("Take the bounds and prices from this plan."), "PLAN"},
+             jsonOption(),
+             outputOption()},
+            runScale};
+}
+
+} // namespace nodefit

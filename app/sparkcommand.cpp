@@ -1,0 +1,61 @@
+#include "app/command.h"
+#include "app/output.h"
+#include "core/fleet/sparkonnodes.h"
+#include "core/import/surveying.h"
+#include "core/io/files.h"
+#include "core/io/wording.h"
+
+namespace nodefit {
+namespace {
+
+Survey sparkIn(const QCommandLineParser& parser)
+{
+    Progress progress;
+    Survey survey = surveyFiles(parser.positionalArguments(), progress);
+    if (survey.spark.isEmpty())
+        throw InputError(Tr::tr("there is no SparkApplication or Spark setting here"), 0,
+                         displayPath(parser.positionalArguments().first()));
+    applyLanguage(parser, survey);
+    return survey;
+}
+
+ExitStatus runSpark(const QCommandLineParser& parser)
+{
+    const Survey survey = sparkIn(parser);
+    Plan plan = optionalPlan(parser);
+    plan.spark = survey.spark;
+    const Evaluation evaluation = evaluate(plan);
+    QJsonArray applications;
+    QString text;
+    for (int index = 0; index < plan.spark.size(); ++index) {
+        const SparkApp& app = plan.spark[index];
+        applications.append(sparkJson(evaluation, index));
+        const QString growth = !app.isDynamic     ? QString()
+                               : app.maxExecutors ? Tr::tr(", and up to %1").arg(*app.maxExecutors)
+                                                  : Tr::tr(", with no maximum");
+        text += Tr::tr("%1\n  driver:    %2\n  executor:  %3\n  executors: %4%5\n")
+                    .arg(app.name, describeSparkPod(app, SparkPart::Driver), describeSparkPod(app, SparkPart::Executor),
+                         QString::number(startingExecutors(app)), growth);
+        if (const QList<SparkOnNode> rows = sparkOnNodes(evaluation, index); !rows.isEmpty())
+            text += u'\n' + tableText(sparkListing(rows, plan.pricing.currency).table());
+    }
+    QJsonObject json = applications.first().toObject();
+    json[u"applications"] = applications;
+    json[u"notes"] = QJsonArray::fromStringList(survey.notes);
+    deliver(parser, json, {}, QStringList{text.chopped(1)} + survey.notes);
+    return Done;
+}
+
+} // namespace
+
+Command sparkCommand()
+{
+    return {
+        "spark",
+        {"FILE"},
+        Tr::tr("Show the pods that Spark builds for a SparkApplication or a spark-defaults.conf."),
+        {languageOption(), {"plan", Tr::tr("Fit them on this plan's nodes."), "PLAN"}, jsonOption(), outputOption()},
+        runSpark};
+}
+
+} // namespace nodefit

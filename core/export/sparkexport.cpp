@@ -1,0 +1,193 @@
+#include "core/export/sparkexport.h"
+
+#include "core/export/slugs.h"
+#include "core/io/wording.h"
+#include "core/io/yamlwriter.h"
+#include "core/plan/fields.h"
+#include "core/shapes/sparkpods.h"
+
+namespace nodefit {
+namespace {
+
+ExportFiles eachApp(const Evaluation& evaluation, const ExportOptions& options, const QString& ending,
+                    void (*write)(YamlWriter&, const SparkApp&, const Plan&))
+{
+    const QList<SparkApp>& apps = evaluation.plan.spark;
+    if (apps.isEmpty())
+        throw InputError(Tr::tr("the plan has no Spark application to export"));
+    QStringList names;
+    for (const SparkApp& app : apps)
+        names.append(app.name);
+    const QStringList slugs = uniqueSlugs(names, "app");
+    ExportFiles files;
+    for (int index = 0; index < apps.size(); ++index) {
+        if (options.app.value_or(index) != index)
+            continue;
+        YamlWriter writer;
+        write(writer, apps[index], evaluation.plan);
+        files.append({slugs[index] + ending, writer.text()});
+    }
+    return files;
+}
+
+QString roleKey(SparkPart part)
+{
+    return part == SparkPart::Driver ? QString("driver") : QString("executor");
+}
+
+QString quotedCpu(Millicores cpu)
+{
+    return doubleQuoted(spellAmount(Resource::Cpu, cpu.value, Notation::file()));
+}
+
+void commentOnSidecars(YamlWriter& writer, const SparkApp& app)
+{
+    for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor}) {
+        if (roleOf(app, part).sidecars != Figures() || roleOf(app, part).init != Figures())
+            writer.comment("The " + roleKey(part) + "'s other containers are counted in the plan, but not set here.");
+    }
+}
+
+void writeConf(YamlWriter& writer, const SparkApp& app, const Plan& plan)
+{
+    writer.comment("For a " + languageCodec().spell(app.language, Notation::cell()) + " application.");
+    commentOnSidecars(writer, app);
+    for (const auto& [setting, key] : sparkSettings()) {
+        const Field<SparkApp>& field = *findField<SparkApp>(key);
+        if (field.isDefault(app))
+            continue;
+        if (key == "executor.off_heap")
+            writer.line("spark.memory.offHeap.enabled true");
+        writer.line(setting + u' ' + field.text(app, Notation::file()));
+        if (key.endsWith(u".gpus"))
+            writer.line(setting.section(u'.', 0, -2) + ".vendor " + plan.gpuResource.section(u'/', 0, 0));
+    }
+    if (app.isDynamic)
+        writer.line("spark.dynamicAllocation.shuffleTracking.enabled true");
+}
+
+void writeRole(YamlWriter& yaml, const SparkApp& app, SparkPart part, const Plan& plan)
+{
+    const SparkRole& role = roleOf(app, part);
+    const SparkMemory memory = sparkMemory(app, part);
+    yaml.begin(roleKey(part));
+    if (part == SparkPart::Executor && (!app.isDynamic || app.instances))
+        yaml.entry("instances", QString::number(app.instances.value_or(startingExecutors(app))));
+    yaml.entry("cores", QString::number(role.cores.value_or(1)));
+    if (role.coreRequest)
+        yaml.entry("coreRequest", quotedCpu(*role.coreRequest));
+    if (role.coreLimit)
+        yaml.entry("coreLimit", quotedCpu(*role.coreLimit));
+    yaml.entry("memory", spellSparkSize(memory.heap));
+    yaml.entry("memoryOverhead", spellSparkSize(memory.overhead),
+               QString("%1 MiB in all").arg(memory.total().value / mebibyte));
+    if (role.gpus > 0)
+        yaml.entry("gpu", QString("{name: %1, quantity: %2}").arg(plan.gpuResource).arg(*role.gpus));
+    yaml.end();
+}
+
+void writeApplication(YamlWriter& yaml, const SparkApp& app, const Plan& plan)
+{
+    yaml.comment("Add the image and the main file, or merge these fields into your own.");
+    commentOnSidecars(yaml, app);
+    yaml.entry("apiVersion", "sparkoperator.k8s.io/v1beta2");
+    yaml.entry("kind", "SparkApplication");
+    yaml.entry("metadata", "{name: " + yamlText(slugOf(app.name, "app")) + u'}');
+    yaml.begin("spec");
+    yaml.entry("type", languageCodec().spell(app.language, Notation::cell()));
+    yaml.entry("mode", sparkModeCodec().spell(app.mode, Notation::file()));
+    if (app.pysparkMemory || app.offHeap) {
+        yaml.begin("sparkConf");
+        if (app.pysparkMemory)
+            yaml.entry("spark.executor.pyspark.memory", spellSparkSize(*app.pysparkMemory));
+        if (app.offHeap) {
+            yaml.entry("spark.memory.offHeap.enabled", doubleQuoted("true"));
+            yaml.entry("spark.memory.offHeap.size", spellSparkSize(*app.offHeap));
+        }
+        yaml.end();
+    }
+    for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor})
+        writeRole(yaml, app, part, plan);
+    if (!app.isDynamic)
+        return;
+    yaml.begin("dynamicAllocation");
+    yaml.entry("enabled", "true");
+    for (const auto& [key, count] : {std::pair("initialExecutors", app.initialExecutors),
+                                     {"minExecutors", app.minExecutors},
+                                     {"maxExecutors", app.maxExecutors}}) {
+        if (count)
+            yaml.entry(QLatin1String(key), QString::number(*count));
+    }
+}
+
+void writeTaskGroups(YamlWriter& yaml, const SparkApp& app, const Plan& plan)
+{
+    QStringList groups;
+    for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor}) {
+        const qint64 members =
+            part == SparkPart::Driver ? qint64(app.mode == SparkMode::Cluster) : startingExecutors(app);
+        const Resources request = shapeOf(app, part).request;
+        const QString gpus = request[Resource::Gpus] > 0
+                                 ? QString(R"(,"%1":"%2")").arg(plan.gpuResource).arg(request[Resource::Gpus])
+                                 : QString();
+        if (members > 0)
+            groups.append(QString(R"({"name":"spark-%1","minMember":%2,"minResource":{"cpu":%3,"memory":"%4Mi"%5}})")
+                              .arg(roleKey(part), QString::number(members), quotedCpu(request.cpu()),
+                                   QString::number(scaled(request.memory().value, 1, mebibyte, Rounding::Up)), gpus));
+    }
+    yaml.comment("The driver's annotations. Executors get only the first, as spark-executor.");
+    yaml.entry("yunikorn.apache.org/task-group-name", "spark-driver");
+    yaml.entry("yunikorn.apache.org/task-groups", ">-");
+    yaml.indent();
+    for (qsizetype index = 0; index < std::max<qsizetype>(1, groups.size()); ++index)
+        yaml.line((index == 0 ? QString("[") : QString()) + groups.value(index) +
+                  (index + 1 < groups.size() ? u',' : u']'));
+}
+
+} // namespace
+
+ExportFiles exportSparkConf(const Evaluation& evaluation, const ExportOptions& options)
+{
+    return eachApp(evaluation, options, ".conf", writeConf);
+}
+
+ExportFiles exportSparkApplication(const Evaluation& evaluation, const ExportOptions& options)
+{
+    return eachApp(evaluation, options, ".yaml", writeApplication);
+}
+
+ExportFiles exportTaskGroups(const Evaluation& evaluation, const ExportOptions& options)
+{
+    return eachApp(evaluation, options, ".yunikorn.yaml", writeTaskGroups);
+}
+
+const QList<std::pair<QString, QString>>& sparkSettings()
+{
+    static const QList<std::pair<QString, QString>> settings = [] {
+        QList<std::pair<QString, QString>> all{{"spark.submit.deployMode", "mode"},
+                                               {"spark.kubernetes.memoryOverheadFactor", "overhead_factor"}};
+        const QList<std::pair<QString, QString>> ofRole{{"%1.cores", "cores"},
+                                                        {"kubernetes.%1.request.cores", "core_request"},
+                                                        {"kubernetes.%1.limit.cores", "core_limit"},
+                                                        {"%1.memory", "memory"},
+                                                        {"%1.memoryOverhead", "overhead"},
+                                                        {"%1.memoryOverheadFactor", "overhead_factor"},
+                                                        {"%1.minMemoryOverhead", "min_overhead"},
+                                                        {"%1.resource.gpu.amount", "gpus"}};
+        for (const QString& role : QStringList{"driver", "executor"}) {
+            for (const auto& [setting, key] : ofRole)
+                all.append({"spark." + setting.arg(role), role + u'.' + key});
+        }
+        all.append({{"spark.executor.pyspark.memory", "executor.pyspark_memory"},
+                    {"spark.memory.offHeap.size", "executor.off_heap"},
+                    {"spark.executor.instances", "executor.instances"},
+                    {"spark.dynamicAllocation.enabled", "dynamic.enabled"},
+                    {"spark.dynamicAllocation.minExecutors", "dynamic.min"},
+                    {"spark.dynamicAllocation.initialExecutors", "dynamic.initial"},
+                    {"spark.dynamicAllocation.maxExecutors", "dynamic.max"}});
+        return all;
+    }();
+    return settings;
+}
+
+} // namespace nodefit

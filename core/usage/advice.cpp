@@ -1,0 +1,112 @@
+#include "core/usage/advice.h"
+
+#include "core/units/display.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace nodefit {
+namespace {
+
+using enum Resource;
+
+/// Takes off what storing it as a float may have added.
+qint64 roundedUp(double amount)
+{
+    return qint64(std::ceil(std::min(amount, 1e15) * (1 - 2e-7)));
+}
+
+qint64 peakBytes(const Course& memory)
+{
+    return qint64(std::ceil(std::min(memory.peak, 1e15)));
+}
+
+bool isEnough(const UsageSeries& series, const Course& course)
+{
+    constexpr qint64 leastSamples = 10;
+    constexpr double leastSeconds = 20;
+    if (series.isSummary)
+        return series.runSeconds > leastSeconds;
+    return course.samples >= leastSamples && course.end - course.start > leastSeconds;
+}
+
+void adviseByPercentile(Advice& advice, const UsageSeries& series, const AdviceRules& rules)
+{
+    if (series.memory.peak > 0 && isEnough(series, series.memory))
+        advice.advised[Memory] = scaled(peakBytes(series.memory), unity.value + rules.memoryMargin.value,
+                                        unity.value * mebibyte, Rounding::Up) *
+                                 mebibyte;
+    if (series.cpu.peak > 0 && isEnough(series, series.cpu)) {
+        const double usual = series.cpu.percentiles[size_t(rules.cpuPercentile - 1)];
+        advice.advised[Cpu] = std::max<qint64>(1, roundedUp((usual > 0 ? usual : series.cpu.mean) * milliPerCore));
+    }
+}
+
+/// crunchstat-summary of 2019: a node really offers 95% of each GiB that it is sold with.
+void adviseAsArvados(Advice& advice, const UsageSeries& series, const AdviceRules& rules)
+{
+    constexpr double leastUseOfFetched = 0.8;
+    if (series.cpu.peak > 0)
+        advice.advised[Cpu] = std::max<qint64>(1, qint64(std::ceil(std::min(series.cpu.peak, 1e9)))) * milliPerCore;
+    if (series.memory.peak > 0) {
+        const qint64 steps =
+            scaled(scaled(peakBytes(series.memory), 1, mebibyte, Rounding::Up), 100, 95 * kibibyte, Rounding::Up);
+        const qint64 bytes = scaled(steps, 95 * gibibyte, 100);
+        advice.advised[Memory] = series.isContainer ? bytes : bytes / mebibyte * mebibyte;
+    }
+    if (series.keepFetched > 0 && series.keepRead / series.keepFetched < leastUseOfFetched) {
+        advice.keepCache = Bytes(2 * rules.keepCache.value_or(Bytes(256 * mebibyte)).value);
+        advice.remarks.append(
+            Tr::tr("It read only %1 of what it fetched from Keep: try a cache of %2.")
+                .arg(displayPercent(series.keepRead / series.keepFetched), displayBytes(*advice.keepCache)));
+    }
+}
+
+void remarkOn(Advice& advice, const UsageSeries& series)
+{
+    constexpr double shortRunSeconds = 60;
+    for (const Resource resource : {Memory, Cpu}) {
+        const std::optional<qint64> request = advice.request[resource];
+        const std::optional<qint64> advised = advice.advised[resource];
+        if (!request || !advised)
+            continue;
+        if (*request < *advised)
+            advice.remarks.append(Tr::tr("The request of %1 is too small.").arg(describeAmount(resource, *request)));
+        else if (*request > *advised + *advised / 4)
+            advice.remarks.append(Tr::tr("The request of %1 is too large.").arg(describeAmount(resource, *request)));
+    }
+    if (series.ranOutOfMemory)
+        advice.remarks.append(Tr::tr("It ran out of memory, so it needs more than was measured."));
+    if (series.runs > 0 && series.runSeconds / double(series.runs) < shortRunSeconds)
+        advice.remarks.append(Tr::tr("A run takes only %1 s: batch the work into longer ones.")
+                                  .arg(qRound(series.runSeconds / double(series.runs))));
+}
+
+} // namespace
+
+QList<Advice> advise(const Usage& usage, const AdviceRules& rules)
+{
+    QList<Advice> all;
+    for (const UsageSeries& series : usage.series) {
+        Advice advice{int(all.size()), Verdict::Ok};
+        for (const Resource resource : {Cpu, Memory})
+            advice.request[resource] = series.request[resource] ? series.request[resource] : rules.request[resource];
+        (rules.rule == AdviceRule::Arvados ? adviseAsArvados : adviseByPercentile)(advice, series, rules);
+        // What was killed at its request needed more than that, whatever the last sample saw.
+        if (const auto request = advice.request[Memory]; series.ranOutOfMemory && request && advice.advised[Memory])
+            advice.advised[Memory] = std::max(*advice.advised[Memory], *request + *request / 4);
+        if (advice.advised == Figures())
+            advice.verdict = series.cpu.peak > 0 || series.memory.peak > 0 ? Verdict::TooLittleData : Verdict::NoUsage;
+        remarkOn(advice, series);
+        all.append(advice);
+    }
+    return all;
+}
+
+QString verdictKey(Verdict verdict)
+{
+    constexpr std::array keys{"ok", "no-usage", "too-little-data"};
+    return QString::fromLatin1(keys[size_t(verdict)]);
+}
+
+} // namespace nodefit

@@ -1,0 +1,75 @@
+#include "core/usage/recorder.h"
+
+#include <algorithm>
+
+namespace nodefit {
+
+const QList<UsageUnit>& knownUnits()
+{
+    using enum Resource;
+    static const QList<UsageUnit> units{
+        {"bytes", Memory, 1}, {"KiB", Memory, kibibyte},  {"MiB", Memory, mebibyte}, {"GiB", Memory, gibibyte},
+        {"cores", Cpu, 1},    {"millicores", Cpu, 0.001}, {"percent", Cpu, 0.01}};
+    return units;
+}
+
+OpenSeries& Recorder::series(const QString& name)
+{
+    constexpr size_t mostSeries = 50'000;
+    ++touches;
+    OpenSeries*& known = m_byName[name];
+    if (!known) {
+        if (m_series.size() >= mostSeries)
+            throw InputError(Tr::tr("more than %1 series").arg(mostSeries));
+        known = &m_series.emplace_back();
+        known->name = name;
+    }
+    return *known;
+}
+
+UsageUnit Recorder::unitOf(const QString& subject, std::optional<Resource> resource)
+{
+    QList<UsageUnit> units = knownUnits();
+    units.removeIf([&](const UsageUnit& unit) { return resource.value_or(unit.resource) != unit.resource; });
+    for (qsizetype index = 0; index < m_units.size(); ++index) {
+        const auto isMeant = [&](const UsageUnit& unit) {
+            return unit.name.compare(m_units[index], Qt::CaseInsensitive) == 0;
+        };
+        if (const auto found = std::ranges::find_if(units, isMeant); found != units.end()) {
+            m_units.removeAt(index);
+            return *found;
+        }
+    }
+    QStringList names;
+    for (const UsageUnit& unit : std::as_const(units))
+        names.append(unit.name);
+    throw UnitQuestion(subject, names);
+}
+
+Usage Recorder::finish(Progress& progress)
+{
+    Usage usage;
+    qint64 gaps = 0;
+    for (; !m_series.empty(); m_series.pop_front()) {
+        progress.reach(1);
+        OpenSeries& open = m_series.front();
+        const UsageSeries& series =
+            usage.series.emplace_back(UsageSeries{open, open.cpu.summarize(), open.memory.summarize()});
+        gaps += series.isSummary
+                    ? 0
+                    : qint64(std::max<size_t>({1, series.cpu.stays.size(), series.memory.stays.size()})) - 1;
+    }
+    QStringList skipped;
+    if (skippedValues > 0)
+        skipped.append(counted(skippedValues, Tr::tr("value that was empty or no number"),
+                               Tr::tr("values that were empty or no number")));
+    if (skippedLines > 0)
+        skipped.append(counted(skippedLines, Tr::tr("line without a sample"), Tr::tr("lines without a sample")));
+    if (gaps > 0)
+        skipped.append(counted(gaps, Tr::tr("gap in time"), Tr::tr("gaps in time")));
+    if (!skipped.isEmpty())
+        usage.notes.append(Tr::tr("Skipped %1.").arg(allOf(skipped)));
+    return usage;
+}
+
+} // namespace nodefit

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/io/textsource.h"
+#include "core/usage/usage.h"
+
+#include <QHash>
+
+namespace nodefit {
+
+struct UsageUnit {
+    QString name;
+    Resource resource;
+    /// To cores or bytes.
+    double factor;
+};
+
+struct OpenSeries : SeriesFacts {
+    Track cpu;
+    Track memory;
+    /// Numbers whose unit may yet turn up.
+    Track bare;
+
+    Track& of(Resource resource) { return resource == Resource::Cpu ? cpu : memory; }
+};
+
+/// What the readers of usage files write into.
+class Recorder {
+public:
+    explicit Recorder(QStringList units) : m_units(std::move(units)) {}
+
+    /// The reference stays valid.
+    OpenSeries& series(const QString& name);
+    /// Counts a value that is NaN, infinite or negative as skipped.
+    void add(Track& track, double time, double value)
+    {
+        if (value >= 0 && value < 1e18)
+            track.add(time, value);
+        else
+            ++skippedValues;
+    }
+    /// The user's next answer. Throws UnitQuestion if there is none, or if it is not of this resource.
+    UsageUnit unitOf(const QString& subject, std::optional<Resource> resource = {});
+    Usage finish(Progress& progress);
+
+    /// The file being read, without its folder and its endings.
+    QString stem;
+    qint64 skippedValues = 0;
+    qint64 skippedLines = 0;
+    qint64 touches = 0;
+
+private:
+    std::deque<OpenSeries> m_series;
+    QHash<QString, OpenSeries*> m_byName;
+    QStringList m_units;
+};
+
+// Each reads the text if it is of its kind, and else leaves it unread and returns false.
+bool readPrometheus(TextSource& source, Recorder& recorder);
+bool readSacct(TextSource& source, Recorder& recorder);
+bool readUsageCsv(TextSource& source, Recorder& recorder);
+bool readCrunchstat(TextSource& source, Recorder& recorder);
+
+const QList<UsageUnit>& knownUnits();
+
+} // namespace nodefit

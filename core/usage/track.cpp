@@ -1,0 +1,99 @@
+#include "core/usage/track.h"
+
+#include "core/io/inputerror.h"
+#include "core/io/wording.h"
+
+#include <algorithm>
+
+namespace nodefit {
+namespace {
+
+constexpr double ticksPerSecond = 10;
+constexpr size_t mostCourseSteps = 600;
+
+} // namespace
+
+void Track::add(double time, double value)
+{
+    constexpr double mostTicks = 1e9;
+    if (m_samples.empty())
+        m_origin = time;
+    const double ticks = std::round((time - m_origin) * ticksPerSecond);
+    if (std::abs(ticks) > mostTicks)
+        throw InputError(Tr::tr("the times of one series are more than three years apart"));
+    m_samples.push_back({qint32(ticks), float(value)});
+    m_peak = std::max(m_peak, value);
+}
+
+void Track::absorb(Track& other, double factor)
+{
+    const double peak = std::max(m_peak, other.m_peak * factor);
+    for (; !other.m_samples.empty(); other.m_samples.pop_front())
+        add(other.m_origin + other.m_samples.front().ticks / ticksPerSecond, other.m_samples.front().value * factor);
+    m_peak = peak; // Exactly, where the samples are rounded.
+    other = {};
+}
+
+Course Track::summarize()
+{
+    Course course{qint64(m_samples.size()), m_peak};
+    if (m_samples.empty())
+        return course;
+    if (!std::ranges::is_sorted(m_samples, {}, &Sample::ticks))
+        std::ranges::sort(m_samples, {}, &Sample::ticks);
+    traceOver(course);
+    weigh(course);
+    *this = {};
+    return course;
+}
+
+// A sample stands for the shorter of the steps beside it, so that neither a burst of samples nor a gap gains weight.
+void Track::traceOver(Course& course)
+{
+    const auto timeOf = [&](qint64 ticks) { return m_origin + double(ticks) / ticksPerSecond; };
+    const qint64 first = m_samples.front().ticks;
+    const qint64 span = m_samples.back().ticks - first + 1;
+    course.start = timeOf(first);
+    course.end = timeOf(m_samples.back().ticks);
+    course.timeline.assign(std::min(mostCourseSteps, m_samples.size()), std::nanf(""));
+    const auto stepAt = [&](qint64 ticks) { return size_t((ticks - first) * qint64(course.timeline.size()) / span); };
+    course.stays = {{course.start, course.end}};
+    qint64 before = -1;
+    for (auto sample = m_samples.begin(); sample != m_samples.end(); ++sample) {
+        const qint64 now = sample->ticks;
+        const auto next = std::next(sample);
+        const qint64 after = next == m_samples.end() ? -1 : next->ticks - now;
+        const qint64 later = after < 0 || std::next(next) == m_samples.end() ? 0 : std::next(next)->ticks - next->ticks;
+        const bool isGap = after > 2.5 * double(std::max(before, later)) && std::max(before, later) > 0;
+        if (isGap) {
+            course.stays.back().second = timeOf(now);
+            course.stays.emplace_back(timeOf(now + after), course.end);
+        }
+        for (size_t step = stepAt(now),
+                    end = std::max(step + 1, stepAt(now + (isGap ? 0 : std::max<qint64>(0, after))));
+             step < end; ++step)
+            course.timeline[step] = std::fmax(course.timeline[step], sample->value);
+        sample->ticks =
+            qint32(std::max<qint64>(1, before < 0 || after < 0 ? std::max(before, after) : std::min(before, after)));
+        before = after > 0 ? after : before;
+    }
+}
+
+void Track::weigh(Course& course)
+{
+    std::ranges::sort(m_samples, {}, &Sample::value);
+    qint64 total = 0;
+    for (const Sample& sample : m_samples) {
+        total += sample.ticks;
+        course.mean += double(sample.ticks) * sample.value;
+    }
+    course.mean /= double(total);
+    qint64 below = 0;
+    for (const Sample& sample : m_samples) {
+        for (below += sample.ticks;
+             course.percentiles.size() < 100 && below * 100 >= total * qint64(course.percentiles.size() + 1);)
+            course.percentiles.push_back(sample.value);
+    }
+}
+
+} // namespace nodefit

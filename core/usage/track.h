@@ -1,0 +1,50 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+namespace nodefit {
+
+/// What is kept of one series' CPU, in cores, or memory, in bytes.
+struct Course {
+    qint64 samples = 0;
+    double peak = 0;
+    /// Weighted by time, as are the percentiles, of which there is one for each of 1 to 100.
+    double mean = 0;
+    std::vector<float> percentiles;
+    double start = 0;
+    double end = 0;
+    /// The peak of each equal step from start to end; NaN in a gap.
+    std::vector<float> timeline;
+    /// The stretches between gaps.
+    std::vector<std::pair<double, double>> stays;
+};
+
+/// Gathers samples in eight bytes each.
+class Track {
+public:
+    /// Throws InputError if the times are too far apart.
+    void add(double time, double value);
+    /// Takes over the samples of `other`, times `factor`.
+    void absorb(Track& other, double factor);
+    bool isZero() const { return m_peak == 0; }
+    /// Leaves the track empty.
+    Course summarize();
+
+private:
+    struct Sample {
+        /// Tenths of a second from the origin; at the end, how long it stands for.
+        qint32 ticks;
+        float value;
+    };
+
+    void traceOver(Course& course);
+    void weigh(Course& course);
+
+    /// A deque grows without copying.
+    std::deque<Sample> m_samples;
+    double m_origin = 0;
+    double m_peak = 0;
+};
+
+} // namespace nodefit

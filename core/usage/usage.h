@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/io/inputerror.h"
+#include "core/io/progress.h"
+#include "core/io/wording.h"
+#include "core/units/resources.h"
+#include "core/usage/track.h"
+
+namespace nodefit {
+
+/// What a series' file says besides its samples.
+struct SeriesFacts {
+    QString name;
+    Figures request;
+    /// Of batch jobs: how many ran, and for how many seconds in all.
+    qint64 runs = 0;
+    double runSeconds = 0;
+    /// Whether each sample sums up a whole run, so that one is enough and times mean nothing.
+    bool isSummary = false;
+    bool ranOutOfMemory = false;
+    /// Of Arvados: the bytes fetched from Keep and those read, and whether memory is asked for in bytes and not MiB.
+    double keepFetched = 0;
+    double keepRead = 0;
+    bool isContainer = false;
+};
+
+/// One user, pod or job.
+struct UsageSeries : SeriesFacts {
+    Course cpu;
+    Course memory;
+
+    const Course& of(Resource resource) const { return resource == Resource::Cpu ? cpu : memory; }
+};
+
+struct Usage {
+    QList<UsageSeries> series;
+    QStringList files;
+    /// What was skipped.
+    QStringList notes;
+};
+
+/// A number whose unit the file does not give. The reader can be called again with one more of usageUnits().
+class UnitQuestion : public InputError {
+public:
+    UnitQuestion(const QString& subject, const QStringList& offered, const QString& file = {})
+        : InputError(Tr::tr("the unit of %1 is not stated; give --unit %2").arg(subject, oneOf(offered)), 0, file),
+          subject(subject), offered(offered), file(file)
+    {
+    }
+
+    QString subject;
+    QStringList offered;
+    QString file;
+};
+
+QStringList usageUnits();
+/// Series of one name are joined. `units` answer the UnitQuestions, in their order. Throws InputError.
+Usage readUsage(const QStringList& paths, const QStringList& units, Progress& progress);
+
+} // namespace nodefit

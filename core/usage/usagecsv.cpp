@@ -1,0 +1,177 @@
+#include "core/io/csv.h"
+#include "core/io/timestamp.h"
+#include "core/usage/recorder.h"
+
+#include <QRegularExpression>
+#include <QRegularExpressionMatch>
+#include <QSet>
+
+#include <algorithm>
+#include <cmath>
+
+namespace nodefit {
+namespace {
+
+struct Measured {
+    /// NaN if the cell holds no number.
+    double value;
+    /// Unset if it has no unit.
+    std::optional<Resource> resource;
+};
+
+/// As Grafana formats it: "1.21 GiB", "734 MB", or "100 m" of a core.
+Measured measuredIn(const QString& cell, bool decimalComma)
+{
+    const QString text = decimalComma ? QString(cell).replace(u',', u'.') : cell;
+    bool isNumber = false;
+    if (const double plain = text.toDouble(&isNumber); isNumber)
+        return {plain};
+    static const QRegularExpression form(R"(^([\d.]+)\s*(?:([kKMGT]?)(i?)B|([mµ])|%)$)");
+    const QRegularExpressionMatch parts = form.match(text);
+    const double number = parts.capturedView(1).toDouble(&isNumber);
+    if (!isNumber)
+        return {std::nan("")};
+    if (text.endsWith(u'%'))
+        return {number}; // Of what, it does not say.
+    if (parts.capturedLength(4) > 0)
+        return {number * (parts.capturedView(4) == u'm' ? 1e-3 : 1e-6), Resource::Cpu};
+    const double power =
+        parts.capturedLength(2) > 0 ? double(QString("KMGT").indexOf(parts.captured(2).toUpper()) + 1) : 0;
+    return {number * std::pow(parts.capturedLength(3) > 0 ? 1024 : 1000, power), Resource::Memory};
+}
+
+struct ValueColumn {
+    qsizetype index;
+    QString title;
+    std::optional<Resource> resource;
+    std::optional<double> factor;
+    bool isRequest = false;
+};
+
+ValueColumn valueColumn(qsizetype index, const QString& title)
+{
+    static const QRegularExpression form(
+        "^(request)?(?:(cpu)(cores|millicores|milli)?|(?:memory|mem|rss)(bytes|[kmg]i?b)?)$");
+    const QRegularExpressionMatch parts = form.match(titleKey(title));
+    ValueColumn column{index, title};
+    if (!parts.hasMatch())
+        return column;
+    column.isRequest = parts.capturedLength(1) > 0;
+    column.resource = parts.capturedLength(2) > 0 ? Resource::Cpu : Resource::Memory;
+    if (parts.capturedLength(3) > 0)
+        column.factor = parts.capturedView(3) == u"cores" ? 1 : 1e-3;
+    if (parts.capturedLength(4) > 0)
+        column.factor = std::pow(1024.0, double(QString("bkmg").indexOf(parts.captured(4).front())));
+    return column;
+}
+
+qsizetype columnTitledAs(const QStringList& titles, const QStringList& keys)
+{
+    const auto found =
+        std::ranges::find_if(titles, [&](const QString& title) { return keys.contains(titleKey(title)); });
+    return found == titles.end() ? -1 : found - titles.begin();
+}
+
+qsizetype timeColumnIn(const QStringList& titles)
+{
+    return titles.size() < 2 ? -1 : columnTitledAs(titles, {"time", "timestamp", "date"});
+}
+
+/// Ours has a column of names and columns of resources. Grafana's has one for each series, or else names and values.
+class UsageTable {
+public:
+    UsageTable(CsvReader& reader, Recorder& recorder)
+        : m_reader(reader), m_recorder(recorder), m_width(reader.cells().size()), m_time(timeColumnIn(reader.cells())),
+          m_name(columnTitledAs(reader.cells(), {"name", "series", "user", "pod", "job"}))
+    {
+        for (qsizetype index = 0; index < m_width; ++index) {
+            if (index != m_time && index != m_name && !reader.cells()[index].isEmpty())
+                m_columns.append(valueColumn(index, reader.cells()[index]));
+        }
+        if (std::ranges::any_of(m_columns, [](const ValueColumn& column) { return column.resource.has_value(); }))
+            m_columns.removeIf([](const ValueColumn& column) { return !column.resource; });
+        else if (m_name >= 0 && m_columns.size() > 1)
+            throw InputError(Tr::tr("what %1 holds is not known; title the columns cpu_cores and memory_bytes")
+                                 .arg(cited(m_columns.first().title)),
+                             reader.line());
+    }
+
+    void read()
+    {
+        while (m_reader.next()) {
+            try {
+                readRow(m_reader.cells());
+            } catch (const UnitQuestion&) {
+                throw;
+            } catch (const InputError& error) {
+                throw InputError(error.cause(), m_reader.line());
+            }
+        }
+        const bool isAllZero =
+            std::ranges::all_of(m_bare, [](const OpenSeries* series) { return series->bare.isZero(); });
+        // Beside millicores a bare number is cores, and a zero is zero in any unit.
+        const UsageUnit unit = m_seen == Resource::Cpu || isAllZero
+                                   ? UsageUnit{{}, m_seen.value_or(Resource::Memory), 1}
+                                   : m_recorder.unitOf(Tr::tr("its plain numbers"));
+        for (OpenSeries* series : std::as_const(m_bare))
+            series->of(unit.resource).absorb(series->bare, unit.factor);
+    }
+
+private:
+    void readRow(const QStringList& cells)
+    {
+        if (cells.size() < m_width || (cells.size() > m_width && !cells[m_width].isEmpty())) {
+            if (cells.size() > m_width)
+                throw InputError(Tr::tr("this row has %1 cells, and the header has %2").arg(cells.size()).arg(m_width));
+            ++m_recorder.skippedLines;
+            return;
+        }
+        const double time = parseTimestamp(cells[m_time]);
+        OpenSeries* named = m_name >= 0 ? &m_recorder.series(cells[m_name]) : nullptr;
+        for (ValueColumn& column : m_columns)
+            readCell(named ? *named : m_recorder.series(column.resource ? m_recorder.stem : column.title), column, time,
+                     cells[column.index]);
+    }
+
+    void readCell(OpenSeries& series, ValueColumn& column, double time, const QString& cell)
+    {
+        auto [value, resource] = measuredIn(cell, m_reader.hasDecimalComma());
+        if (resource) {
+            m_seen = resource;
+        } else if (column.resource) {
+            if (!column.factor && value > 0)
+                column.factor =
+                    m_recorder.unitOf(Tr::tr("the column %1").arg(cited(column.title)), column.resource).factor;
+            value *= column.factor.value_or(1);
+            resource = column.resource;
+        } else {
+            m_bare.insert(&series);
+        }
+        if (!column.isRequest)
+            m_recorder.add(resource ? series.of(*resource) : series.bare, time, value);
+        else if (value > 0 && value < 1e15)
+            series.request[*resource] = qRound64(value * (resource == Resource::Cpu ? milliPerCore : 1));
+    }
+
+    CsvReader& m_reader;
+    Recorder& m_recorder;
+    qsizetype m_width;
+    qsizetype m_time;
+    qsizetype m_name;
+    QList<ValueColumn> m_columns;
+    QSet<OpenSeries*> m_bare;
+    std::optional<Resource> m_seen;
+};
+
+} // namespace
+
+bool readUsageCsv(TextSource& source, Recorder& recorder)
+{
+    const auto reader =
+        CsvReader::atHeader(source, [](const QStringList& titles) { return timeColumnIn(titles) >= 0; });
+    if (reader)
+        UsageTable(*reader, recorder).read();
+    return reader != nullptr;
+}
+
+} // namespace nodefit

@@ -1,0 +1,89 @@
+#include "ui/pages/sparkpage.h"
+
+#include "ui/charts/sizingcharts.h"
+#include "ui/dialogs/importdialog.h"
+#include "ui/widgets/layouts.h"
+
+#include <QSplitter>
+
+namespace nodefit {
+
+SparkPage::SparkPage(Document& document)
+    : DocumentPage(document), m_apps(new TableCard(document, sparkTable(), tr("Spark applications"))),
+      m_nodesCard(new Card({})), m_nodes(new ResultView(tr("Node types"))),
+      m_fill(m_nodesCard->addAction(tr("Fill this node"), this, &SparkPage::fillNode)), m_chart(new ChartPanel),
+      m_exports(new ExportCard(Section::Spark)), m_findings(new FindingsView)
+{
+    applications()
+        .addAction(tr("Import…"), this, [this] { importInto(this, this->document()); })
+        ->setObjectName("import");
+    m_apps->addRowButtons();
+    m_nodesCard->addButton(m_fill)->setToolTip(
+        tr("Give the executors the heap and the core request that fill the current node type"));
+    m_nodesCard->setBody(m_nodes);
+    m_chart->addTabs({{tr("Pods"), tr("Where their memory goes")},
+                      {tr("Fill"), tr("How they fill the current node's memory")},
+                      {tr("CPU"), tr("How they fill the current node's CPU")}});
+    auto* findingsCard = new Card(tr("Findings"));
+    findingsCard->setBody(m_findings);
+    m_findings->applyFixesTo(document);
+    QSplitter* left = splitter(Qt::Vertical, {m_nodesCard, m_exports});
+    QSplitter* right = splitter(Qt::Vertical, {m_chart, findingsCard});
+    QSplitter* columns = splitter(Qt::Horizontal, {left, right});
+    QSplitter* rows = splitter(Qt::Vertical, {m_apps, columns});
+    left->setSizes({4200, 5800});
+    right->setSizes({5600, 4400});
+    columns->setSizes({5400, 4600});
+    rows->setSizes({2700, 7300});
+    fillWith(this, rows);
+    setFocusProxy(&applications());
+
+    connect(m_apps, &TableCard::dumpPasted, this,
+            [this](const QString& text) { importInto(this, this->document(), {}, text); });
+    connect(&applications(), &PlanView::currentRowChanged, this, &SparkPage::refresh, Qt::QueuedConnection);
+    connect(m_nodes, &ResultView::currentRowChanged, this, &SparkPage::showChart);
+    connect(m_chart, &ChartPanel::tabChanged, this, &SparkPage::showChart);
+    connect(m_findings, &FindingsView::placeChosen, this, &SparkPage::placeRequested);
+}
+
+void SparkPage::reveal(const Place& place)
+{
+    applications().goTo(place.index, place.field);
+    applications().setFocus();
+}
+
+void SparkPage::refresh()
+{
+    const Snapshot snapshot = document().snapshot();
+    applications().showSnapshot(snapshot);
+    const int app = applications().currentRow();
+    m_rows = app < 0 ? QList<SparkOnNode>() : sparkOnNodes(*snapshot, app);
+    m_nodesCard->setTitle(app < 0 ? tr("Node types") : tr("Executors of %1").arg(snapshot->plan.spark[app].name));
+    m_nodes->showListing(sparkListing(m_rows, snapshot->plan.pricing.currency),
+                         app < 0 ? QString() : tr("The plan has no Kubernetes nodes. Add some on the Shares page."));
+    m_exports->showSnapshot(snapshot, {Section::Spark, app}, false);
+    m_findings->showFindings(snapshot->findings);
+}
+
+void SparkPage::showChart()
+{
+    const Snapshot snapshot = document().snapshot();
+    const int app = applications().currentRow();
+    const int row = m_nodes->currentRow();
+    std::optional<Chart> chart;
+    if (app >= 0 && m_chart->currentTab() == 0)
+        chart = sparkChart(snapshot->plan.spark[app]);
+    else if (row >= 0)
+        chart = fillChart(*snapshot, m_rows[row].executor.place,
+                          m_chart->currentTab() == 1 ? Resource::Memory : Resource::Cpu, {2 * app, 2});
+    m_fill->setEnabled(row >= 0 && m_rows[row].filling);
+    m_chart->showChart(snapshot, chart, tr("The chart appears once there is an application and a node."));
+}
+
+void SparkPage::fillNode()
+{
+    const SparkApp filling = *m_rows[m_nodes->currentRow()].filling;
+    document().edit(tr("fill the node"), [&](Plan& plan) { plan.spark[applications().currentRow()] = filling; });
+}
+
+} // namespace nodefit

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/fleet/sparkonnodes.h"
+#include "ui/charts/chartpanel.h"
+#include "ui/pages/documentpage.h"
+#include "ui/pages/exportcard.h"
+#include "ui/tables/findingsview.h"
+#include "ui/tables/resultview.h"
+#include "ui/tables/tablecard.h"
+
+namespace nodefit {
+
+/// Spark applications, the pods that they make, and how those fit the plan's nodes.
+class SparkPage : public DocumentPage {
+    Q_OBJECT
+
+public:
+    explicit SparkPage(Document& document);
+
+    PlanView& applications() const { return m_apps->view(); }
+    ResultView& nodes() const { return *m_nodes; }
+    ExportCard& exports() const { return *m_exports; }
+    void reveal(const Place& place) override;
+
+protected:
+    void refresh() override;
+
+private:
+    void showChart();
+    void fillNode();
+
+    QList<SparkOnNode> m_rows;
+    TableCard* m_apps;
+    Card* m_nodesCard;
+    ResultView* m_nodes;
+    QAction* m_fill;
+    ChartPanel* m_chart;
+    ExportCard* m_exports;
+    FindingsView* m_findings;
+};
+
+} // namespace nodefit

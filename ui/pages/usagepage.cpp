@@ -1,0 +1,138 @@
+#include "ui/pages/usagepage.h"
+
+#include "core/usage/usageoutput.h"
+#include "ui/charts/sizingcharts.h"
+#include "ui/document/backgroundjob.h"
+#include "ui/pages/settings.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/errorbubble.h"
+#include "ui/widgets/invitation.h"
+#include "ui/widgets/layouts.h"
+
+#include <QFileInfo>
+#include <QInputDialog>
+#include <QLayout>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace nodefit {
+
+UsagePage::UsagePage(Document& document)
+    : DocumentPage(document), m_stack(new QStackedWidget), m_card(new Card({})), m_table(new ResultView(tr("Series"))),
+      m_remarks(noteLabel()), m_course(new ChartPanel), m_peaks(new ChartPanel)
+{
+    m_card->addButton(m_card->addAction(tr("Open…"), this, &UsagePage::askForFiles));
+    m_card
+        ->addButton(m_card->addAction(tr("Close"), this,
+                                      [this] {
+                                          this->document().usage.reset();
+                                          refresh();
+                                      }))
+        ->setToolTip(tr("Go back to the commands that make usage files"));
+    m_card->addButton(m_card->addAction(tr("Make this the demand"), this, &UsagePage::makeDemand))
+        ->setToolTip(tr("Replace the plan's demand with the most that ran at once on each size"));
+    m_card->layout()->addWidget(settingsForm(document, adviceSettings(), int(adviceSettings().size())));
+    m_card->setBody(m_table);
+    m_card->layout()->addWidget(m_remarks);
+    m_course->addTabs({{tr("Memory"), tr("The current series' memory over time")},
+                       {tr("CPU"), tr("The current series' CPU over time")}});
+    QSplitter* charts = splitter(Qt::Horizontal, {m_course, m_peaks});
+    charts->setSizes({5600, 4400});
+    QSplitter* rows = splitter(Qt::Vertical, {m_card, charts});
+    rows->setSizes({5400, 4600});
+    m_stack->addWidget(makeInvitation());
+    m_stack->addWidget(rows);
+    fillWith(this, m_stack);
+    connect(m_table, &ResultView::currentRowChanged, this, &UsagePage::showCourse);
+    connect(m_course, &ChartPanel::tabChanged, this, &UsagePage::showCourse);
+}
+
+QWidget* UsagePage::makeInvitation()
+{
+    const QString filter = R"({name!="",pod=~"jupyter-.*"}[5m]))";
+    auto* card =
+        new Invitation(tr("Size from what is really used"),
+                       tr("Open about a week of measurements, and nodefit advises a request for each user or job. It "
+                          "reads the replies of Prometheus's query_range, Grafana's CSV exports (Inspect > Data, "
+                          "joined by time), Slurm's accounts, Arvados crunchstat logs, and a plain CSV."));
+    card->addCommands(
+        {{tr("PromQL, memory"), "sum by (pod) (max_over_time(container_memory_working_set_bytes" + filter + "))"},
+         {tr("PromQL, CPU"), "sum by (pod) (rate(container_cpu_usage_seconds_total" + filter + "))"},
+         {tr("Prometheus"),
+          "curl $PROM/api/v1/query_range -d start=$FROM -d end=$TO -d step=5m --data-urlencode \"query=$Q\""},
+         {tr("Slurm"), "sacct -P -S now-7days -o JobID,JobName,State,Elapsed,AllocCPUS,TotalCPU,ReqMem,MaxRSS"},
+         {tr("Arvados"), "arv-get LOG_COLLECTION/crunchstat.txt"},
+         {tr("Plain CSV"), "time,name,cpu_cores,memory_bytes"}});
+    card->addChoice(tr("Open files…"), [this] { askForFiles(); });
+    card->addChoice(tr("Try an example"), [this] { open({":/examples/synthetic-usage.csv"}); });
+    return card;
+}
+
+void UsagePage::askForFiles()
+{
+    if (const QStringList paths =
+            askOpenPaths(this, tr("Open usage"), tr("Usage (*.json *.csv *.tsv *.txt *.log *.gz)"));
+        !paths.isEmpty())
+        open(paths);
+}
+
+void UsagePage::open(const QStringList& paths)
+{
+    attempt(this, tr("The usage cannot be read."), [&] {
+        for (QStringList units;;) {
+            try {
+                auto usage = std::make_shared<Usage>();
+                if (runWithProgress(this, tr("Reading…"),
+                                    [&](Progress& progress) { *usage = readUsage(paths, units, progress); }))
+                    document().usage = usage;
+                return;
+            } catch (const UnitQuestion& question) {
+                bool isAnswered = false;
+                const QString text = tr("%1 does not state the unit of %2. Which is it?")
+                                         .arg(QFileInfo(question.file).fileName(), question.subject);
+                units.append(QInputDialog::getItem(this, "nodefit", "<p>" + text.toHtmlEscaped(), question.offered, 0,
+                                                   false, &isAnswered));
+                if (!isAnswered)
+                    return;
+            }
+        }
+    });
+    refresh();
+    setFocus();
+}
+
+void UsagePage::refresh()
+{
+    const std::shared_ptr<const Usage> usage = document().usage;
+    m_stack->setCurrentIndex(usage ? 1 : 0);
+    setFocusProxy(usage ? m_table : m_stack->widget(0));
+    if (!usage)
+        return;
+    m_sizing = rightsize(usage, *document().snapshot());
+    QStringList names;
+    for (const QString& path : usage->files)
+        names.append(QFileInfo(path).fileName());
+    m_card->setTitle(tr("%1 series in %2").arg(QString::number(usage->series.size()), allOf(names)));
+    m_remarks->setText(usageRemarks(m_sizing).join(u' '));
+    m_table->showListing(adviceListing(m_sizing));
+    m_peaks->showChart({}, peaksChart(m_sizing), tr("No series has any memory."));
+}
+
+void UsagePage::showCourse()
+{
+    const Resource resource = m_course->currentTab() == 0 ? Resource::Memory : Resource::Cpu;
+    const int row = m_table->currentRow();
+    m_course->showChart({}, row < 0 ? std::nullopt : usageChart(m_sizing, row, resource),
+                        tr("This series has no samples of that."));
+}
+
+void UsagePage::makeDemand()
+{
+    const Rightsizing sizing = m_sizing;
+    if (const auto error = document().edit(tr("take the demand from usage"), [&](Plan& plan) { sizing.applyTo(plan); }))
+        ErrorBubble::showAt(m_table, m_table->rect(), error->cause());
+    else
+        emit placeRequested({Section::Demand, 0});
+}
+
+} // namespace nodefit
