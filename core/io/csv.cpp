@@ -36,6 +36,16 @@ QString csvLine(const QStringList& cells, char separator)
     return spelt.join(QLatin1Char(separator));
 }
 
+/// A line that is no CSV at all has none.
+static QStringList cellsIfAny(const QString& line, char separator)
+{
+    try {
+        return readCsv(line, separator).value(0);
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
 struct CsvReader::Parser {
     csv_parser state{};
     QStringList cells;
@@ -81,7 +91,7 @@ std::unique_ptr<CsvReader> CsvReader::atHeader(TextSource& source,
     const QStringList lines = source.peekLines(20);
     for (qsizetype index = 0; index < lines.size(); ++index) {
         for (const char separator : {',', ';', '\t'}) {
-            if (lines[index].count(u'"') % 2 != 0 || !isHeader(readCsv(lines[index], separator).value(0)))
+            if (!isHeader(cellsIfAny(lines[index], separator)))
                 continue;
             for (QStringView skipped; index > 0; --index)
                 source.readLine(skipped);

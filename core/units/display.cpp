@@ -59,6 +59,11 @@ QString describeAmount(Resource resource, qint64 amount)
     return Tr::tr("%1 of %2").arg(displayAmount(resource, amount), resourceName(resource));
 }
 
+QString displayMeasuredBytes(double bytes)
+{
+    return bytes < gibibyte ? displayBytes(Bytes(qint64(bytes))) : QString::number(bytes / gibibyte, 'f', 2) + " GiB";
+}
+
 QString readableSpelling(const QString& text, Notation notation)
 {
     static const QRegularExpression unwieldy(R"(^(\d+ (KiB|B)|[\d.,]{5,} MiB)$)");

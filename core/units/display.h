@@ -15,6 +15,8 @@ QString describeAmount(Resource resource, qint64 amount);
 
 QString displayBytes(Bytes bytes);
 
+/// For a column of measurements, in which a round one should not stand out.
+QString displayMeasuredBytes(double bytes);
 /// A cell's exact spelling, or its rounded one if it is a size in so small a unit that nobody could read it.
 QString readableSpelling(const QString& text, Notation notation);
 /// "22%".

@@ -55,7 +55,7 @@ void Track::traceOver(Course& course)
     const qint64 span = m_samples.back().ticks - first + 1;
     course.start = timeOf(first);
     course.end = timeOf(m_samples.back().ticks);
-    course.timeline.assign(std::min(mostCourseSteps, m_samples.size()), std::nanf(""));
+    course.timeline.assign(std::min(mostCourseSteps, 8 * m_samples.size()), std::nanf(""));
     const auto stepAt = [&](qint64 ticks) { return size_t((ticks - first) * qint64(course.timeline.size()) / span); };
     course.stays = {{course.start, course.end}};
     qint64 before = -1;

@@ -17,7 +17,7 @@ Listing adviceListing(const Rightsizing& sizing)
             return course.samples > 0 ? std::optional(course.*figure) : std::nullopt;
         };
     };
-    const auto size = [](double bytes) { return displayBytes(Bytes(qint64(bytes))); };
+    const auto size = displayMeasuredBytes;
     const auto cores = [](double amount) { return QString::number(amount, 'f', 3); };
     const auto lacks = [](Resource resource) {
         return [=](const Advice& advice) {

@@ -55,7 +55,7 @@ private slots:
             dialog.accept();
         });
         user.drop({user.pathOf("u.csv")});
-        QCOMPARE(textAt(page.series(), 0, "Advised"), "2300 MiB");
+        QCOMPARE(textAt(page.series(), 0, "Advised"), "2.25 GiB");
         user.clickButton(page, "Make this the demand");
         QCOMPARE(user.document().plan().demand, QList<Demand>({{{}, Bytes(4 * gibibyte), 1}}));
         user.press(Qt::CTRL | Qt::Key_Z);

@@ -49,7 +49,7 @@ UsagePage::UsagePage(Document& document)
 
 QWidget* UsagePage::makeInvitation()
 {
-    const QString filter = R"({name!="",pod=~"jupyter-.*"}[5m]))";
+    const QString filter = R"({name!="",pod=~"jupyter-.*"}[5m])";
     auto* card =
         new Invitation(tr("Size from what is really used"),
                        tr("Open about a week of measurements, and nodefit advises a request for each user or job. It "

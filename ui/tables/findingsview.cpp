@@ -100,7 +100,7 @@ FindingsView::FindingsView() : m_model(new FindingsModel(this))
 void FindingsView::showFindings(const QList<Finding>& findings)
 {
     m_model->show(findings);
-    fitVisibleRows();
+    layOutColumns();
 }
 
 void FindingsView::applyFixesTo(Document& document)
@@ -169,7 +169,18 @@ void FindingsView::paintEvent(QPaintEvent* event)
 void FindingsView::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
-    const int fixWidth = fontMetrics().horizontalAdvance(tr("Cut this node proportionally")) + 24;
+    layOutColumns();
+}
+
+void FindingsView::layOutColumns()
+{
+    int fixWidth = 0;
+    for (int row = 0; row < std::min(m_model->rowCount(), 30); ++row) {
+        if (const std::optional<Fix>& fix = m_model->at(row).fix)
+            fixWidth = std::max(fixWidth, int(textWidth(font(), fix->label)) + 24);
+    }
+    if (m_model->rowCount() > 30)
+        fixWidth = std::max(fixWidth, int(textWidth(font(), tr("Cut this node proportionally"))) + 24);
     setColumnWidth(FindingsModel::FixColumn, fixWidth);
     setColumnWidth(FindingsModel::MessageColumn, viewport()->width() - fixWidth);
     fitVisibleRows();

@@ -52,6 +52,7 @@ protected:
 
 private:
     void choose(const QModelIndex& index);
+    void layOutColumns();
     void fitVisibleRows();
 
     FindingsModel* m_model;
