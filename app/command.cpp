@@ -73,14 +73,9 @@ void applyOptions(const QCommandLineParser& parser, Plan& plan, const QList<std:
 
 void refuseToReplacePlan(const QCommandLineParser& parser)
 {
-    Progress progress;
-    if (const QString path = outputPath(parser); QFileInfo(path).isFile()) {
-        withTextOf(path, progress, [](TextSource& source) {
-            if (kindOf(source) == FileKind::Plan)
-                throw InputError(
-                    Tr::tr("this plan would be lost. Name another file, or refresh it with import --plan"));
-        });
-    }
+    if (const QString path = outputPath(parser); kindOfFile(path) == FileKind::Plan)
+        throw InputError(Tr::tr("this plan would be lost. Name another file, or refresh it with import --plan"), 0,
+                         path);
 }
 
 QCommandLineOption languageOption()

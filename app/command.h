@@ -31,6 +31,7 @@ Command reportCommand();
 Command importCommand();
 Command auditCommand();
 Command rankCommand();
+Command diffCommand();
 Command sparkCommand();
 Command adviseCommand();
 Command scaleCommand();

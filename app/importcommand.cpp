@@ -14,8 +14,10 @@ namespace {
 
 ExitStatus runImport(const QCommandLineParser& parser)
 {
-    if (QFileInfo(parser.value("plan")) != QFileInfo(outputPath(parser)))
+    if (const QString path = outputPath(parser); path.isEmpty() || QFileInfo(parser.value("plan")) != QFileInfo(path))
         refuseToReplacePlan(parser);
+    else if (const PlanFile file = loadPlan(path); hasComments(file.text, file.plan))
+        throw InputError(Tr::tr("its comments would be lost; name another file after -o"), 0, path);
     Plan plan = optionalPlan(parser);
     Progress progress;
     Survey survey = surveyFiles(parser.positionalArguments(), progress);

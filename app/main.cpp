@@ -77,6 +77,7 @@ int runWindow(const QString& path, char** argv)
 #endif
     int ownArguments = 1;
     const QApplication application(ownArguments, argv);
+    QGuiApplication::setDesktopFileName("nodefit");
     MainWindow window;
     window.start(path);
     return QApplication::exec();
@@ -84,9 +85,9 @@ int runWindow(const QString& path, char** argv)
 
 int dispatch(int argc, char** argv)
 {
-    const QList<Command> commands{fitCommand(),    checkCommand(), exportCommand(), reportCommand(),
-                                  importCommand(), auditCommand(), rankCommand(),   fleetCommand(),
-                                  replayCommand(), sparkCommand(), adviseCommand(), scaleCommand()};
+    const QList<Command> commands{fitCommand(),    checkCommand(), exportCommand(), reportCommand(), importCommand(),
+                                  auditCommand(),  rankCommand(),  fleetCommand(),  replayCommand(), sparkCommand(),
+                                  adviseCommand(), scaleCommand(), diffCommand()};
     const QString first = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     QStringList names;
     for (const Command& command : commands) {

@@ -48,8 +48,11 @@ ExitStatus runReplay(const QCommandLineParser& parser)
     const QList<Replay> others =
         parser.isSet("compare") ? replayAlternatives(activity, plan, progress) : QList<Replay>();
 
-    const QStringList notes =
-        result.cost ? QStringList() : QStringList{Tr::tr("There is no price for %1.").arg(node.name)};
+    QStringList notes;
+    if (!result.cost)
+        notes.append(Tr::tr("There is no price for %1.").arg(node.name));
+    if (result.exceedsBound)
+        notes.append(Tr::tr("The peak is more nodes than the plan's max_nodes, which the replay does not keep to."));
     QJsonObject json = replayJson(result);
     QJsonArray alternatives;
     for (const Replay& other : others)

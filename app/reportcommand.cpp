@@ -1,19 +1,46 @@
+#include "app/command.h"
 #include "app/output.h"
-#include "core/io/wording.h"
+#include "core/import/filekind.h"
+#include "ui/report/reporthtml.h"
 #include "ui/report/reportprinting.h"
 
-#include <QPageSize>
+#include <QFileInfo>
 
 namespace nodefit {
 namespace {
 
+ReviewSources sourcesOf(const QCommandLineParser& parser, Progress& progress)
+{
+    const QString path = parser.positionalArguments().first();
+    const bool isHub = kindOfFile(path) == FileKind::HubValues;
+    Plan plan = isHub ? Plan() : openPlan(path).file.plan;
+    applyOptions(parser, plan, {{"paper", "report.paper"}});
+    const auto evaluation = std::make_shared<Evaluation>(evaluate(plan));
+    if (parser.isSet("baseline"))
+        evaluation->baseline = std::make_shared<Evaluation>(openPlan(parser.value("baseline")).evaluation);
+    ReviewSources sources{.evaluation = evaluation,
+                          .hubFiles =
+                              readValuesFiles((isHub ? QStringList{path} : QStringList()) + parser.values("audit"))};
+    // A file that was named but cannot be used is an error here, where in the window it is a remark.
+    if (!sources.hubFiles.isEmpty())
+        auditHub(sources.hubFiles, plan);
+    if (parser.isSet("activity"))
+        activityOf(*(sources.visits = std::make_shared<VisitLog>(readVisits(parser.value("activity"), progress))),
+                   plan);
+    if (parser.isSet("usage"))
+        sources.usage = std::make_shared<Usage>(readUsage(parser.values("usage"), parser.values("unit"), progress));
+    return sources;
+}
+
 ExitStatus runReport(const QCommandLineParser& parser)
 {
     if (!parser.isSet(outputOption()))
-        throw InputError(Tr::tr("report needs -o FILE.pdf, or -o - for standard output"));
-    const QString paper = wordOf(parser, "paper", {"a4", "letter"});
-    const EvaluatedFile plan = openPlan(parser.positionalArguments().first());
-    deliver(parser, reportPdf(plan.evaluation, paper == "a4" ? QPageSize::A4 : QPageSize::Letter));
+        throw InputError(Tr::tr("report needs -o FILE.pdf or -o FILE.html, or -o - for standard output"));
+    Progress progress;
+    const Review review = reviewOf(sourcesOf(parser, progress), progress);
+    const bool asHtml =
+        parser.isSet("html") || QFileInfo(outputPath(parser)).suffix().startsWith(u"htm", Qt::CaseInsensitive);
+    deliver(parser, asHtml ? reportHtml(review) : reportPdf(review));
     return Done;
 }
 
@@ -23,8 +50,15 @@ Command reportCommand()
 {
     return {"report",
             {"PLAN"},
-            Tr::tr("Write the review report as a PDF."),
-            {{"paper", Tr::tr("a4 (the default) or letter."), "SIZE", "a4"}, outputOption()},
+            Tr::tr("Write the review report as PDF or HTML, also of a hub's values."),
+            {{"paper", Tr::tr("a4 or letter, in place of the plan's."), "SIZE"},
+             {"html", Tr::tr("Write HTML, whatever the file's ending.")},
+             {"baseline", Tr::tr("Compare with this plan."), "PLAN"},
+             {"audit", Tr::tr("Audit these Helm values too; may be repeated."), "VALUES"},
+             {"activity", Tr::tr("Replay this CSV, and not the plan's pattern."), "FILE"},
+             {"usage", Tr::tr("Advise from this file too; may be repeated."), "FILE"},
+             {"unit", Tr::tr("As for advise."), "UNIT"},
+             outputOption()},
             runReport,
             true};
 }

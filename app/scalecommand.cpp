@@ -12,20 +12,11 @@
 namespace nodefit {
 namespace {
 
-bool isPlanFile(const QString& path)
-{
-    Progress progress;
-    bool isPlan = false;
-    if (QFileInfo(path).isFile())
-        withTextOf(path, progress, [&](TextSource& source) { isPlan = kindOf(source) == FileKind::Plan; });
-    return isPlan;
-}
-
 ExitStatus runScale(const QCommandLineParser& parser)
 {
     const QString path = parser.positionalArguments().first();
     Progress progress;
-    const bool isTyped = isPlanFile(path);
+    const bool isTyped = kindOfFile(path) == FileKind::Plan;
     Plan plan = isTyped ? loadPlan(path).plan : optionalPlan(parser);
     const YarnReadings readings = isTyped ? YarnReadings{plan.backlog} : readYarn(path, progress);
     readings.applyTo(plan.backlog);

@@ -118,4 +118,37 @@ Evaluation evaluateFile(const PlanFile& file)
     }
 }
 
+std::optional<Place> counterpartOf(const Evaluation& evaluation, const Place& place, const Evaluation& other)
+{
+    if (place.node < 0)
+        return {};
+    const NodeType& node = evaluation.plan.nodes[place.node];
+    const QList<NodeType>& theirs = other.plan.nodes;
+    auto found = std::ranges::find(theirs, node.name, &NodeType::name);
+    if (found == theirs.end() && !node.instance.isEmpty()) {
+        const auto isRenamed = [&](const NodeType& each) {
+            return each.instance == node.instance && each.pool == node.pool &&
+                   std::ranges::count(evaluation.plan.nodes, each.name, &NodeType::name) == 0;
+        };
+        found = std::ranges::find_if(theirs, isRenamed);
+    }
+    if (found == theirs.end() || found->scheduler() != node.scheduler())
+        return {};
+    const int position = int(found - theirs.begin());
+    if (place.section == Section::Nodes)
+        return Place::ofNode(position);
+    for (const ShapeFit& row : other.nodes[position].fits(place.section)) {
+        if (row.shape.key == evaluation.fitAt(place).shape.key)
+            return row.place;
+    }
+    return {};
+}
+
+const ShapeFit* baselineFit(const Evaluation& evaluation, const Place& place)
+{
+    const std::optional<Place> before =
+        evaluation.baseline ? counterpartOf(evaluation, place, *evaluation.baseline) : std::nullopt;
+    return before ? &evaluation.baseline->fitAt(*before) : nullptr;
+}
+
 } // namespace nodefit

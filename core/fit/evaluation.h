@@ -5,6 +5,8 @@
 #include "core/plan/planreader.h"
 #include "core/shapes/shape.h"
 
+#include <memory>
+
 namespace nodefit {
 
 /// One shape on one node.
@@ -45,6 +47,9 @@ struct Evaluation {
     /// The nodes' findings and the plan's own, the gravest first.
     QList<Finding> findings;
 
+    /// What it is being compared with, if anything.
+    std::shared_ptr<const Evaluation> baseline;
+
     const ShapeFit& fitAt(const Place& shape) const { return nodes[shape.node].fits(shape.section)[shape.index]; }
     /// Whether any of a node's choices, as cut for it, fits another number of times on the other node.
     bool countsDiffer(int node, int other) const;
@@ -63,5 +68,10 @@ Evaluation evaluate(const Plan& plan, const Evaluation* previous = nullptr);
 
 /// The same, with the file and the line in what it throws.
 Evaluation evaluateFile(const PlanFile& file);
+
+/// The same node, or the same shape on it, in another evaluation. A node is known by its name, or else by its instance.
+std::optional<Place> counterpartOf(const Evaluation& evaluation, const Place& place, const Evaluation& other);
+/// Null without a baseline, or if that lacks the shape.
+const ShapeFit* baselineFit(const Evaluation& evaluation, const Place& place);
 
 } // namespace nodefit

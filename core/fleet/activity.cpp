@@ -75,7 +75,10 @@ Activity activityOf(const VisitLog& log, const Plan& plan)
     Activity activity{.visits = log.visits, .name = QFileInfo(log.name).fileName(), .isRecorded = true};
     for (const auto& [name, line] : log.shapes) {
         try {
-            const DemandLine shape = lineOf(plan, demandFor(plan, name, Notation::cell(QLocale::c())));
+            const QList<DemandLine> lines = linesOf(plan, demandFor(plan, name, Notation::cell(QLocale::c())));
+            const DemandLine& shape = lines.last();
+            if (lines.size() > 1)
+                throw InputError(Tr::tr("a row is one pod, so name %1 or %2").arg(lines.first().key, shape.key));
             if (shape.choice && shape.choice->value < mebibyte)
                 throw InputError(Tr::tr("a choice must be at least 1 MiB"));
             activity.shapes.append(shape);

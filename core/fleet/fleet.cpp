@@ -4,7 +4,9 @@
 #include "core/io/inputerror.h"
 #include "core/io/wording.h"
 
+#include <bit>
 #include <numeric>
+#include <set>
 
 namespace nodefit {
 namespace {
@@ -25,6 +27,36 @@ public:
 
     const PackingProblem& problem() const { return m_problem; }
 
+    /// Spares are as large as the largest node in use, so a mix of smaller nodes may cost less in all.
+    Optimum withSparesInMind(Optimum best, Progress& progress) const
+    {
+        std::optional<PackingProblem> promising;
+        Packing quickest;
+        std::set<qint64> caps;
+        for (const Bin& bin : m_problem.bins)
+            caps.insert(qint64(std::bit_ceil(quint64(bin.room.memory().value))));
+        for (const qint64 cap : caps) {
+            PackingProblem capped = m_problem;
+            for (Bin& bin : capped.bins)
+                bin.most = bin.room.memory().value > cap ? bin.least : bin.most;
+            if (Packing quick = packGreedily(capped); !promising || meritOf(quick) < meritOf(quickest)) {
+                quickest = std::move(quick);
+                promising = capped;
+            }
+        }
+        QList<Packing> others{quickest};
+        if (promising)
+            others.append(optimise(*promising, progress, [](const Optimum&) {}).packing);
+        if (const std::optional<Ranked>& single = m_blank.bestSingle;
+            single && m_candidates.contains(single->candidate)) {
+            const int bin = int(m_candidates.indexOf(single->candidate));
+            others.append(trimmed(m_problem, firstFitDecreasing(m_problem.bins[bin], bin, m_problem.demand)));
+        }
+        for (const Packing& other : std::as_const(others))
+            best.packing = meritOf(other) < meritOf(best.packing) ? other : best.packing;
+        return best;
+    }
+
     Fleet fleetOf(const Optimum& optimum) const
     {
         Fleet fleet = m_blank;
@@ -34,9 +66,12 @@ public:
         std::ranges::stable_sort(fleet.groups, {},
                                  [](const NodeGroup& group) { return std::pair(group.candidate, -group.nodes); });
         const PackingProblem left = m_problem.after(optimum.packing);
-        const double spare = addSpares(fleet, optimum.packing, left);
+        const double spare = addSpares(fleet, optimum.packing);
+        const double leastSpare =
+            spare > 0 ? double(m_rules.spareNodes) * double(std::ranges::min(m_problem.bins, {}, &Bin::price).price)
+                      : 0;
         fleet.costPerHour = (m_problem.costOf(optimum.packing) + spare) / million;
-        fleet.lowerBound = optimum.lowerBound > 0 ? (optimum.lowerBound + spare) / million : 0;
+        fleet.lowerBound = optimum.lowerBound > 0 ? (optimum.lowerBound + leastSpare) / million : 0;
         for (qsizetype line = 0; line < m_market.lines.size(); ++line) {
             const DemandLine& wanted = m_market.lines[line];
             const bool fits = m_problem.demand[line] > 0;
@@ -88,24 +123,38 @@ private:
         }
     }
 
-    /// Of the largest type in use, so that they can stand in for any. Gives their price.
-    double addSpares(Fleet& fleet, const Packing& packing, const PackingProblem& left) const
+    /// The largest type in use, so that they can stand in for any; unset if its bound leaves no room for them.
+    std::optional<int> spareBin(const Packing& packing) const
+    {
+        const auto largest = std::ranges::max_element(
+            packing, {}, [&](const auto& group) { return m_problem.bins[group.first.bin].room.memory(); });
+        return largest != packing.end() && m_problem.after(packing).bins[largest->first.bin].most >= m_rules.spareNodes
+                   ? std::optional(largest->first.bin)
+                   : std::nullopt;
+    }
+
+    /// Less is better: pods left out, then spares left out, then the whole cost.
+    std::tuple<qint64, bool, double> meritOf(const Packing& packing) const
+    {
+        const std::optional<int> spare = spareBin(packing);
+        return {podCount(m_problem.after(packing).demand), !spare,
+                m_problem.costOf(packing) +
+                    (spare ? double(m_problem.bins[*spare].price) * double(m_rules.spareNodes) : 0)};
+    }
+
+    /// Gives their price.
+    double addSpares(Fleet& fleet, const Packing& packing) const
     {
         if (m_rules.spareNodes == 0 || packing.empty())
             return 0;
-        const auto size = [&](const auto& group) {
-            return left.bins[group.first.bin].most >= m_rules.spareNodes
-                       ? m_problem.bins[group.first.bin].room.memory().value
-                       : -1;
-        };
-        const auto largest = std::ranges::max_element(packing, {}, size);
-        if (size(*largest) < 0) {
+        const std::optional<int> spare = spareBin(packing);
+        if (!spare) {
             fleet.notes.append(Tr::tr("The most nodes allowed leave no room for the spare ones."));
             return 0;
         }
-        const Bin& bin = m_problem.bins[largest->first.bin];
+        const Bin& bin = m_problem.bins[*spare];
         fleet.groups.append(
-            {m_candidates[largest->first.bin], m_rules.spareNodes, PodCounts(m_problem.demand.size()), bin.room, true});
+            {m_candidates[*spare], m_rules.spareNodes, PodCounts(m_problem.demand.size()), bin.room, true});
         return double(bin.price) * double(m_rules.spareNodes);
     }
 
@@ -129,10 +178,11 @@ Fleet planFleet(Market market, const FleetRules& rules, Progress& progress,
                 const std::function<void(const Fleet&)>& report)
 {
     const FleetPlanner planner(std::move(market), rules);
-    return planner.fleetOf(optimise(planner.problem(), progress, [&](const Optimum& optimum) {
+    const Optimum best = optimise(planner.problem(), progress, [&](const Optimum& optimum) {
         if (report)
             report(planner.fleetOf(optimum));
-    }));
+    });
+    return planner.fleetOf(rules.spareNodes > 0 ? planner.withSparesInMind(best, progress) : best);
 }
 
 } // namespace nodefit

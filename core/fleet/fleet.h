@@ -24,7 +24,7 @@ struct Fleet {
     std::shared_ptr<const Market> market;
     QList<NodeGroup> groups;
     double costPerHour = 0;
-    /// No fleet with the same pods and spare nodes costs less.
+    /// No fleet with the same pods and as many spare nodes costs less.
     double lowerBound = 0;
     PodCounts unplaced;
     /// The cheapest type that holds all alone, packed as an autoscaler would, with the spare nodes.

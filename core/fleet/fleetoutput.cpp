@@ -86,7 +86,13 @@ Listing fleetListing(const Fleet& fleet)
         .count(Tr::tr("Nodes"), &NodeGroup::nodes)
         .text(Tr::tr("Each holds"), [market](const NodeGroup& group) { return describeLoad(*market, group); })
         .number(
-            Tr::tr("Gets"), [market](const NodeGroup& group) { return market->candidates[group.candidate].leastShare; },
+            Tr::tr("Gets"),
+            [market](const NodeGroup& group) {
+                bool holdsChoice = false;
+                for (qsizetype line = 0; line < market->lines.size(); ++line)
+                    holdsChoice = holdsChoice || (market->lines[line].choice && group.pods[line] > 0);
+                return holdsChoice ? market->candidates[group.candidate].leastShare : std::nullopt;
+            },
             displayPercent)
         .explained(requests)
         .help(Tr::tr("The memory that a choice gets here, as a part of its name."))

@@ -96,6 +96,11 @@ QList<DemandLine> demandOf(const Plan& plan)
     constexpr qsizetype mostLines = 200;
     QList<DemandLine> lines;
     for (int position = 0; position < plan.demand.size(); ++position) {
+        const auto app = std::ranges::find(plan.spark, plan.demand[position].shape, &SparkApp::name);
+        if (app != plan.spark.end() && app->isDynamic && !app->maxExecutors)
+            throw PlanError(
+                {Section::Spark, int(app - plan.spark.begin()), -1, "dynamic.max"},
+                Tr::tr("%1 has no maximum of executors, so its peak is not known: give it one").arg(app->name));
         for (const DemandLine& line : linesOf(plan, plan.demand[position], position)) {
             if (const auto same = std::ranges::find(lines, line.key, &DemandLine::key); same != lines.end())
                 same->count += line.count;
@@ -151,10 +156,10 @@ MachineFilter usualFilter(const Plan& plan)
         if (node.machine())
             architectures.insert(node.machine()->architecture);
     }
-    const auto needsGpus = [&](const auto& shape) {
-        return shape.request[Resource::Gpus] > 0 && std::ranges::count(plan.demand, shape.name, &Demand::shape) > 0;
+    const auto needsGpus = [&](const Demand& demand) {
+        return shapeNames(plan).contains(demand.shape) && lineOf(plan, demand).fixed.request[Resource::Gpus] > 0;
     };
-    const bool withGpus = std::ranges::any_of(plan.pods, needsGpus) || std::ranges::any_of(plan.flavours, needsGpus);
+    const bool withGpus = std::ranges::any_of(plan.demand, needsGpus);
     return {.cloud = clouds.size() == 1 ? std::optional(*clouds.begin()) : std::nullopt,
             .architecture = architectures.size() > 1 ? QString() : architectures.values().value(0, "amd64"),
             .gpus = {0, withGpus ? unlimited : 0},
@@ -198,6 +203,15 @@ QString describeRequests(const Market& market, const Candidate& candidate)
                                          QString::number(countOf(*request, candidate.room.schedulable))));
     }
     return parts.join(u'\n');
+}
+
+QString describeDemand(const Plan& plan)
+{
+    QStringList parts;
+    for (const Demand& demand : plan.demand)
+        parts.append(QString::number(demand.count.value_or(0)) + " × " +
+                     (demand.choice ? displayBytes(*demand.choice) : demand.shape));
+    return parts.isEmpty() ? Tr::tr("none") : allOf(parts);
 }
 
 } // namespace nodefit

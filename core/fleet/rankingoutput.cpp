@@ -51,11 +51,14 @@ Listing rankingListing(const Ranking& ranking)
         .explained(requests)
         .text(Tr::tr("Marks"),
               [&ranking](const Ranked& row) {
-                  const QStringList marks{QString(), Tr::tr("front"), Tr::tr("plan"), Tr::tr("plan, front")};
+                  const QStringList marks{QString(), Tr::tr("Pareto"), Tr::tr("in plan"), Tr::tr("both")};
                   return marks[(ranking.candidateOf(row).isOwn ? 2 : 0) + (row.isOnFront ? 1 : 0)];
               })
-        .help(Tr::tr("plan: one of the plan's own. front: nothing is cheaper without needing more nodes."))
+        .help(Tr::tr("in plan: one of the plan's own. Pareto: nothing is cheaper without needing more nodes."))
         .count(Tr::tr("Nodes"), &Ranked::nodes)
+        .flagged([&ranking](const Ranked& row) {
+            return row.nodes > ranking.candidateOf(row).node.maxNodes.value_or(unlimited);
+        })
         .help(Tr::tr("At the peak. From an empty cluster each is a scale-up, for which somebody waits."))
         .number(Tr::tr("Cost/h"), &Ranked::costPerHour, cost(2))
         .help(Tr::tr("At the peak."))

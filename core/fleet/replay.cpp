@@ -283,7 +283,10 @@ Replay replay(const Activity& activity, const NodeType& node, const Plan& plan, 
     const Candidate candidate = candidateOf(node, true, activity.shapes, plan);
     if (const qsizetype shape = candidate.requests.indexOf(std::nullopt); shape >= 0)
         throw InputError(Tr::tr("%1 does not fit on %2").arg(activity.shapes[shape].label, node.name));
-    Replay result = Simulation(activity, candidate, plan.autoscaler).run(progress);
+    Autoscaler rules = plan.autoscaler;
+    rules.minNodes = std::max(rules.minNodes, node.minNodes);
+    Replay result = Simulation(activity, candidate, rules).run(progress);
+    result.exceedsBound = result.peakNodes > node.maxNodes.value_or(unlimited);
     if (candidate.price)
         result.cost = result.nodeHours * perHour(*candidate.price);
     return result;

@@ -21,6 +21,8 @@ struct Replay {
     double nodeHours = 0;
     std::optional<double> cost;
     qint64 peakNodes = 0;
+    /// Whether that is more than the plan allows of this type.
+    bool exceedsBound = false;
     qint64 scaleUps = 0;
     qint64 starts = 0;
     /// The starts that met a node which was not yet ready.

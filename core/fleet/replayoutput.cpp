@@ -27,7 +27,8 @@ Listing replayListing(const QList<Replay>& replays, const QString& currency)
         .help(Tr::tr("The share of the starts that met a node which was not yet ready."))
         .number(Tr::tr("Node-hours"), &Replay::nodeHours, [](double hours) { return QString::number(hours, 'f', 1); })
         .count(Tr::tr("Peak"), &Replay::peakNodes)
-        .help(Tr::tr("The most nodes at once."))
+        .help(Tr::tr("The most nodes at once. It is marked if the plan allows fewer."))
+        .flagged(&Replay::exceedsBound)
         .count(Tr::tr("Scale-ups"), &Replay::scaleUps);
 }
 

@@ -81,7 +81,7 @@ private:
     {
         if (m_worker[Memory] == 0)
             throw PlanError(Place::setting("backlog.worker_memory"),
-                            Tr::tr("no worker is active to tell its size: give YARN's memory on one node"));
+                            Tr::tr("the memory of a worker is not known, and no active worker tells it"));
         if (m_size > m_worker[Memory]) {
             m_result.notes.append(
                 Tr::tr("A container of %1 never fits a worker with %2, so more workers do not help those that wait.")

@@ -27,7 +27,7 @@ QString describeFilling(const SparkOnNode& row)
     if (!row.filling)
         return "–";
     const SparkRole& role = row.filling->executor;
-    return Tr::tr("%1 of %2, %3")
+    return Tr::tr("%1 × heap %2, %3")
         .arg(QString::number(row.fillingCount), spellSparkSize(*role.heap),
              describeAmount(Resource::Cpu, role.coreRequest->value));
 }

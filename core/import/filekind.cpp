@@ -1,5 +1,6 @@
 #include "core/import/filekind.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace nodefit {
@@ -24,6 +25,15 @@ bool looksLikeDump(const QString& text)
 bool anyLineStarts(const QStringList& lines, const QString& pattern)
 {
     return lines.indexOf(QRegularExpression(pattern + ".*")) >= 0;
+}
+
+FileKind kindOfFile(const QString& path)
+{
+    Progress progress;
+    FileKind kind = FileKind::Other;
+    if (QFileInfo(path).isFile())
+        withTextOf(path, progress, [&](TextSource& source) { kind = kindOf(source); });
+    return kind;
 }
 
 } // namespace nodefit

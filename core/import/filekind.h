@@ -12,4 +12,7 @@ FileKind kindOf(TextSource& source);
 bool looksLikeDump(const QString& text);
 bool anyLineStarts(const QStringList& lines, const QString& pattern);
 
+/// Other for standard input, which can be read only once. Throws InputError.
+FileKind kindOfFile(const QString& path);
+
 } // namespace nodefit

@@ -225,6 +225,9 @@ bool readSparkDefaults(TextSource& source, Survey& survey)
     const SparkConf conf = propertiesOf(source);
     const QString name = conf.value("spark.app.name").text.left(100).simplified();
     survey.spark.append(appOf(conf, {name.isEmpty() ? Tr::tr("app") : name}, 0));
+    if (const QString master = conf.value("spark.master").text; !master.isEmpty() && !master.startsWith(u"k8s"))
+        survey.addNote(Tr::tr("spark.master is %1, but these are the pods that Spark would build on Kubernetes.")
+                           .arg(cited(master)));
     survey.languageless.append(survey.spark.size() - 1);
     ++survey.records;
     return true;

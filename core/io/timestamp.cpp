@@ -1,6 +1,7 @@
 #include "core/io/timestamp.h"
 
 #include "core/io/inputerror.h"
+#include "core/io/plainnumber.h"
 #include "core/io/wording.h"
 
 #include <QDate>
@@ -90,10 +91,9 @@ double parseTimestamp(QStringView text)
     const char16_t mark = scan.peek();
     const int month = scan.skip(u"-/.") ? scan.number(2) : -1;
     if (month < 0 || scan.peek() != mark) {
-        bool isNumber = false;
         const double number =
-            text.contains(u',') ? text.toString().replace(u',', u'.').toDouble(&isNumber) : text.toDouble(&isNumber);
-        if (isNumber && number >= 0 && number < 1000 * year5000)
+            (text.contains(u',') ? plainDouble(text.toString().replace(u',', u'.')) : plainDouble(text)).value_or(-1);
+        if (number >= 0 && number < 1000 * year5000)
             return number < year5000 ? number : number / 1000;
     } else if (!startsWithYear && mark != u'.') {
         throw InputError(

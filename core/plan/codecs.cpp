@@ -192,6 +192,11 @@ Codec<Ratio> fractionCodec()
     return {ValueKind::Number, parseFraction, spellFactor};
 }
 
+Codec<Paper> paperCodec()
+{
+    return wordCodec<Paper>({"A4", "Letter"});
+}
+
 Codec<Habit> habitCodec()
 {
     return wordCodec<Habit>({"class", "workshop", "research"});

@@ -42,6 +42,7 @@ Codec<ReservationRule> ruleCodec();
 Codec<Ratio> percentCodec();
 Codec<Seconds> durationCodec();
 Codec<Habit> habitCodec();
+Codec<Paper> paperCodec();
 Codec<SparkLanguage> languageCodec();
 Codec<SparkMode> sparkModeCodec();
 Codec<AdviceRule> adviceRuleCodec();

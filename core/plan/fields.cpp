@@ -35,6 +35,18 @@ Field<Plan> figureSetting(const QString& key, Part Plan::* part, Figures Part::*
     return field<Plan>(key, [=](auto& plan) -> auto& { return (plan.*part.*member)[resource]; }, amountCodec(resource));
 }
 
+QList<Field<Plan>> reportFields()
+{
+    QList<Field<Plan>> fields{setting("report.author", &Plan::report, &ReportSettings::author, nameCodec()),
+                              setting("report.notes", &Plan::report, &ReportSettings::notes, textCodec()),
+                              setting("report.paper", &Plan::report, &ReportSettings::paper, paperCodec())};
+    for (size_t part = 0; part < reportPartKeys.size(); ++part)
+        fields.append(field<Plan>(
+            "report." + QString::fromLatin1(reportPartKeys[part]),
+            [=](auto& plan) -> auto& { return plan.report.shown[part]; }, flagCodec()));
+    return fields;
+}
+
 QList<Field<NodeType>> only(Scheduler scheduler, QList<Field<NodeType>> fields)
 {
     for (Field<NodeType>& each : fields)
@@ -99,66 +111,68 @@ QList<Field<NodeType>> kubeletFields()
 template <>
 const QList<Field<Plan>>& fieldsOf()
 {
-    static const QList<Field<Plan>> fields{
-        field<Plan>("name", &Plan::name, nameCodec()),
-        setting("policy", &Plan::sharing, &Sharing::policy, policyCodec()),
-        setting("headroom", &Plan::sharing, &Sharing::headroom, percentCodec()),
-        setting("headroom_cap.cpu", &Plan::sharing, &Sharing::headroomCpuCap, cpuCodec()),
-        setting("headroom_cap.memory", &Plan::sharing, &Sharing::headroomMemoryCap, bytesCodec()),
-        setting("oversubscribe", &Plan::sharing, &Sharing::oversubscribe,
-                Codec<Ratio>{ValueKind::Number, parseFactor, spellFactor}),
-        setting("volumes_per_user", &Plan::sharing, &Sharing::volumesPerUser, amountCodec(Volumes)),
-        field<Plan>("gpu_resource", &Plan::gpuResource, gpuResourceCodec()),
-        setting("discount", &Plan::pricing, &Pricing::discount, percentCodec()),
-        setting("currency", &Plan::pricing, &Pricing::currency,
-                patternCodec(R"([\p{L}\p{Sc}.]{1,8})", Tr::tr("a currency such as $, € or CHF"))),
-        setting("job.name", &Plan::job, &Job::name, nameCodec()),
-        setting("job.driver", &Plan::job, &Job::driver, driverCodec()),
-        setting("job.image", &Plan::job, &Job::image, nameCodec()),
-        setting("job.command", &Plan::job, &Job::command, textCodec()),
-        setting("job.datacenters", &Plan::job, &Job::datacenters,
-                listCodec(patternCodec(R"([\p{L}\w.*-]+)", Tr::tr("a datacenter such as dc1, eu-* or *")))),
-        setting("job.meta", &Plan::job, &Job::meta,
-                listCodec(patternCodec(R"([A-Za-z_]\w*)", Tr::tr("a key of letters, digits and underscores")))),
-        setting("job.cpu_hard_limit", &Plan::job, &Job::cpuHardLimit, flagCodec()),
-        setting("fleet.spare_nodes", &Plan::fleet, &FleetRules::spareNodes, amountCodec(Pods)),
-        setting("fleet.least_share", &Plan::fleet, &FleetRules::leastShare, percentCodec()),
-        setting("autoscaler.boot", &Plan::autoscaler, &Autoscaler::boot, durationCodec()),
-        setting("autoscaler.idle", &Plan::autoscaler, &Autoscaler::idle, durationCodec()),
-        setting("autoscaler.min_nodes", &Plan::autoscaler, &Autoscaler::minNodes, amountCodec(Pods)),
-        setting("autoscaler.placeholders", &Plan::autoscaler, &Autoscaler::placeholders, amountCodec(Pods)),
-        setting("autoscaler.placement", &Plan::autoscaler, &Autoscaler::placement, placementCodec()),
-        setting("activity.pattern", &Plan::use, &SyntheticUse::habit, habitCodec()),
-        setting("activity.users", &Plan::use, &SyntheticUse::users, amountCodec(Pods)),
-        setting("activity.days", &Plan::use, &SyntheticUse::days, amountCodec(Pods)),
-        setting("activity.stay", &Plan::use, &SyntheticUse::stay, durationCodec()),
-        setting("activity.arrival", &Plan::use, &SyntheticUse::arrival, durationCodec()),
-        setting("activity.seed", &Plan::use, &SyntheticUse::seed, amountCodec(Pods)),
-        setting("advice.rule", &Plan::advice, &AdviceRules::rule, adviceRuleCodec()),
-        setting("advice.memory_margin", &Plan::advice, &AdviceRules::memoryMargin, percentCodec()),
-        setting("advice.cpu_percentile", &Plan::advice, &AdviceRules::cpuPercentile, amountCodec(Pods)),
-        figureSetting("advice.request_cpu", &Plan::advice, &AdviceRules::request, Cpu),
-        figureSetting("advice.request_memory", &Plan::advice, &AdviceRules::request, Memory),
-        setting("advice.keep_cache", &Plan::advice, &AdviceRules::keepCache, bytesCodec()),
-        setting("backlog.workers", &Plan::backlog, &Backlog::workers, amountCodec(Pods)),
-        figureSetting("backlog.worker_memory", &Plan::backlog, &Backlog::worker, Memory),
-        figureSetting("backlog.worker_cores", &Plan::backlog, &Backlog::worker, Cpu),
-        figureSetting("backlog.allocated_memory", &Plan::backlog, &Backlog::allocated, Memory),
-        figureSetting("backlog.allocated_cores", &Plan::backlog, &Backlog::allocated, Cpu),
-        figureSetting("backlog.allocated_containers", &Plan::backlog, &Backlog::allocated, Pods),
-        figureSetting("backlog.pending_memory", &Plan::backlog, &Backlog::pending, Memory),
-        figureSetting("backlog.pending_cores", &Plan::backlog, &Backlog::pending, Cpu),
-        figureSetting("backlog.pending_containers", &Plan::backlog, &Backlog::pending, Pods),
-        setting("backlog.container_memory", &Plan::backlog, &Backlog::containerMemory, bytesCodec()),
-        setting("backlog.min", &Plan::backlog, &Backlog::least, amountCodec(Pods)),
-        setting("backlog.max", &Plan::backlog, &Backlog::most, amountCodec(Pods)),
-        setting("backlog.preemptible", &Plan::backlog, &Backlog::preemptible, percentCodec()),
-        setting("backlog.up_factor", &Plan::backlog, &Backlog::upFactor, fractionCodec()),
-        setting("backlog.down_factor", &Plan::backlog, &Backlog::downFactor, fractionCodec()),
-        setting("backlog.node", &Plan::backlog, &Backlog::node, nameCodec()),
-        setting("backlog.preemptible_price", &Plan::backlog, &Backlog::preemptiblePrice,
-                Codec<Price>{ValueKind::Number, parsePrice, spellPrice}),
-    };
+    static const QList<Field<Plan>> fields =
+        QList<Field<Plan>>{
+            field<Plan>("name", &Plan::name, nameCodec()),
+            setting("policy", &Plan::sharing, &Sharing::policy, policyCodec()),
+            setting("headroom", &Plan::sharing, &Sharing::headroom, percentCodec()),
+            setting("headroom_cap.cpu", &Plan::sharing, &Sharing::headroomCpuCap, cpuCodec()),
+            setting("headroom_cap.memory", &Plan::sharing, &Sharing::headroomMemoryCap, bytesCodec()),
+            setting("oversubscribe", &Plan::sharing, &Sharing::oversubscribe,
+                    Codec<Ratio>{ValueKind::Number, parseFactor, spellFactor}),
+            setting("volumes_per_user", &Plan::sharing, &Sharing::volumesPerUser, amountCodec(Volumes)),
+            field<Plan>("gpu_resource", &Plan::gpuResource, gpuResourceCodec()),
+            setting("discount", &Plan::pricing, &Pricing::discount, percentCodec()),
+            setting("currency", &Plan::pricing, &Pricing::currency,
+                    patternCodec(R"([\p{L}\p{Sc}.]{1,8})", Tr::tr("a currency such as $, € or CHF"))),
+            setting("job.name", &Plan::job, &Job::name, nameCodec()),
+            setting("job.driver", &Plan::job, &Job::driver, driverCodec()),
+            setting("job.image", &Plan::job, &Job::image, nameCodec()),
+            setting("job.command", &Plan::job, &Job::command, textCodec()),
+            setting("job.datacenters", &Plan::job, &Job::datacenters,
+                    listCodec(patternCodec(R"([\p{L}\w.*-]+)", Tr::tr("a datacenter such as dc1, eu-* or *")))),
+            setting("job.meta", &Plan::job, &Job::meta,
+                    listCodec(patternCodec(R"([A-Za-z_]\w*)", Tr::tr("a key of letters, digits and underscores")))),
+            setting("job.cpu_hard_limit", &Plan::job, &Job::cpuHardLimit, flagCodec()),
+            setting("fleet.spare_nodes", &Plan::fleet, &FleetRules::spareNodes, amountCodec(Pods)),
+            setting("fleet.least_share", &Plan::fleet, &FleetRules::leastShare, percentCodec()),
+            setting("autoscaler.boot", &Plan::autoscaler, &Autoscaler::boot, durationCodec()),
+            setting("autoscaler.idle", &Plan::autoscaler, &Autoscaler::idle, durationCodec()),
+            setting("autoscaler.min_nodes", &Plan::autoscaler, &Autoscaler::minNodes, amountCodec(Pods)),
+            setting("autoscaler.placeholders", &Plan::autoscaler, &Autoscaler::placeholders, amountCodec(Pods)),
+            setting("autoscaler.placement", &Plan::autoscaler, &Autoscaler::placement, placementCodec()),
+            setting("activity.pattern", &Plan::use, &SyntheticUse::habit, habitCodec()),
+            setting("activity.users", &Plan::use, &SyntheticUse::users, amountCodec(Pods)),
+            setting("activity.days", &Plan::use, &SyntheticUse::days, amountCodec(Pods)),
+            setting("activity.stay", &Plan::use, &SyntheticUse::stay, durationCodec()),
+            setting("activity.arrival", &Plan::use, &SyntheticUse::arrival, durationCodec()),
+            setting("activity.seed", &Plan::use, &SyntheticUse::seed, amountCodec(Pods)),
+            setting("advice.rule", &Plan::advice, &AdviceRules::rule, adviceRuleCodec()),
+            setting("advice.memory_margin", &Plan::advice, &AdviceRules::memoryMargin, percentCodec()),
+            setting("advice.cpu_percentile", &Plan::advice, &AdviceRules::cpuPercentile, amountCodec(Pods)),
+            figureSetting("advice.request_cpu", &Plan::advice, &AdviceRules::request, Cpu),
+            figureSetting("advice.request_memory", &Plan::advice, &AdviceRules::request, Memory),
+            setting("advice.keep_cache", &Plan::advice, &AdviceRules::keepCache, bytesCodec()),
+            setting("backlog.workers", &Plan::backlog, &Backlog::workers, amountCodec(Pods)),
+            figureSetting("backlog.worker_memory", &Plan::backlog, &Backlog::worker, Memory),
+            figureSetting("backlog.worker_cores", &Plan::backlog, &Backlog::worker, Cpu),
+            figureSetting("backlog.allocated_memory", &Plan::backlog, &Backlog::allocated, Memory),
+            figureSetting("backlog.allocated_cores", &Plan::backlog, &Backlog::allocated, Cpu),
+            figureSetting("backlog.allocated_containers", &Plan::backlog, &Backlog::allocated, Pods),
+            figureSetting("backlog.pending_memory", &Plan::backlog, &Backlog::pending, Memory),
+            figureSetting("backlog.pending_cores", &Plan::backlog, &Backlog::pending, Cpu),
+            figureSetting("backlog.pending_containers", &Plan::backlog, &Backlog::pending, Pods),
+            setting("backlog.container_memory", &Plan::backlog, &Backlog::containerMemory, bytesCodec()),
+            setting("backlog.min", &Plan::backlog, &Backlog::least, amountCodec(Pods)),
+            setting("backlog.max", &Plan::backlog, &Backlog::most, amountCodec(Pods)),
+            setting("backlog.preemptible", &Plan::backlog, &Backlog::preemptible, percentCodec()),
+            setting("backlog.up_factor", &Plan::backlog, &Backlog::upFactor, fractionCodec()),
+            setting("backlog.down_factor", &Plan::backlog, &Backlog::downFactor, fractionCodec()),
+            setting("backlog.node", &Plan::backlog, &Backlog::node, nameCodec()),
+            setting("backlog.preemptible_price", &Plan::backlog, &Backlog::preemptiblePrice,
+                    Codec<Price>{ValueKind::Number, parsePrice, spellPrice}),
+        } +
+        reportFields();
     return fields;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/catalogue/catalogue.h"
+#include "core/plan/reportsettings.h"
 #include "core/plan/sizing.h"
 #include "core/plan/sparkapp.h"
 #include "core/units/resources.h"
@@ -214,6 +215,7 @@ struct Plan {
     SyntheticUse use;
     AdviceRules advice;
     Backlog backlog;
+    ReportSettings report;
 
     const QString& gpuResourceOf(const NodeType& node) const
     {

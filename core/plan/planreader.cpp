@@ -10,8 +10,6 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
-constexpr qint64 maxPlanBytes = 8 * mebibyte;
-
 /// The keys that a record may have after `prefix`, one level deep.
 template <class Record>
 QStringList keysUnder(const QString& prefix)

@@ -8,6 +8,7 @@ namespace nodefit {
 
 /// The version of the plan format that this program writes, and the newest that it reads.
 inline constexpr int planVersion = 1;
+inline constexpr qint64 maxPlanBytes = 8 * mebibyte;
 
 /// A valid plan, and where it came from.
 struct PlanFile {

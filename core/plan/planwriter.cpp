@@ -4,6 +4,8 @@
 #include "core/plan/fields.h"
 #include "core/plan/planreader.h"
 
+#include <QRegularExpression>
+
 namespace nodefit {
 namespace {
 
@@ -106,7 +108,7 @@ QString writePlan(const Plan& plan)
     QList<Entry> settings = entriesOf(plan);
     const QList<Entry> job = takeGroup(settings, "job");
     QList<Entry> ofDemand;
-    for (const QString& group : QStringList{"fleet", "autoscaler", "activity", "advice", "backlog"}) {
+    for (const QString& group : QStringList{"fleet", "autoscaler", "activity", "advice", "backlog", "report"}) {
         if (const QList<Entry> members = takeGroup(settings, group); !members.isEmpty())
             ofDemand.append({group, flowMap(members)});
     }
@@ -126,6 +128,13 @@ QString writePlan(const Plan& plan)
     writeOneALine(yaml, "demand", plan.demand);
     writeEntries(yaml, ofDemand);
     return yaml.text();
+}
+
+bool hasComments(const QString& text, const Plan& plan)
+{
+    static const QRegularExpression comment(R"((^|\s)#)");
+    // A # inside a value would be written again, so only the ones beyond those are comments.
+    return text.contains(comment) && text.count(comment) > writePlan(plan).count(comment);
 }
 
 } // namespace nodefit

@@ -7,4 +7,7 @@ namespace nodefit {
 /// The plan as its file: keys in a fixed order, defaults left out.
 QString writePlan(const Plan& plan);
 
+/// Whether a plan's text has comments, which writePlan() would not give back.
+bool hasComments(const QString& text, const Plan& plan);
+
 } // namespace nodefit

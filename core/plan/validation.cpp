@@ -98,7 +98,7 @@ void validateNode(const NodeType& node, int index)
     requireAtLeast(place, size, isNomad ? Mhz : Cpu, 1);
     requireAtLeast(place, size, Memory, mebibyte);
     if (node.minNodes > node.maxNodes.value_or(unlimited))
-        throw PlanError(place.at("min_nodes"), Tr::tr("min_nodes is more than max_nodes"));
+        throw PlanError(place.at("min_nodes"), Tr::tr("the least number of nodes is above the most"));
     validateChoices(node, index);
 }
 

@@ -77,6 +77,16 @@ QString displayShare(qint64 part, qint64 whole)
     return displayPercent(whole > 0 ? std::round(100 * double(part) / double(whole)) / 100 : 0);
 }
 
+QString displayChange(double before, double after, bool asDifference)
+{
+    if (before == after)
+        return {};
+    const double step = std::abs(after - before);
+    return (after > before ? QString(" ▲") : QString(" ▼")) + (asDifference ? QString::number(qint64(step))
+                                                               : before > 0 ? displayPercent(step / before)
+                                                                            : QString());
+}
+
 QString displayPercent(double share)
 {
     return share > 0 && share < 0.005 ? QString("<1%") : QString::number(qRound64(100 * share)) + u'%';

@@ -37,8 +37,10 @@ void adviseByPercentile(Advice& advice, const UsageSeries& series, const AdviceR
                                         unity.value * mebibyte, Rounding::Up) *
                                  mebibyte;
     if (series.cpu.peak > 0 && isEnough(series, series.cpu)) {
+        constexpr double idleCores = 0.01; // What is idle nearly always does all its work in bursts.
         const double usual = series.cpu.percentiles[size_t(rules.cpuPercentile - 1)];
-        advice.advised[Cpu] = std::max<qint64>(1, roundedUp((usual > 0 ? usual : series.cpu.mean) * milliPerCore));
+        advice.advised[Cpu] = std::max<qint64>(
+            1, roundedUp((usual > idleCores ? usual : std::max(usual, series.cpu.mean)) * milliPerCore));
     }
 }
 
@@ -75,8 +77,8 @@ void remarkOn(Advice& advice, const UsageSeries& series)
         else if (*request > *advised + *advised / 4)
             advice.remarks.append(Tr::tr("The request of %1 is too large.").arg(describeAmount(resource, *request)));
     }
-    if (series.ranOutOfMemory)
-        advice.remarks.append(Tr::tr("It ran out of memory, so it needs more than was measured."));
+    if (series.killedAt)
+        advice.remarks.append(Tr::tr("A run was killed for lack of memory."));
     if (series.runs > 0 && series.runSeconds / double(series.runs) < shortRunSeconds)
         advice.remarks.append(Tr::tr("A run takes only %1 s: batch the work into longer ones.")
                                   .arg(qRound(series.runSeconds / double(series.runs))));
@@ -93,8 +95,8 @@ QList<Advice> advise(const Usage& usage, const AdviceRules& rules)
             advice.request[resource] = series.request[resource] ? series.request[resource] : rules.request[resource];
         (rules.rule == AdviceRule::Arvados ? adviseAsArvados : adviseByPercentile)(advice, series, rules);
         // What was killed at its request needed more than that, whatever the last sample saw.
-        if (const auto request = advice.request[Memory]; series.ranOutOfMemory && request && advice.advised[Memory])
-            advice.advised[Memory] = std::max(*advice.advised[Memory], *request + *request / 4);
+        if (series.killedAt && advice.advised[Memory])
+            advice.advised[Memory] = std::max(*advice.advised[Memory], *series.killedAt + *series.killedAt / 4);
         if (advice.advised == Figures())
             advice.verdict = series.cpu.peak > 0 || series.memory.peak > 0 ? Verdict::TooLittleData : Verdict::NoUsage;
         remarkOn(advice, series);

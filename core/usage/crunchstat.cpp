@@ -1,4 +1,5 @@
 #include "core/import/filekind.h"
+#include "core/io/plainnumber.h"
 #include "core/io/timestamp.h"
 #include "core/usage/recorder.h"
 
@@ -14,9 +15,7 @@ namespace {
 std::optional<double> crunchFigure(std::span<const QStringView> words, QStringView name)
 {
     const auto found = std::ranges::find(words, name);
-    bool isNumber = false;
-    const double value = found == words.begin() || found == words.end() ? 0 : std::prev(found)->toDouble(&isNumber);
-    return isNumber ? std::optional(value) : std::nullopt;
+    return found == words.begin() || found == words.end() ? std::nullopt : plainDouble(*std::prev(found));
 }
 
 class CrunchReader {

@@ -1,3 +1,4 @@
+#include "core/io/plainnumber.h"
 #include "core/io/records.h"
 #include "core/io/timestamp.h"
 #include "core/usage/recorder.h"
@@ -25,7 +26,8 @@ std::optional<UsageUnit> statedUnit(const YamlNode& labels)
     const QString& metric = labels[u"__name__"].text;
     if (metric.endsWith(u"_total"))
         throw InputError(Tr::tr("%1 is a counter; query rate(%1[5m]) instead").arg(metric), labels.line);
-    if (metric.endsWith(u"_bytes") || labels[u"resource"].text == u"memory")
+    if ((metric.endsWith(u"_bytes") && (metric.contains(u"mem") || metric.contains(u"rss"))) ||
+        labels[u"resource"].text == u"memory")
         return UsageUnit{{}, Resource::Memory, 1};
     if (metric.endsWith(u"_cores") || metric.contains(u"cpu_usage_seconds") || labels[u"resource"].text == u"cpu")
         return UsageUnit{{}, Resource::Cpu, 1};
@@ -46,16 +48,20 @@ bool readPrometheus(TextSource& source, Recorder& recorder)
         if (!record.find(u"values"))
             throw InputError(Tr::tr("this is not a reply of Prometheus's query_range"), record.line);
         const YamlNode& labels = record[u"metric"];
+        if (labels[u"__name__"].text.contains(u"limit")) {
+            recorder.notes.append(Tr::tr("Limits are not usage, and were passed over."));
+            return;
+        }
         std::optional<UsageUnit> unit = statedUnit(labels);
         if (!unit)
             unit = answered = answered ? *answered : recorder.unitOf(Tr::tr("these series"));
         OpenSeries& series = recorder.series(seriesName(labels, recorder.stem));
         const bool isRequest = labels[u"__name__"].text.contains(u"resource_requests");
         for (const YamlNode& pair : record[u"values"].children) {
-            bool isNumber = false;
             const double value =
-                pair.children.size() == 2 ? pair.children[1].text.toDouble(&isNumber) * unit->factor : 0;
-            if (!isNumber)
+                (pair.children.size() == 2 ? plainDouble(pair.children[1].text) : std::nullopt).value_or(std::nan("")) *
+                unit->factor;
+            if (std::isnan(value))
                 ++recorder.skippedValues;
             else if (!isRequest)
                 recorder.add(series.of(unit->resource), parseTimestamp(pair.children[0].text), value);

@@ -48,7 +48,8 @@ UsageUnit Recorder::unitOf(const QString& subject, std::optional<Resource> resou
 
 Usage Recorder::finish(Progress& progress)
 {
-    Usage usage;
+    notes.removeDuplicates();
+    Usage usage{.notes = notes};
     qint64 gaps = 0;
     for (; !m_series.empty(); m_series.pop_front()) {
         progress.reach(1);

@@ -42,8 +42,9 @@ public:
     UsageUnit unitOf(const QString& subject, std::optional<Resource> resource = {});
     Usage finish(Progress& progress);
 
-    /// The file being read, without its folder and its endings.
+    /// The file being read, without its endings, and with its folder only if another file has its name.
     QString stem;
+    QStringList notes;
     qint64 skippedValues = 0;
     qint64 skippedLines = 0;
     qint64 touches = 0;

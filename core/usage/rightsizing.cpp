@@ -44,7 +44,7 @@ qint64 mostAtOnce(const QList<const UsageSeries*>& group)
     std::vector<std::pair<double, int>> changes;
     qint64 running = 0;
     for (const UsageSeries* series : group) {
-        running += series->isSummary ? 1 : 0;
+        running += series->isSummary ? series->mostTogether : 0;
         for (const auto& [start, end] : series->isSummary ? Course().stays : series->memory.stays)
             changes.insert(changes.end(), {{start, -1}, {end, 1}});
     }
@@ -100,17 +100,20 @@ QString Rightsizing::describeSaving() const
         double memory = 0;
         std::optional<double> cost = 0;
     };
-    const auto add = [&](Total& total, const Figures& amounts) {
+    // What is requested today need be no size of the plan, so it is priced by its memory.
+    const auto add = [&](Total& total, const Figures& amounts, bool asItIs) {
         const Offer* offer = offerFor(amounts);
-        total.memory += double(offer ? offer->memory : *amounts[Resource::Memory]);
-        total.cost =
-            total.cost && offer && offer->costPerHour ? std::optional(*total.cost + *offer->costPerHour) : std::nullopt;
+        const auto memory = double(offer && !asItIs ? offer->memory : *amounts[Resource::Memory]);
+        total.memory += memory;
+        total.cost = total.cost && offer && offer->costPerHour
+                         ? std::optional(*total.cost + *offer->costPerHour * memory / double(offer->memory))
+                         : std::nullopt;
     };
     Total before;
     Total after;
     for (const Advice& each : std::as_const(sized)) {
-        add(before, hasRequests ? each.request : largest);
-        add(after, each.advised);
+        add(before, hasRequests ? each.request : largest, hasRequests);
+        add(after, each.advised, false);
     }
     const auto shown = [&](const Total& total) {
         const QString memory = displayBytes(Bytes(qint64(std::min(total.memory, 1e18))));
@@ -120,7 +123,7 @@ QString Rightsizing::describeSaving() const
     };
     const double change =
         before.cost > 0 && after.cost ? *after.cost / *before.cost - 1 : after.memory / before.memory - 1;
-    if (!hasRequests && sized.size() == 1)
+    if (!hasRequests && change > -0.01)
         return {};
     return (hasRequests ? Tr::tr("All running at once take %1 as advised, against %2 as requested: %3.")
                         : Tr::tr("All running at once take %1 as advised, against %2 with one size for all: %3."))

@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
 
+#include <algorithm>
 #include <cmath>
 
 namespace nodefit {
@@ -54,6 +55,7 @@ public:
         if (!id.contains(u'.') || !m_series) {
             m_series = &m_recorder.series(cell("jobname").isEmpty() ? id.section(u'.', 0, 0) : cell("jobname"));
             m_series->isSummary = true;
+            m_series->mostTogether = std::max(m_series->mostTogether, ++m_arrayTasks[id.section(u'_', 0, 0)]);
             const double cpus = (cell("alloccpus").isEmpty() ? cell("ncpus") : cell("alloccpus")).toDouble();
             takeJob(slurmSeconds(cell("elapsed")), slurmSeconds(cell("totalcpu")), cpus,
                     slurmBytes(cell("reqmem"), cpus, true));
@@ -61,7 +63,9 @@ public:
         // Only steps have a MaxRSS.
         if (const std::optional<double> bytes = slurmBytes(cell("maxrss"), 1, false))
             m_recorder.add(m_series->memory, double(m_series->runs), *bytes);
-        m_series->ranOutOfMemory |= cell("state").startsWith(u"OUT_OF_ME");
+        if (cell("state").startsWith(u"OUT_OF_ME"))
+            m_series->killedAt =
+                std::max(m_series->killedAt.value_or(0), m_series->request[Resource::Memory].value_or(0));
     }
 
 private:
@@ -81,6 +85,7 @@ private:
 
     Recorder& m_recorder;
     QStringList m_titles;
+    QHash<QString, qint64> m_arrayTasks;
     OpenSeries* m_series = nullptr;
 };
 
@@ -99,6 +104,7 @@ bool readSacct(TextSource& source, Recorder& recorder)
     if (!line.contains(u'|') || !line.contains(u"MaxRSS", Qt::CaseInsensitive))
         throw InputError(Tr::tr("this needs sacct -P -o JobID,JobName,State,Elapsed,AllocCPUS,TotalCPU,ReqMem,MaxRSS"),
                          source.line());
+    recorder.notes.append(Tr::tr("As demand, each job name counts once, or once for each task of its largest array."));
     SacctReader reader(line.toString().split(u'|'), recorder);
     while (source.readLine(line)) {
         if (!line.trimmed().isEmpty())

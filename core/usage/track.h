@@ -27,7 +27,7 @@ public:
     void add(double time, double value);
     /// Takes over the samples of `other`, times `factor`.
     void absorb(Track& other, double factor);
-    bool isZero() const { return m_peak == 0; }
+    double peak() const { return m_peak; }
     /// Leaves the track empty.
     Course summarize();
 

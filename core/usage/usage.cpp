@@ -4,6 +4,7 @@
 #include "core/usage/recorder.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -26,7 +27,12 @@ Usage readUsage(const QStringList& paths, const QStringList& units, Progress& pr
 {
     Recorder recorder(units);
     for (const QString& path : paths) {
-        recorder.stem = QFileInfo(displayPath(path)).baseName();
+        const QFileInfo file(displayPath(path));
+        const bool hasNamesake = std::ranges::any_of(paths, [&](const QString& other) {
+            return QFileInfo(other).fileName() == file.fileName() && QFileInfo(other).path() != file.path();
+        });
+        recorder.stem = (hasNamesake ? file.path() + u'/' : QString()) +
+                        file.fileName().remove(QRegularExpression(R"((\.(txt|log|csv|tsv|json))?(\.gz)?$)"));
         try {
             TextSource source(path, progress);
             const qint64 before = recorder.touches;

@@ -17,7 +17,10 @@ struct SeriesFacts {
     double runSeconds = 0;
     /// Whether each sample sums up a whole run, so that one is enough and times mean nothing.
     bool isSummary = false;
-    bool ranOutOfMemory = false;
+    /// Of such runs, the most that are known to have run together: the tasks of one job array.
+    qint64 mostTogether = 1;
+    /// The largest request at which a run was killed for lack of memory; 0 if that is not known.
+    std::optional<qint64> killedAt;
     /// Of Arvados: the bytes fetched from Keep and those read, and whether memory is asked for in bytes and not MiB.
     double keepFetched = 0;
     double keepRead = 0;

@@ -1,4 +1,5 @@
 #include "core/io/csv.h"
+#include "core/io/plainnumber.h"
 #include "core/io/timestamp.h"
 #include "core/usage/recorder.h"
 
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace nodefit {
 namespace {
@@ -17,27 +19,27 @@ struct Measured {
     double value;
     /// Unset if it has no unit.
     std::optional<Resource> resource;
+    bool isPercent = false;
 };
 
 /// As Grafana formats it: "1.21 GiB", "734 MB", or "100 m" of a core.
 Measured measuredIn(const QString& cell, bool decimalComma)
 {
     const QString text = decimalComma ? QString(cell).replace(u',', u'.') : cell;
-    bool isNumber = false;
-    if (const double plain = text.toDouble(&isNumber); isNumber)
-        return {plain};
-    static const QRegularExpression form(R"(^([\d.]+)\s*(?:([kKMGT]?)(i?)B|([mµ])|%)$)");
+    if (const std::optional<double> plain = plainDouble(text); plain || text.isEmpty())
+        return {plain.value_or(std::nan(""))};
+    static const QRegularExpression form(R"(^([\d.]+)\s*(?:([kKMGT]?)(iB?|B)|([mµ])|%)$)");
     const QRegularExpressionMatch parts = form.match(text);
-    const double number = parts.capturedView(1).toDouble(&isNumber);
-    if (!isNumber)
-        return {std::nan("")};
-    if (text.endsWith(u'%'))
-        return {number}; // Of what, it does not say.
+    const double number = plainDouble(parts.capturedView(1)).value_or(std::nan(""));
+    if (std::isnan(number) && text.front().isDigit())
+        throw InputError(Tr::tr("%1 is not a number with a known unit").arg(cited(cell)));
+    if (std::isnan(number) || text.endsWith(u'%'))
+        return {number, {}, true};
     if (parts.capturedLength(4) > 0)
         return {number * (parts.capturedView(4) == u'm' ? 1e-3 : 1e-6), Resource::Cpu};
     const double power =
         parts.capturedLength(2) > 0 ? double(QString("KMGT").indexOf(parts.captured(2).toUpper()) + 1) : 0;
-    return {number * std::pow(parts.capturedLength(3) > 0 ? 1024 : 1000, power), Resource::Memory};
+    return {number * std::pow(parts.capturedView(3).startsWith(u'i') ? 1024 : 1000, power), Resource::Memory};
 }
 
 struct ValueColumn {
@@ -88,12 +90,22 @@ public:
             if (index != m_time && index != m_name && !reader.cells()[index].isEmpty())
                 m_columns.append(valueColumn(index, reader.cells()[index]));
         }
-        if (std::ranges::any_of(m_columns, [](const ValueColumn& column) { return column.resource.has_value(); }))
-            m_columns.removeIf([](const ValueColumn& column) { return !column.resource; });
-        else if (m_name >= 0 && m_columns.size() > 1)
+        const bool isOurs =
+            std::ranges::any_of(
+                m_columns,
+                [&](const ValueColumn& column) { return column.factor || (column.resource && m_name >= 0); }) ||
+            std::ranges::all_of(m_columns, [](const ValueColumn& column) { return column.resource.has_value(); });
+        if (!isOurs && m_name >= 0 && m_columns.size() > 1)
             throw InputError(Tr::tr("what %1 holds is not known; title the columns cpu_cores and memory_bytes")
                                  .arg(cited(m_columns.first().title)),
                              reader.line());
+        for (ValueColumn& column : m_columns) {
+            if (!isOurs)
+                column = {column.index, column.title};
+            else if (!column.resource)
+                recorder.notes.append(Tr::tr("The column %1 was passed over.").arg(cited(column.title)));
+        }
+        m_columns.removeIf([&](const ValueColumn& column) { return isOurs && !column.resource; });
     }
 
     void read()
@@ -107,12 +119,14 @@ public:
                 throw InputError(error.cause(), m_reader.line());
             }
         }
-        const bool isAllZero =
-            std::ranges::all_of(m_bare, [](const OpenSeries* series) { return series->bare.isZero(); });
-        // Beside millicores a bare number is cores, and a zero is zero in any unit.
-        const UsageUnit unit = m_seen == Resource::Cpu || isAllZero
-                                   ? UsageUnit{{}, m_seen.value_or(Resource::Memory), 1}
-                                   : m_recorder.unitOf(Tr::tr("its plain numbers"));
+        double highest = 0;
+        for (const OpenSeries* series : std::as_const(m_bare))
+            highest = std::max(highest, series->bare.peak());
+        // Beside millicores a bare number under 1000 is cores, since Grafana would give more a prefix. Zero needs no
+        // unit.
+        const bool areCores = m_seen == std::set{Resource::Cpu} && highest < 1000;
+        const UsageUnit unit = areCores || highest == 0 ? UsageUnit{{}, areCores ? Resource::Cpu : Resource::Memory, 1}
+                                                        : m_recorder.unitOf(Tr::tr("its plain numbers"));
         for (OpenSeries* series : std::as_const(m_bare))
             series->of(unit.resource).absorb(series->bare, unit.factor);
     }
@@ -135,9 +149,14 @@ private:
 
     void readCell(OpenSeries& series, ValueColumn& column, double time, const QString& cell)
     {
-        auto [value, resource] = measuredIn(cell, m_reader.hasDecimalComma());
-        if (resource) {
-            m_seen = resource;
+        auto [value, resource, isPercent] = measuredIn(cell, m_reader.hasDecimalComma());
+        if (isPercent && column.resource && !std::isnan(value)) {
+            if (column.resource != Resource::Cpu)
+                throw InputError(Tr::tr("%1 does not say of what it is a part").arg(cited(cell)));
+            value /= 100;
+            resource = Resource::Cpu;
+        } else if (resource) {
+            m_seen.insert(*resource);
         } else if (column.resource) {
             if (!column.factor && value > 0)
                 column.factor =
@@ -160,7 +179,7 @@ private:
     qsizetype m_name;
     QList<ValueColumn> m_columns;
     QSet<OpenSeries*> m_bare;
-    std::optional<Resource> m_seen;
+    std::set<Resource> m_seen;
 };
 
 } // namespace

@@ -48,7 +48,8 @@ Listing adviceListing(const Rightsizing& sizing)
             [=](qint64 milli) { return cores(inCores(Millicores(milli))); })
         .flagged(lacks(Resource::Cpu))
         .text(Tr::tr("Held by"), offered)
-        .help(Tr::tr("The plan's smallest choice or flavour that holds the advice."))
+        .help(Tr::tr(
+            "The plan's smallest choice or flavour whose limits hold the advice. Its CPU guarantee may be lower."))
         .text(Tr::tr("Remarks"), remarks);
 }
 

@@ -36,6 +36,7 @@ void benchWindow();
 void benchImport();
 void benchFleet();
 void benchReplay();
+void benchReport();
 void benchUsage();
 
 /// Opens the window on a plan, prints the clock at its first frame, makes some edits and ends.

@@ -94,6 +94,15 @@ int showFirstFrame(const QString& path, int edits)
     return 0;
 }
 
+void benchReport()
+{
+    saveFile(scratchPath("fifty.yaml"),
+             (largePlan(50) + "demand: [{choice: 4Gi, count: 200}, {choice: 32Gi, count: 30}]\n").toUtf8());
+    report("PDF of a plan with 50 node types and a demand",
+           runProgram("nodefit", {"report", scratchPath("fifty.yaml"), "-o", scratchPath("fifty.pdf")}).milliseconds,
+           "ms", 2000);
+}
+
 void benchWindow()
 {
     const QString path = scratchPath("large.yaml");

@@ -66,7 +66,7 @@ class AdviseTest(InFolder):
         self.assert_refused("give --unit", "advise", self.file("m", reply(100 * MI)))
         self.assertEqual(self.advised(reply(100 * MI), reply(0.25), options=("--unit", "bytes", "--unit", "cores")),
                          [("ok", 250, 115)])
-        self.assertEqual(self.advised(reply(100 * MI, __name__="a_bytes")), [("ok", None, 115)])
+        self.assertEqual(self.advised(reply(100 * MI, __name__="memory_bytes")), [("ok", None, 115)])
         self.assert_refused("is a counter", "advise", self.file("m", reply(1, __name__="cpu_seconds_total")))
         self.assert_refused("too many", "advise", self.file("m", {"status": "error", "error": "too many"}))
         self.assert_refused("matched nothing", "advise", self.file("m", {"data": {"result": []}}))
@@ -79,19 +79,32 @@ class AdviseTest(InFolder):
         for text in (table("100 MiB"), "\ufeffsep=,\n" + table("100 MiB"), table("100 MiB", "\t").encode("utf-16"),
                      table("104|857 MB", ";")):
             self.assertEqual(self.advised(text), [("ok", None, 115)])
-        self.assertEqual(self.advised(table("100 m,1.5", head='"Time","a","b"')), [("ok", 100, None), ("ok", 1500, None)])
+        self.assertEqual(self.advised(table("100 m,1.5", head='"Time","a","b"')),
+                         [("ok", 100, None), ("ok", 1500, None)])
         long_form = "Series;Time;Value\n" + "".join(f"a;{60000 * minute + 10**12};100\n" for minute in range(20))
-        self.assertEqual(self.advised(long_form + "a;1000001200000;null", options=("--unit", "MiB")), [("ok", None, 115)])
+        self.assertEqual(self.advised(long_form + "a;1000001200000;null", options=("--unit", "MiB")),
+                         [("ok", None, 115)])
         self.assert_refused("the unit of its plain numbers", "advise", self.file("g", table("45%")))
 
     def test_sacct(self):
         text = ("JobID|JobName|State|Elapsed|AllocCPUS|TotalCPU|ReqMem|MaxRSS\n"
-                "1|long|COMPLETED|1-00:00:00|4|2-00:00:00|1Gc|\n1.batch|batch|COMPLETED|1-00:00:00|4|2-00:00:00||1000M\n"
+                "1|long|COMPLETED|1-00:00:00|4|2-00:00:00|1Gc|\n"
+                "1.batch|batch|COMPLETED|1-00:00:00|4|2-00:00:00||1000M\n"
                 "1.extern|extern|COMPLETED|1-00:00:00|4|00:00.001||4848K\n"
                 "2_1|quick|COMPLETED|00:00:30|1|00:15.000|1G|\n2_1.0|a.out|COMPLETED|00:00:30|1|00:15.000||102400K\n")
         self.assertEqual(self.advised(text), [("ok", 2000, 1150), ("ok", 500, 115)])
         self.assertEqual(self.result["series"][0]["request_memory_bytes"], 4 * GI)
         self.assertIn("batch the work", self.result["series"][1]["remarks"][-1])
+
+    def test_sacct_knows_what_ran_together_and_what_was_killed(self):
+        text = "JobID|JobName|State|Elapsed|ReqMem|MaxRSS\n1|a|OUT_OF_MEMORY|10:00|8G|7G\n" + "".join(
+            f"2_{task}|a|COMPLETED|10:00|64G|9G\n" for task in range(50))
+        self.assertEqual(self.advised(text), [("ok", None, 10599)])
+        self.assertEqual(yaml.safe_load(output("advise", "-", "--adopt", stdin=text))["demand"][0]["count"], 50)
+
+    def test_a_number_that_is_not_understood_is_not_passed_over(self):
+        self.assert_refused('"4,096" is', "advise", self.file("u", HEAD + '0,a,1,"4,096"'))
+        self.assertEqual(self.advised(HEAD + steady("a", "45%", "100Mi")), [("ok", 450, 115)])
 
     def test_closing_the_loop(self):
         node = {"name": "n", "cpu": 8, "memory": "32Gi", "price": 8, "choices": ["2Gi", "4Gi", "8Gi"]}

@@ -74,7 +74,8 @@ class ReportedMistakesTest(AuditCase):
 
     def test_one_string_is_two_sizes(self):
         values = {"singleuser": {"memory": {"guarantee": "1800M"}}, "scheduling": {"userPlaceholder": {"replicas": 2}}}
-        self.assertEqual(self.audit(values, nodes=[measured("r5", 4, "32Gi", "29.937Gi", {"memory": "250Mi"})])["count"],
+        self.assertEqual(self.audit(values,
+                                    nodes=[measured("r5", 4, "32Gi", "29.937Gi", {"memory": "250Mi"})])["count"],
                          16)
         self.assertIn("1800000000", self.finding("placeholder-units", "warning", "1887436800")["message"])
 
@@ -198,7 +199,8 @@ basehub:
         nodes = [measured("a", 4, "32Gi", "28Gi")]
         self.assertEqual(self.audit(hub(None, mem_guarantee="100G"), nodes=nodes)["node"], "a")
         self.finding("never-fits", "warning")
-        self.assertIsNone(self.audit(hub(None, mem_guarantee="100G", node_selector={"size": "big"}), nodes=nodes)["node"])
+        self.assertIsNone(self.audit(hub(None, mem_guarantee="100G", node_selector={"size": "big"}),
+                                     nodes=nodes)["node"])
 
     def test_the_value_to_write_covers_all_that_binds(self):
         self.audit(hub("a", mem_guarantee="8G", cpu_guarantee=1.25), nodes=[measured("a", 4, "32Gi", "28Gi")])

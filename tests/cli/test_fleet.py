@@ -58,7 +58,8 @@ class ReplayTest(InFolder):
 
     def test_the_synthetic_workshop(self):
         example = EXAMPLES / "eks-research-hub.yaml"
-        small, large = (answer("replay", example, "--node", node, "--days", "1") for node in ("r5.xlarge", "r5.4xlarge"))
+        small, large = (answer("replay", example, "--node", node, "--days", "1")
+                        for node in ("r5.xlarge", "r5.4xlarge"))
         self.assertEqual((small["scale_ups"], large["scale_ups"], small["starts"]), (100, 25, 200))
         self.assertIn("synthetic", output("replay", example, "--node", "r5.xlarge"))
         self.assertNotEqual(small, answer("replay", example, "--node", "r5.xlarge", "--days", "1", "--seed", "2"))

@@ -146,7 +146,8 @@ class ImportTest(InFolder):
                          {"mhz": 9500, "memory_bytes": 8976 * MI, "disk_bytes": 20 * 8976 * MI, "pods": 7})
         (both,) = answer("import", self.file("all", [nomad("a", 10150), nomad("b", 10100)]))["nodes"]
         self.assertEqual((both["available"]["mhz"], both["source"]), (9600, "measured"))
-        self.assert_refused("/v1/nodes?resources=true", "import", self.file("stub", [nomad("a", 1, NodeResources=None)]))
+        self.assert_refused("/v1/nodes?resources=true", "import",
+                            self.file("stub", [nomad("a", 1, NodeResources=None)]))
 
     def test_cloud_lists(self):
         aws = {"InstanceType": "m4.large", "VCpuInfo": {"DefaultVCpus": 2}, "MemoryInfo": {"SizeInMiB": 8192},

@@ -27,21 +27,25 @@ class ScaleTest(InFolder):
 
     def test_bounds_factors_split_and_cost(self):
         for options, expected, words in (((), (25, 5, 20), "take 25 workers"), (("--max", "10"), (10, 2, 8), "maximum"),
-                                         (("--max", "3"), (3, 2, 1), "maximum"), (("--min", "30"), (30, 30, 0), "minimum"),
+                                         (("--max", "3"), (3, 2, 1), "maximum"),
+                                         (("--min", "30"), (30, 30, 0), "minimum"),
                                          (("--up-factor", "0.5", "--preemptible", "50%"), (23, 11, 12), "factor")):
             result = self.scale(metrics(), *options)
             self.assertEqual((result["nodes"], result["primary"], result["secondary"]), expected)
             self.assertIn(words, result["reason"])
         self.assertEqual(self.scale(metrics(allocatedMB=184320, pendingMB=0), "--down-factor", "0.5")["nodes"], 18)
-        self.assertAlmostEqual(self.scale(metrics(), "--node", "r5.xlarge", "--preemptible-price", "0.1")["cost_per_hour"],
+        self.assertAlmostEqual(self.scale(metrics(), "--node", "r5.xlarge", "--preemptible-price",
+                                          "0.1")["cost_per_hour"],
                                5 * 0.252 + 2)
 
     def test_cores_decide_only_where_yarn_schedules_by_them(self):
-        self.assertEqual(self.scale(metrics(totalVirtualCores=80, allocatedVirtualCores=80, pendingVirtualCores=40))["nodes"], 30)
+        self.assertEqual(self.scale(metrics(totalVirtualCores=80, allocatedVirtualCores=80,
+                                            pendingVirtualCores=40))["nodes"], 30)
         self.assertEqual(self.scale(metrics(totalVirtualCores=80, allocatedVirtualCores=200))["nodes"], 25)
 
     def test_dataproc(self):
-        figures = {"nodes-active": 4, "memory-mb-total": 49152, "memory-mb-allocated": 49152, "memory-mb-pending": 12288}
+        figures = {"nodes-active": 4, "memory-mb-total": 49152, "memory-mb-allocated": 49152,
+                   "memory-mb-pending": 12288}
         described = {"config": {"workerConfig": {"machineTypeUri": "zones/a/machineTypes/n2-highmem-4"}},
                      "metrics": {"yarnMetrics": {f"yarn-{key}": str(value) for key, value in figures.items()}}}
         for text in (yaml.dump(described), described):

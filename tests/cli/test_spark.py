@@ -48,7 +48,8 @@ class SparkTest(InFolder):
                 continue  # The recorded forecasts are of memory alone.
             differs = any(case["operator_yunikorn"][f"{role}_mib"] != case[role]["memory_mib"]
                           for role in ("driver", "executor"))
-            notes = answer("spark", "-", stdin=yaml.dump(application(case["type"], sparkConf=settings, **roles)))["notes"]
+            notes = answer("spark", "-",
+                           stdin=yaml.dump(application(case["type"], sparkConf=settings, **roles)))["notes"]
             if case["name"] != "kib-units":  # Its odd sizes happen to add up alike.
                 self.assertEqual(bool(notes), differs, (case["name"], notes))
 
@@ -78,7 +79,8 @@ class SparkTest(InFolder):
         self.assertEqual([(row["shape"], row["count"]) for row in answer("fit", "-", stdin=text)["fits"]],
                          [("etl-driver", 15), ("etl-executor", 3)])
         self.assertEqual(answer("fleet", "-", stdin=text)["cost_per_hour"], 5)
-        (fit,) = answer("spark", "-", "--plan", self.file("p", text), stdin=output("export", "spark", "-", stdin=text))["fits"]
+        (fit,) = answer("spark", "-", "--plan", self.file("p", text),
+                        stdin=output("export", "spark", "-", stdin=text))["fits"]
         # A quarter of 50 GiB is 12800 MiB, and 11637 + 1163 is just that.
         self.assertEqual((fit["nodes"], fit["filled_by"]), (3, {"memory": "11637m", "cpu_milli": 3750, "per_node": 4}))
         groups = yaml.safe_load(run("export", "spark", "-", "--style", "yunikorn", stdin=text).stdout)

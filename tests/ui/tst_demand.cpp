@@ -46,7 +46,7 @@ private slots:
         QCOMPARE(textAt(page.candidates(), 0, "Node type"), "r5a.2xlarge");
         user.clickButton(page, "Add to the plan");
         VERIFY_HAS(writePlan(user.document().plan()), "instance: r5a.2xlarge\n    choices: [16Gi, 32Gi, 64Gi]");
-        VERIFY_HAS(textAt(page.candidates(), 0, "Marks"), "plan");
+        QCOMPARE(textAt(page.candidates(), 0, "Marks"), "both");
     }
 
     void aCellTakesASizeOrAName()

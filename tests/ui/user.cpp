@@ -10,6 +10,7 @@
 #include <QCoreApplication>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListView>
 #include <QMimeData>
 #include <QPointer>
 #include <QSettings>
@@ -123,6 +124,7 @@ void User::onMessage(QMessageBox::StandardButton button)
 void User::onFileDialog(const QString& path)
 {
     onDialog([path](QDialog& dialog) {
+        dialog.findChild<QListView*>("listView")->clearSelection();
         dynamic_cast<QFileDialog&>(dialog).findChild<QLineEdit*>("fileNameEdit")->setText(path);
         dialog.accept();
     });

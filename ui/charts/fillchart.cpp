@@ -15,11 +15,13 @@ namespace {
 
 constexpr qreal footerLines = 3.2;
 
-QString countText(const ShapeFit& row)
+QString countText(const Evaluation& evaluation, const ShapeFit& row)
 {
-    if (row.place.section == Section::Flavours)
-        return counted(row.fit.count, Tr::tr("task"), Tr::tr("tasks"));
-    return counted(row.fit.count, Tr::tr("pod"), Tr::tr("pods"));
+    const ShapeFit* before = baselineFit(evaluation, row.place);
+    const QString change = before ? displayChange(double(before->fit.count), double(row.fit.count), true) : QString();
+    return (row.place.section == Section::Flavours ? counted(row.fit.count, Tr::tr("task"), Tr::tr("tasks"))
+                                                   : counted(row.fit.count, Tr::tr("pod"), Tr::tr("pods"))) +
+           change;
 }
 
 QString systemLabel(const Room& room)
@@ -81,16 +83,17 @@ QList<LegendEntry> legendOf(const Theme& theme, const Room& room, Section sectio
     return entries;
 }
 
-void paintFill(Canvas& canvas, const QRectF& area, const Room& room, std::span<const ShapeFit> rows,
+void paintFill(Canvas& canvas, const QRectF& area, const Evaluation& evaluation, std::span<const ShapeFit> rows,
                const Place& selected, Resource resource)
 {
+    const Room& room = evaluation.nodes[selected.node].room;
     const Theme& theme = canvas.theme();
     const qreal line = canvas.lineHeight();
     qreal labelWidth = 0;
     qreal countWidth = 2.4 * line; // The axis's last label hangs into it.
     for (const ShapeFit& row : rows) {
         labelWidth = std::max(labelWidth, std::min(canvas.widthOf(row.shape.label), area.width() / 4));
-        countWidth = std::max(countWidth, canvas.widthOf(countText(row)));
+        countWidth = std::max(countWidth, canvas.widthOf(countText(evaluation, row)));
     }
     const Axis axis{resource, breakdownOf(rows.front().fit, room, resource).total,
                     std::round(area.left() + labelWidth + labelGap),
@@ -111,8 +114,8 @@ void paintFill(Canvas& canvas, const QRectF& area, const Room& room, std::span<c
         canvas.text({band.left(), band.top(), labelWidth, pitch}, Qt::AlignRight, row.shape.label, theme.text,
                     stressed);
         paintBar(canvas, band.adjusted(0, margin, 0, -margin), axis, room, row, stressed);
-        canvas.text({band.right() - countWidth, band.top(), countWidth, pitch}, Qt::AlignLeft, countText(row),
-                    isLoss ? theme.warning : theme.text, stressed || isLoss);
+        canvas.text({band.right() - countWidth, band.top(), countWidth, pitch}, Qt::AlignLeft,
+                    countText(evaluation, row), isLoss ? theme.warning : theme.text, stressed || isLoss);
     }
     axis.paint(canvas, top + 2);
     canvas.legend({area.left(), top + 1.9 * line, area.width(), line}, legendOf(theme, room, selected.section));
@@ -130,9 +133,9 @@ Chart fillChart(const Evaluation& evaluation, const Place& selected, Resource re
                 .arg(resourceName(resource), evaluation.plan.nodes[selected.node].name),
             {22, footerLines + 1.25 * count},
             {52, footerLines + 2.1 * count},
-            [&node, shown, selected, resource](Canvas& canvas, const QRectF& area) {
+            [&evaluation, shown, selected, resource](Canvas& canvas, const QRectF& area) {
                 if (!shown.empty())
-                    paintFill(canvas, area, node.room, shown, selected, resource);
+                    paintFill(canvas, area, evaluation, shown, selected, resource);
             }};
 }
 

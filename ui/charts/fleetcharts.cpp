@@ -16,7 +16,7 @@ std::optional<Chart> rankingChart(const Ranking& ranking, TradeOff against, int 
                         byNodes ? Tr::tr("Cost against scale-ups") : Tr::tr("Cost at the peak against a lone user's"),
                     .x = byNodes ? countScale(Tr::tr("Scale-ups to reach the peak"))
                                  : costScale(Tr::tr("One lone user, an hour"), currency),
-                    .y = costScale(Tr::tr("At the peak, an hour"), currency),
+                    .y = costScale(Tr::tr("Cost of an hour at the peak"), currency),
                     .plain = Tr::tr("Catalogue"),
                     .marked = Tr::tr("In the plan"),
                     .selectedRow = selectedRow};

@@ -2,7 +2,10 @@
 #include "core/fit/fitcolumns.h"
 #include "core/fit/fitgrid.h"
 #include "core/io/wording.h"
+#include "core/units/display.h"
 #include "ui/charts/chart.h"
+
+#include <QSizeF>
 
 #include <cmath>
 #include <memory>
@@ -45,11 +48,15 @@ struct HeatMap {
             canvas.fill(area, blend(theme.card, theme.accent, heatOf(count)), 3);
             ink = heatOf(count) > 0.7 ? theme.onAccent : theme.text;
         }
+        const ShapeFit* before = cell.place ? baselineFit(evaluation, *cell.place) : nullptr;
         const bool stressed = cell.place == selected;
         if (stressed)
             canvas.outline(area, theme.text, 3, 1.5);
         const QString mark = count > 0 && fallsShort(cell.shape, cell.fit) ? QString("*") : QString();
-        canvas.text(area, Qt::AlignHCenter, QString::number(count) + mark, ink, stressed);
+        canvas.text(area, Qt::AlignHCenter,
+                    QString::number(count) + mark +
+                        (before ? displayChange(double(before->fit.count), double(count), true) : QString()),
+                    ink, stressed);
         const auto text = [this, node, cell] {
             const QString head = cell.place ? Tr::tr("%1 on %2") : Tr::tr("%1 on %2, if it were offered");
             return head.arg(cell.shape.label, evaluation.plan.nodes[node].name) + u'\n' +

@@ -71,7 +71,7 @@ QList<double> Scale::ticks(int count) const
     const double step = *std::ranges::find_if(choices, [&](double each) { return each >= rough; });
     QList<double> result;
     for (auto index = qint64(std::ceil(least / step)); double(index) * step <= most; ++index)
-        result.append(tidied(double(index) * step));
+        result.append(step < 1 ? tidied(double(index) * step) : double(index) * step);
     return result;
 }
 
@@ -85,8 +85,8 @@ Scale bytesScale(const QString& title)
 {
     Scale scale{title,
                 [](double bytes) {
-                    return bytes >= 1024.0 * gibibyte ? shortNumber(bytes / gibibyte / 1024) + " TiB"
-                                                      : displayBytes(Bytes(qint64(bytes)));
+                    return bytes >= 1024.0 * gibibyte ? shortNumber(std::round(bytes / gibibyte / 10.24) / 100) + " TiB"
+                                                      : displayBytes(Bytes(qRound64(bytes)));
                 },
                 0,
                 1,

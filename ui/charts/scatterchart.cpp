@@ -16,7 +16,7 @@ public:
 
     void avoid(QPointF point) { m_taken.append({point - QPointF(5, 5), QSizeF(10, 10)}); }
 
-    void name(QPointF point, const QString& text, bool bold)
+    bool name(QPointF point, const QString& text, bool bold)
     {
         const QSizeF size(m_canvas.widthOf(text) + 2, m_canvas.lineHeight() - 2);
         const qreal left = -size.width() - 7;
@@ -32,8 +32,9 @@ public:
             m_canvas.fill(box, plate);
             m_canvas.text(box, Qt::AlignHCenter, text, m_canvas.theme().text, bold);
             m_taken.append(box);
-            return;
+            return true;
         }
+        return false;
     }
 
 private:
@@ -85,9 +86,8 @@ void paintScatter(Canvas& canvas, const QRectF& area, const Scatter& scatter, co
     }
     QSet<QString> named;
     const auto nameOnce = [&](const ScatterPoint& point, bool bold) {
-        if (!named.contains(point.name))
-            namer.name(plot.at(point.value), point.name, bold);
-        named.insert(point.name);
+        if (!named.contains(point.name) && namer.name(plot.at(point.value), point.name, bold))
+            named.insert(point.name);
     };
     if (const auto chosen = std::ranges::find(scatter.points, scatter.selectedRow, &ScatterPoint::row);
         chosen != scatter.points.end()) {
@@ -97,6 +97,10 @@ void paintScatter(Canvas& canvas, const QRectF& area, const Scatter& scatter, co
     for (const ScatterPoint& point : scatter.points) {
         if (point.isMarked)
             nameOnce(point, false);
+    }
+    for (const QList<int>& trail : scatter.trails) { // One whose head is crowded is named further along.
+        for (const int point : trail)
+            nameOnce(scatter.points[point], false);
     }
     for (const int point : scatter.trails.isEmpty() ? trails.first() : QList<int>())
         nameOnce(scatter.points[point], false);

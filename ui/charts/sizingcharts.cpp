@@ -2,6 +2,7 @@
 
 #include "core/shapes/sparkpods.h"
 #include "core/units/decimal.h"
+#include "core/units/display.h"
 #include "ui/charts/barchart.h"
 #include "ui/charts/timelinechart.h"
 
@@ -74,9 +75,10 @@ std::optional<Chart> peaksChart(const Rightsizing& sizing)
     Scale memory = bytesScale(Tr::tr("Memory"));
     QMap<double, QString> names;
     for (const Offer& offer : sizing.offers)
-        names.insert(double(offer.memory), offer.label);
+        names.insert(double(offer.memory),
+                     Tr::tr("%1 gives %2").arg(offer.label, displayMeasuredBytes(double(offer.memory))));
     if (!names.isEmpty() && names.firstKey() < 2 * peaks.back() && names.lastKey() > peaks.back() / 2) {
-        memory.title = Tr::tr("Memory, with a line at what each size gives");
+
         memory.marks = names.keys();
         memory.label = [names, plain = memory.label](double bytes) { return names.value(bytes, plain(bytes)); };
     }

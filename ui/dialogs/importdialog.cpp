@@ -120,6 +120,7 @@ private:
                    "columns name, cpu, memory and price."));
         card->addCommands({{Tr::tr("Kubernetes"), measuringCommand(Scheduler::Kubernetes)},
                            {Tr::tr("Nomad"), measuringCommand(Scheduler::Nomad)},
+                           {Tr::tr("Spark"), "kubectl get sparkapplications -A -o yaml > spark.yaml"},
                            {Tr::tr("AWS types"), "aws ec2 describe-instance-types > types.json"},
                            {Tr::tr("GCP types"), "gcloud compute machine-types list --format=json > types.json"},
                            {Tr::tr("Azure types"), "az vm list-skus --location eastus > types.json"}});
@@ -186,8 +187,10 @@ private:
     void countSelected()
     {
         const qsizetype count = m_table->selectedRows().size();
-        m_card->setTitle(Tr::tr("%1 of %2 ticked").arg(count).arg(m_proposal.items.size()));
-        m_import->setEnabled(count > 0 && (m_survey.languageless.isEmpty() || m_language->currentIndex() > 0));
+        const bool lacksLanguage = !m_survey.languageless.isEmpty() && m_language->currentIndex() == 0;
+        m_card->setTitle(lacksLanguage ? Tr::tr("Spark's settings do not say their language: pick it below")
+                                       : Tr::tr("%1 of %2 ticked").arg(count).arg(m_proposal.items.size()));
+        m_import->setEnabled(count > 0 && !lacksLanguage);
     }
 
     Document& m_document;

@@ -81,6 +81,8 @@ void BackgroundJob::start(const std::function<void(Progress&, const Post&)>& wor
             post([this, error] { emit failed(error.message()); });
         } catch (const Cancelled&) {
             return;
+        } catch (...) { // A fault of ours or of the solver must not take the unsaved plan with it.
+            post([this] { emit failed(tr("the calculation failed")); });
         }
         post([this] { cancel(); });
     });

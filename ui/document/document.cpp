@@ -108,25 +108,61 @@ void Document::openUnsaved(const Plan& plan)
 
 void Document::save(const QString& path)
 {
-    saveFile(path, writePlan(plan()).toUtf8());
+    const bool isAsRead = plan() == m_file.plan && !m_fileBytes.isEmpty();
+    const QByteArray bytes = isAsRead ? m_fileBytes : writePlan(plan()).toUtf8();
+    saveFile(path, bytes);
     m_path = QFileInfo(path).absoluteFilePath();
-    m_hasComments = false;
+    m_fileBytes = bytes;
+    if (!isAsRead)
+        m_file = {plan()};
     m_undoStack.setClean();
     emit fileStateChanged();
 }
 
+bool Document::isStale() const
+{
+    return QFileInfo(m_path).isFile() && readFile(m_path, maxPlanBytes) != m_fileBytes;
+}
+
+void Document::reload()
+{
+    const PlanFile file = loadPlan(m_path);
+    if (const auto error = edit(tr("reload"), [&](Plan& plan) { plan = file.plan; }))
+        throw error->inFile(m_path);
+    m_file = file;
+    m_fileBytes = readFile(m_path, maxPlanBytes);
+    m_undoStack.setClean();
+}
+
+void Document::ignoreFileChange()
+{
+    m_fileBytes = readFile(m_path, maxPlanBytes);
+    m_file = {.plan = {.name = QString(QChar::Null)}, .text = QString::fromUtf8(m_fileBytes)}; // No plan equals it.
+    m_undoStack.resetClean();
+}
+
+void Document::setBaseline(const Snapshot& baseline)
+{
+    auto alone = baseline ? std::make_shared<Evaluation>(*baseline) : nullptr;
+    if (alone)
+        alone->baseline.reset();
+    m_baseline = alone;
+    publish(*m_snapshot);
+}
+
 void Document::replace(const PlanFile& file, const QString& path)
 {
-    static const QRegularExpression comment(R"((^|\s)#)");
     Evaluation evaluation = evaluateFile(file);
+    m_fileBytes = path.isEmpty() ? QByteArray() : readFile(path, maxPlanBytes);
+    m_file = file;
+    m_baseline.reset();
     m_path = path;
     m_isExample = false;
     knownHosts.clear();
     candidateFilter.reset();
     visitLog.reset();
     yarnReadings = {};
-    // A # inside a value would be written again, so only the ones beyond those are comments.
-    m_hasComments = file.text.contains(comment) && file.text.count(comment) > writePlan(file.plan).count(comment);
+
     m_undoStack.clear();
     m_undoStack.setClean(); // clear() leaves an adopted plan's mark.
     publish(std::move(evaluation));
@@ -137,6 +173,7 @@ void Document::replace(const PlanFile& file, const QString& path)
 
 void Document::publish(Evaluation evaluation)
 {
+    evaluation.baseline = m_baseline;
     m_snapshot = std::make_shared<Evaluation>(std::move(evaluation));
     emit changed();
 }

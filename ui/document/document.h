@@ -5,6 +5,8 @@
 #include "core/fleet/activity.h"
 #include "core/fleet/yarnreadings.h"
 #include "core/plan/planreader.h"
+#include "core/plan/planwriter.h"
+#include "core/review/review.h"
 #include "core/usage/usage.h"
 
 #include <QMap>
@@ -33,8 +35,12 @@ public:
     /// Empty until the plan has a file.
     const QString& path() const { return m_path; }
     bool isModified() const { return !m_undoStack.isClean(); }
-    /// Whether the plan's file has comments, which saving would drop.
-    bool hasComments() const { return m_hasComments; }
+    bool savingDropsComments() const { return plan() != m_file.plan && hasComments(m_file.text, m_file.plan); }
+    /// Whether its file is no longer what was opened or saved.
+    bool isStale() const;
+    ReviewSources reviewSources() const { return {m_snapshot, candidateFilter, visitLog, usage, hubFiles}; }
+    /// Null stops comparing.
+    void setBaseline(const Snapshot& baseline);
 
     /// Whether it is an example or a new plan, just as it came.
     bool isUntouchedExample() const { return m_isExample && m_path.isEmpty() && m_undoStack.count() == 0; }
@@ -49,7 +55,12 @@ public:
     void openUntitled(const PlanFile& file);
     /// As a plan with unsaved changes.
     void openUnsaved(const Plan& plan);
+    /// A plan that is as it was read is written byte for byte.
     void save(const QString& path);
+    /// Takes the file's new content as one undo step, so that what was there can be had back.
+    void reload();
+    /// Goes on with this plan, which then differs from its file.
+    void ignoreFileChange();
 
     /// The machines that imports have shown, by their own names. Like `hubFiles`, they are not saved.
     QMap<QString, NodeType> knownHosts;
@@ -82,7 +93,10 @@ private:
 
     Snapshot m_snapshot;
     QString m_path;
-    bool m_hasComments = false;
+    /// As it was last read or written.
+    PlanFile m_file;
+    QByteArray m_fileBytes;
+    Snapshot m_baseline;
     bool m_isExample = false;
     QUndoStack m_undoStack;
 };

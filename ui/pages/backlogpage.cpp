@@ -69,7 +69,7 @@ void BacklogPage::refresh()
         m_reason->setText((QStringList{scaling.reason} + scaling.notes + QStringList{readings.describeTrend()})
                               .join(u'\n')
                               .trimmed());
-        m_demand->setEnabled(scaling.container.has_value());
+        m_demand->setEnabled(true);
         m_chart->showChart({}, scalingChart(scaling, plan.backlog));
     } catch (const InputError& error) {
         m_answer->setTitle(tr("How many workers does the backlog need?"));

@@ -1,5 +1,7 @@
 #include "ui/pages/demandcard.h"
 
+#include "ui/widgets/layouts.h"
+
 #include <QHBoxLayout>
 #include <QSignalBlocker>
 #include <QSlider>
@@ -15,11 +17,12 @@ DemandCard::DemandCard(Document& document)
     m_slider->setToolTip(tr("Drag to change the count of the current line"));
     auto* row = new QHBoxLayout;
     row->setContentsMargins(11, 0, 11, 0);
+    row->addWidget(mutedLabel(tr("Count"), m_slider));
     row->addWidget(m_slider);
     static_cast<QVBoxLayout*>(layout())->addLayout(row);
     connect(&view(), &PlanView::currentRowChanged, this, &DemandCard::placeSlider);
     connect(m_slider, &QSlider::valueChanged, this, &DemandCard::slideTo);
-    connect(m_slider, &QSlider::sliderReleased, this, &DemandCard::placeSlider);
+
     connect(m_slider, &QSlider::sliderPressed, this, [this] {
         static int drags = 0;
         m_drag = ++drags;
@@ -40,9 +43,10 @@ void DemandCard::reveal(const Place& place)
 
 void DemandCard::placeSlider()
 {
-    if (m_slider->isSliderDown())
-        return;
     const int count = int(m_document.plan().demand.value(view().currentRow()).count.value_or(0));
+    // The scale stays while it has room, so that the handle does not jump.
+    if (m_slider->isSliderDown() || (count == m_slider->value() && count < m_slider->maximum() && count > 0))
+        return;
     int most = 100;
     for (int turn = 0; most < 1.5 * count && most < 1'000'000'000; ++turn)
         most *= turn % 2 == 0 ? 5 : 2;

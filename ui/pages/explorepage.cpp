@@ -90,7 +90,10 @@ void ExplorePage::showChosen()
     if (row >= 0) {
         const Candidate& candidate = m_ranking->candidateOf(m_ranking->ranked[row]);
         const QStringList requests = describeRequests(m_ranking->market, candidate).split(u'\n');
-        notes = {tr("On %1: %2.").arg(candidate.node.name, requests.mid(0, 4).join(". ")), notes.join(u' ')};
+        notes = {tr("On %1: %2.")
+                     .arg(candidate.node.name,
+                          requests.mid(0, 6).join(". ") + (requests.size() > 6 ? QString(" …") : QString())),
+                 notes.join(u' ')};
     }
     m_notes->setText(notes.join(u'\n').trimmed());
     m_adopt->setEnabled(row >= 0 && !m_ranking->candidateOf(m_ranking->ranked[row]).isOwn);

@@ -98,6 +98,14 @@ void FitPage::addNodeSources()
                 [this](const QString& text) { importInto(this, document(), {}, text); });
 }
 
+void FitPage::refresh()
+{
+    const std::pair before(shapes().naturalWidth(), nodes().planModel().rowCount());
+    showSelected(false);
+    if (before != std::pair(shapes().naturalWidth(), nodes().planModel().rowCount()))
+        shareOutSpace();
+}
+
 void FitPage::startAfresh()
 {
     for (PlanView* table : {&nodes(), &shapes()}) {

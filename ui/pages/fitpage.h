@@ -27,7 +27,7 @@ public:
     void reveal(const Place& place) override;
 
 protected:
-    void refresh() override { showSelected(false); }
+    void refresh() override;
     void startAfresh() override;
     void resizeEvent(QResizeEvent* event) override;
 

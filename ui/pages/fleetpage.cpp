@@ -65,9 +65,16 @@ void FleetPage::refresh()
     const std::optional filter = m_catalogue->isChecked()
                                      ? std::optional(document().candidateFilter.value_or(usualFilter(snapshot->plan)))
                                      : std::nullopt;
+    m_card->setTitle(tr("Fleet"));
+    m_remarks->setText(tr("This is the fleet from before the last change."));
     m_job.start([this, snapshot, filter](Progress& progress, const BackgroundJob::Post& post) {
         const auto show = [&](const Fleet& fleet) { post([this, fleet] { showFleet(fleet); }); };
-        show(planFleet(marketOf(snapshot->plan, filter), snapshot->plan.fleet, progress, show));
+        Fleet fleet = planFleet(marketOf(snapshot->plan, filter), snapshot->plan.fleet, progress, show);
+        if (Comparison costs; snapshot->baseline) {
+            compareFleets(costs, snapshot->baseline->plan, snapshot->plan, progress);
+            fleet.notes += costs.other;
+        }
+        show(fleet);
     });
 }
 

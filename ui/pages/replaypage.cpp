@@ -9,6 +9,7 @@
 #include "ui/widgets/layouts.h"
 
 #include <QFileInfo>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSplitter>
 
@@ -19,6 +20,9 @@ ReplayPage::ReplayPage(Document& document)
       m_card(new Card({})), m_table(new ResultView(tr("Replays"))), m_timeline(new ChartPanel),
       m_waiting(new ChartPanel)
 {
+    QLabel* busy = mutedLabel(tr("Replaying…"));
+    m_card->addControl(busy);
+    connect(&m_job, &BackgroundJob::runningChanged, busy, &QWidget::setVisible);
     m_card->setBody(m_table);
     QSplitter* above = splitter(Qt::Horizontal, {m_card, m_waiting});
     above->setSizes({5900, 4100});

@@ -98,13 +98,14 @@ QList<Setting> adviceSettings()
 QList<Setting> backlogSettings()
 {
     const QString unknown = Tr::tr("not known");
-    return {{"backlog.allocated_memory", Tr::tr("Allocated memory")},
-            {"backlog.pending_memory", Tr::tr("Pending memory")},
+    return {{"backlog.allocated_memory", Tr::tr("Allocated memory"), {}, Tr::tr("GiB, or 512 MiB")},
+            {"backlog.pending_memory", Tr::tr("Pending memory"), {}, Tr::tr("GiB, or 512 MiB")},
             {"backlog.allocated_cores", Tr::tr("Allocated cores"), {}, unknown},
             {"backlog.pending_cores", Tr::tr("Pending cores"), {}, unknown},
             {"backlog.allocated_containers", Tr::tr("Running containers"), {}, unknown},
             {"backlog.pending_containers", Tr::tr("Waiting containers"), {}, unknown},
-            {"backlog.worker_memory", Tr::tr("Memory of a worker"), Tr::tr("What YARN has on it, not the machine's.")},
+            {"backlog.worker_memory", Tr::tr("Memory of a worker"), Tr::tr("What YARN has on it, not the machine's."),
+             Tr::tr("GiB, or 512 MiB")},
             {"backlog.worker_cores", Tr::tr("Cores of a worker"), {}, unknown},
             {"backlog.workers", Tr::tr("Workers now"), {}, unknown},
             {"backlog.container_memory", Tr::tr("One container"),
@@ -114,16 +115,45 @@ QList<Setting> backlogSettings()
 
 QList<Setting> scalingSettings()
 {
-    return {
-        {"backlog.min", Tr::tr("Fewest workers"), Tr::tr("These are always primary.")},
-        {"backlog.max", Tr::tr("Most workers"), {}, Tr::tr("no limit")},
-        {"backlog.up_factor", Tr::tr("Factor up"),
-         Tr::tr("As Dataproc's scaleUpFactor: the part of the way to go at once.")},
-        {"backlog.down_factor", Tr::tr("Factor down"), Tr::tr("As Dataproc's scaleDownFactor.")},
-        {"backlog.preemptible", Tr::tr("Preemptible share")},
-        {"backlog.preemptible_price", Tr::tr("Their price"), Tr::tr("Of one, for an hour."), Tr::tr("the full price")},
-        {"backlog.node", Tr::tr("Node type"), Tr::tr("A node of the plan or a type of the catalogue, for its price."),
-         Tr::tr("none")}};
+    return {{"backlog.min", Tr::tr("Least workers"), Tr::tr("These are always primary.")},
+            {"backlog.max", Tr::tr("Most workers"), {}, Tr::tr("no limit")},
+            {"backlog.up_factor", Tr::tr("Factor up"),
+             Tr::tr("As Dataproc's scaleUpFactor: the part of the way to go at once.")},
+            {"backlog.down_factor", Tr::tr("Factor down"), Tr::tr("As Dataproc's scaleDownFactor.")},
+            {"backlog.preemptible", Tr::tr("Preemptible share")},
+            {"backlog.preemptible_price", Tr::tr("Their price/h"), Tr::tr("Of one, for an hour."),
+             Tr::tr("the full price")},
+            {"backlog.node", Tr::tr("Node type"),
+             Tr::tr("A node of the plan or a type of the catalogue, for its price."), Tr::tr("for the cost")}};
+}
+
+QList<Setting> reportSettings()
+{
+    return {{"name", Tr::tr("Title"), Tr::tr("The plan's name."), Tr::tr("Capacity plan")},
+            {"report.author", Tr::tr("Author")},
+            {"report.paper", Tr::tr("Paper")},
+            {"report.notes", Tr::tr("Notes"), Tr::tr("They stand on the first page, unless they are long."), {}, true}};
+}
+
+QList<Setting> reportSections()
+{
+    const QStringList labels{Tr::tr("Against the baseline"),
+                             Tr::tr("Node types and heat maps"),
+                             Tr::tr("Each node's waterfall and fill"),
+                             Tr::tr("Alternatives considered"),
+                             Tr::tr("The fleet"),
+                             Tr::tr("Under an autoscaler"),
+                             Tr::tr("Spark"),
+                             Tr::tr("Measured usage"),
+                             Tr::tr("YARN backlog"),
+                             Tr::tr("Audit"),
+                             Tr::tr("Findings"),
+                             Tr::tr("Assumptions")};
+    QList<Setting> sections;
+    for (const char* key : reportPartKeys)
+        sections.append({"report." + QString::fromLatin1(key), labels[sections.size()],
+                         Tr::tr("It is left out anyway while there is nothing for it.")});
+    return sections;
 }
 
 } // namespace nodefit

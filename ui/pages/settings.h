@@ -23,4 +23,8 @@ QList<Setting> adviceSettings();
 QList<Setting> backlogSettings();
 QList<Setting> scalingSettings();
 
+/// On the Report page.
+QList<Setting> reportSettings();
+QList<Setting> reportSections();
+
 } // namespace nodefit

@@ -62,7 +62,11 @@ void SparkPage::refresh()
     m_nodes->showListing(sparkListing(m_rows, snapshot->plan.pricing.currency),
                          app < 0 ? QString() : tr("The plan has no Kubernetes nodes. Add some on the Shares page."));
     m_exports->showSnapshot(snapshot, {Section::Spark, app}, false);
-    m_findings->showFindings(snapshot->findings);
+    QList<Finding> findings = snapshot->findings;
+    findings.removeIf([](const Finding& finding) {
+        return finding.place.section != Section::Spark && finding.place.section != Section::Nodes;
+    });
+    m_findings->showFindings(findings);
 }
 
 void SparkPage::showChart()

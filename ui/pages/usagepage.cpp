@@ -21,7 +21,7 @@ UsagePage::UsagePage(Document& document)
     : DocumentPage(document), m_stack(new QStackedWidget), m_card(new Card({})), m_table(new ResultView(tr("Series"))),
       m_remarks(noteLabel()), m_course(new ChartPanel), m_peaks(new ChartPanel)
 {
-    m_card->addButton(m_card->addAction(tr("Open…"), this, &UsagePage::askForFiles));
+    m_card->addButton(m_card->addAction(tr("Add files…"), this, &UsagePage::askForFiles));
     m_card
         ->addButton(m_card->addAction(tr("Close"), this,
                                       [this] {
@@ -72,8 +72,11 @@ void UsagePage::askForFiles()
 {
     if (const QStringList paths =
             askOpenPaths(this, tr("Open usage"), tr("Usage (*.json *.csv *.tsv *.txt *.log *.gz)"));
-        !paths.isEmpty())
-        open(paths);
+        !paths.isEmpty()) {
+        QStringList all = (document().usage ? document().usage->files : QStringList()) + paths;
+        all.removeDuplicates();
+        open(all);
+    }
 }
 
 void UsagePage::open(const QStringList& paths)
@@ -131,8 +134,11 @@ void UsagePage::makeDemand()
     const Rightsizing sizing = m_sizing;
     if (const auto error = document().edit(tr("take the demand from usage"), [&](Plan& plan) { sizing.applyTo(plan); }))
         ErrorBubble::showAt(m_table, m_table->rect(), error->cause());
-    else
+    else {
         emit placeRequested({Section::Demand, 0});
+        announce(this,
+                 tr("The demand is now %1. Undo brings the old one back.").arg(describeDemand(document().plan())));
+    }
 }
 
 } // namespace nodefit

@@ -57,13 +57,12 @@ QList<qreal> columnWidths(const TextTable& table, qreal width)
         for (qsizetype column = 0; column < row.size(); ++column)
             widths[column] = std::max(widths[column], metrics.horizontalAdvance(row[column]) + cellGap);
     }
-    const qreal spare = width + cellGap - std::accumulate(widths.begin(), widths.end(), 0.0);
-    if (spare < 0) {
-        *std::ranges::max_element(widths) += spare;
-        return widths;
-    }
+    const auto spare = [&] { return width + cellGap - std::accumulate(widths.begin(), widths.end(), 0.0); };
+    while (spare() < 0)
+        *std::ranges::max_element(widths) *= 0.97;
+    const qreal extra = spare() / qreal(widths.size());
     for (qreal& each : widths)
-        each += spare / qreal(widths.size());
+        each += extra;
     return widths;
 }
 
@@ -102,7 +101,7 @@ QList<Strip> stripsOf(const Figure& figure, qreal /*width*/)
     constexpr qreal gutter = 24;
     const Chart& first = figure.charts.first();
     // Between the least and the ideal height, so that a node's charts and tables share one page.
-    const qreal lines = 0.6 * first.leastSize.height() + 0.4 * first.idealSize.height();
+    const qreal lines = 0.5 * first.leastSize.height() + 0.5 * first.idealSize.height();
     const auto paint = [charts = figure.charts](QPainter& painter, const QRectF& area) {
         painter.setFont(paperFont(smallSize));
         Canvas canvas(painter, Theme::light(), area);
@@ -120,6 +119,30 @@ QList<Strip> stripsOf(const Figure& figure, qreal /*width*/)
              .paint = paint}};
 }
 
+QList<Strip> stripsOf(const QList<KeyFigure>& figures, qreal /*width*/)
+{
+    const auto paint = [figures](QPainter& painter, const QRectF& area) {
+        const qreal pitch = (area.width() + cellGap) / qreal(figures.size());
+        QRectF box(area.topLeft(), QSizeF(pitch - cellGap, area.height()));
+        for (const KeyFigure& figure : figures) {
+            painter.setFont(paperFont(26));
+            Canvas large(painter, Theme::light(), area);
+            large.fill(box, large.theme().window, 6);
+            large.text(box.adjusted(12, 8, -12, -28), Qt::AlignLeft, figure.value, large.theme().text, true);
+            painter.setFont(paperFont(bodySize));
+            Canvas(painter, Theme::light(), area)
+                .text(box.adjusted(12, 44, -6, -8), Qt::AlignLeft, figure.meaning, large.theme().muted);
+            box.translate(pitch, 0);
+        }
+    };
+    return {{.height = 72, .spaceAbove = 18, .paint = paint}};
+}
+
+QList<Strip> stripsOf(PageBreak /*mark*/, qreal /*width*/)
+{
+    return {{.endsPage = true}};
+}
+
 class Paginator {
 public:
     explicit Paginator(qreal height) : m_height(height) {}
@@ -130,6 +153,10 @@ public:
         if (whole <= m_height && m_used + whole > m_height)
             startPage();
         for (qsizetype index = 0; index < strips.size(); ++index) {
+            if (strips[index].endsPage) {
+                m_used = m_height;
+                continue;
+            }
             qsizetype end = index + 1;
             while (end < strips.size() && strips[end - 1].keepWithNext)
                 ++end;

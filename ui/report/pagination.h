@@ -2,6 +2,8 @@
 
 #include "ui/report/reportblocks.h"
 
+#include <QSizeF>
+
 #include <memory>
 
 namespace nodefit {
@@ -12,6 +14,7 @@ struct Strip {
     /// Dropped at the top of a page.
     qreal spaceAbove = 0;
     bool keepWithNext = false;
+    bool endsPage = false;
     std::function<void(QPainter&, const QRectF&)> paint;
     /// For a row: the titles to repeat above it if it starts a page.
     std::shared_ptr<const Strip> header;

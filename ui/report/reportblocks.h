@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fit/fitcolumns.h"
+#include "core/review/brief.h"
 #include "ui/charts/chart.h"
 
 #include <variant>
@@ -28,7 +29,9 @@ struct Figure {
     QList<Chart> charts;
 };
 
-using Block = std::variant<Heading, Paragraph, TextTable, Figure>;
+struct PageBreak {};
+
+using Block = std::variant<Heading, Paragraph, TextTable, Figure, QList<KeyFigure>, PageBreak>;
 
 /// Blocks that are kept on one page if they can be.
 using Chapter = QList<Block>;

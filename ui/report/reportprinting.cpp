@@ -1,72 +1,78 @@
 #include "ui/report/reportprinting.h"
 
-#include "core/io/wording.h"
 #include "ui/charts/chartfiles.h"
-#include "ui/report/pagination.h"
 #include "ui/report/reportcontent.h"
 
 #include <QBuffer>
+#include <QIODevice>
+#include <QPageSize>
 #include <QPdfWriter>
 
 namespace nodefit {
 namespace {
 
-constexpr int unitsPerInch = 96;
 constexpr qreal footerHeight = 26;
-
-void paintFooter(QPainter& painter, const QRectF& area, const QString& title, qsizetype number, qsizetype count)
-{
-    painter.setFont(paperFont(9));
-    Canvas canvas(painter, Theme::light(), area);
-    canvas.text(area.adjusted(0, 0, -area.width() / 3, 0), Qt::AlignLeft, title, canvas.theme().muted);
-    canvas.text(area, Qt::AlignRight,
-                Tr::tr("nodefit %1 · page %2 of %3").arg(QString(NODEFIT_VERSION)).arg(number).arg(count),
-                canvas.theme().muted);
-}
 
 } // namespace
 
-void setUpPage(QPagedPaintDevice& device, QPageSize::PageSizeId paper)
+QPageLayout pageLayoutFor(Paper paper)
 {
-    device.setPageLayout(
-        QPageLayout(QPageSize(paper), QPageLayout::Portrait, {16, 15, 16, 10}, QPageLayout::Millimeter));
+    return {QPageSize(paper == Paper::A4 ? QPageSize::A4 : QPageSize::Letter),
+            QPageLayout::Portrait,
+            {16, 15, 16, 10},
+            QPageLayout::Millimeter};
 }
 
-void printReport(const Evaluation& evaluation, QPagedPaintDevice& device, const QPageRanges& ranges)
+PagedReport::PagedReport(const Review& review, QSizeF area)
+    : m_title(reportTitle(review)), m_body(area.width(), area.height() - footerHeight),
+      m_pages(paginate(reportContent(review), m_body))
+{
+}
+
+void PagedReport::paintPage(QPainter& painter, int number) const
+{
+    qreal top = 0;
+    for (const Strip& strip : m_pages[number - 1]) {
+        strip.paint(painter, {0, top + strip.spaceAbove, m_body.width(), strip.height});
+        top += strip.spaceAbove + strip.height;
+    }
+    const QRectF footer(0, m_body.height() + footerHeight / 2, m_body.width(), footerHeight / 2);
+    painter.setFont(paperFont(9));
+    Canvas canvas(painter, Theme::light(), footer);
+    canvas.text(footer.adjusted(0, 0, -footer.width() / 3, 0), Qt::AlignLeft, m_title, canvas.theme().muted);
+    canvas.text(footer, Qt::AlignRight,
+                Tr::tr("nodefit %1 · page %2 of %3").arg(QString(NODEFIT_VERSION)).arg(number).arg(pageCount()),
+                canvas.theme().muted);
+}
+
+void printReport(const Review& review, QPagedPaintDevice& device, const QPageRanges& ranges)
 {
     QPainter painter;
     if (!painter.begin(&device))
         return;
     const qreal scale = qreal(device.logicalDpiX()) / unitsPerInch;
     painter.scale(scale, scale);
-    const QSizeF body(device.width() / scale, device.height() / scale - footerHeight);
-    const QList<Page> pages = paginate(reportContent(evaluation), body);
+    const PagedReport report(review, QSizeF(device.width(), device.height()) / scale);
     bool started = false;
-    for (int number = 1; number <= pages.size(); ++number) {
+    for (int number = 1; number <= report.pageCount(); ++number) {
         if (!ranges.isEmpty() && !ranges.contains(number))
             continue;
         if (std::exchange(started, true))
             device.newPage();
-        qreal top = 0;
-        for (const Strip& strip : pages[number - 1]) {
-            strip.paint(painter, {0, top + strip.spaceAbove, body.width(), strip.height});
-            top += strip.spaceAbove + strip.height;
-        }
-        paintFooter(painter, {0, body.height() + footerHeight / 2, body.width(), footerHeight / 2},
-                    reportTitle(evaluation.plan), number, pages.size());
+        report.paintPage(painter, number);
     }
 }
 
-QByteArray reportPdf(const Evaluation& evaluation, QPageSize::PageSizeId paper)
+QByteArray reportPdf(const Review& review)
 {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(reportTitle(evaluation.plan));
+    writer.setTitle(reportTitle(review));
     writer.setCreator("nodefit " NODEFIT_VERSION);
     writer.setResolution(unitsPerInch);
-    setUpPage(writer, paper);
-    printReport(evaluation, writer);
+    writer.setPageLayout(pageLayoutFor(review.plan().report.paper));
+    printReport(review, writer);
     return buffer.data();
 }
 

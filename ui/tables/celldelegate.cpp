@@ -67,7 +67,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
         paintBox(checkBoxRect(option.rect).translated(-13, 0), isSelected ? Qt::Checked : Qt::Unchecked);
     const auto tone = Tone(index.data(ToneRole).toInt());
     painter->setFont(tone == Tone::Flagged ? emphasized(option.font) : option.font);
-    painter->setPen(tone == Tone::Flagged ? theme.warning : tone == Tone::Typed ? theme.text : theme.muted);
+    painter->setPen(std::array{theme.text, theme.muted, theme.warning, theme.accent}[size_t(tone)]);
     const QRect area = option.rect.adjusted(inset, 0, 0, 0) - cellMargins(alignmentOf(index).testFlag(Qt::AlignRight));
     paintTextLine(*painter, area, alignmentOf(index), index.data().toString());
 }

@@ -66,6 +66,10 @@ QList<Column> available(const QString& group, const QList<Resource>& resources, 
     QList<Column> columns = typed(group, {}, &Room::available, resources, help);
     for (qsizetype index = 0; index < resources.size(); ++index) {
         columns[index].field.clear();
+        columns[index].changesByCount = resources[index] == Pods;
+        columns[index].figure = [resource = resources[index]](const Evaluation& evaluation, const Place& place) {
+            return double(evaluation.nodes[place.node].room.available[resource]);
+        };
         columns[index].explanation = [resource = resources[index]](const Evaluation& evaluation, const Place& place) {
             const Room& room = evaluation.nodes[place.node].room;
             return room.available[resource] == unlimited ? QString() : explainAvailable(room, resource);

@@ -96,9 +96,21 @@ Qt::CheckState PlanModel::checkState(const QModelIndex& index) const
                : Qt::Unchecked;
 }
 
+std::optional<Place> PlanModel::changedFrom(const QModelIndex& index) const
+{
+    const auto& figure = m_spec.columns[index.column()].figure;
+    const Place place = placeOf(index.row());
+    const std::optional<Place> before =
+        figure && m_snapshot->baseline ? counterpartOf(*m_snapshot, place, *m_snapshot->baseline) : std::nullopt;
+    return before && figure(*m_snapshot->baseline, *before) != figure(*m_snapshot, place) ? before : std::nullopt;
+}
+
 QString PlanModel::toolTip(const QModelIndex& index) const
 {
     const Column& column = m_spec.columns[index.column()];
+    if (const std::optional<Place> before = changedFrom(index))
+        return tr("In the baseline: %1").arg(column.computed(*m_snapshot->baseline, *before)) + u'\n' +
+               column.explanation(*m_snapshot, placeOf(index.row()));
     if (column.explanation)
         return column.explanation(*m_snapshot, placeOf(index.row()));
     const QString typed = typedText(index);
@@ -120,6 +132,10 @@ QVariant PlanModel::cell(const QModelIndex& index, int role) const
     const Column& column = m_spec.columns[index.column()];
     switch (role) {
     case Qt::DisplayRole:
+        if (const std::optional<Place> before = changedFrom(index))
+            return QString(shownText(index) + displayChange(column.figure(*m_snapshot->baseline, *before),
+                                                            column.figure(*m_snapshot, placeOf(index.row())),
+                                                            column.changesByCount));
         return shownText(index);
     case Qt::EditRole:
         return fieldAt(index.column()) ? typedText(index) : shownText(index);
@@ -132,7 +148,7 @@ QVariant PlanModel::cell(const QModelIndex& index, int role) const
     case ToneRole:
         if (column.flagged && column.flagged(*m_snapshot, placeOf(index.row())))
             return int(Tone::Flagged);
-        return int(typedText(index).isEmpty() ? Tone::Computed : Tone::Typed);
+        return int(changedFrom(index) ? Tone::Changed : typedText(index).isEmpty() ? Tone::Computed : Tone::Typed);
     case WordsRole:
         return words(index.column());
     default:

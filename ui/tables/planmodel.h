@@ -4,6 +4,9 @@
 #include "ui/tables/snapshotmodel.h"
 #include "ui/tables/tablespec.h"
 
+#include <QModelIndex>
+#include <QVariant>
+
 namespace nodefit {
 
 /// Any editable table of the plan. It changes nothing itself: edits go to the document, and come back through show().
@@ -43,6 +46,8 @@ private:
     QString typedText(const QModelIndex& index) const;
     QString shownText(const QModelIndex& index) const;
     Qt::CheckState checkState(const QModelIndex& index) const;
+    /// The same record in the baseline, if the cell's figure differs there.
+    std::optional<Place> changedFrom(const QModelIndex& index) const;
     QString toolTip(const QModelIndex& index) const;
     QStringList words(int column) const;
 

@@ -32,11 +32,7 @@ PlanView::PlanView(Document& document, const TableSpec& spec) : m_model(new Plan
     giveTableLook(*this);
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
 
-    for (const Column& column : spec.columns) {
-        const int text =
-            std::max(fontMetrics().horizontalAdvance(column.title), fontMetrics().horizontalAdvance(column.sample));
-        m_naturalWidths.append(padded(text, column));
-    }
+    measureColumns();
     setExtraColumnsShown(false);
     connect(m_model, &PlanModel::refused, this, [this](const QModelIndex& index, const QString& cause) {
         m_refused = true;
@@ -64,6 +60,11 @@ void PlanView::showSnapshot(const Snapshot& snapshot, int node)
     const QStringList before = m_model->keys();
     const int row = currentRow();
     m_model->show(snapshot, node);
+    if (m_compares != (snapshot->baseline != nullptr)) {
+        m_compares = !m_compares;
+        measureColumns();
+        layOutColumns();
+    }
     emit snapshotShown();
     if (m_model->keys() == before)
         return;
@@ -160,6 +161,19 @@ void PlanView::resizeEvent(QResizeEvent* event)
 {
     QTableView::resizeEvent(event);
     layOutColumns();
+}
+
+void PlanView::measureColumns()
+{
+    m_naturalWidths.clear();
+    for (const Column& column : m_model->spec().columns) {
+        const QString change = !m_compares || !column.figure ? QString()
+                               : column.changesByCount       ? QString(" ▼8")
+                                                             : QString(" ▼8%");
+        m_naturalWidths.append(padded(std::max(fontMetrics().horizontalAdvance(column.title),
+                                               fontMetrics().horizontalAdvance(column.sample + change)),
+                                      column));
+    }
 }
 
 void PlanView::measureNames()

@@ -2,7 +2,12 @@
 
 #include "ui/tables/planmodel.h"
 
+#include <QAbstractItemDelegate>
+#include <QKeyEvent>
+#include <QPaintEvent>
+#include <QResizeEvent>
 #include <QTableView>
+#include <QWidget>
 
 namespace nodefit {
 
@@ -49,6 +54,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void measureColumns();
     void measureNames();
     void layOutColumns();
 
@@ -56,6 +62,7 @@ private:
     QList<int> m_naturalWidths;
     int m_nameWidth = 0;
     bool m_refused = false;
+    bool m_compares = false;
 };
 
 } // namespace nodefit

@@ -30,6 +30,17 @@ Column computed(Id id, const QString& sample, const QString& help, bool extra = 
                   .explanation = ofFit(source.explanation),
                   .numeric = source.numeric,
                   .extra = extra};
+    if (id != Id::LimitedBy && id != Id::Shortfall && id != Id::Unused) {
+        column.changesByCount = id == Id::Count;
+        column.figure = [id](const Evaluation& evaluation, const Place& place) {
+            const ShapeFit& row = evaluation.fitAt(place);
+            if (id == Id::Cost)
+                return row.costPerHour.value_or(0);
+            const qint64 memory =
+                id == Id::Memory ? row.shape.request[Resource::Memory] : row.shape.limits[Resource::Memory].value_or(0);
+            return double(id == Id::Count ? row.fit.count : id == Id::Cpu ? row.shape.request[Resource::Cpu] : memory);
+        };
+    }
     if (id == Id::Count || id == Id::LimitedBy || id == Id::Unused) {
         column.flagged = [](const Evaluation& evaluation, const Place& place) {
             return place.node >= 0 && fallsShort(evaluation.fitAt(place).shape, evaluation.fitAt(place).fit);

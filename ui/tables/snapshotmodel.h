@@ -3,6 +3,8 @@
 #include "ui/document/document.h"
 
 #include <QAbstractTableModel>
+#include <QModelIndex>
+#include <QVariant>
 
 namespace nodefit {
 
@@ -14,7 +16,7 @@ enum CellRole {
     WordsRole,
 };
 
-enum class Tone { Typed, Computed, Flagged };
+enum class Tone { Typed, Computed, Flagged, Changed };
 
 /// A table of one Snapshot that moves on to the next without a reset, so that selection and scrolling stay.
 class SnapshotModel : public QAbstractTableModel {

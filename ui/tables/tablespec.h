@@ -25,6 +25,9 @@ struct Column {
     bool numeric = true;
     /// Shown only on request.
     bool extra = false;
+    /// The number behind a computed cell, whose change against a baseline is shown after it.
+    std::function<double(const Evaluation&, const Place&)> figure;
+    bool changesByCount = false;
     /// Whether `computed` also words a typed value.
     bool alwaysComputed = false;
 

@@ -21,9 +21,10 @@ const Theme& Theme::light()
                              .warning = 0xa35f00,
                              .warningTint = 0xfdf3e1,
                              .error = 0xc22f2f,
-                             .system = 0xbac1ca,
-                             .daemons = 0x566170,
-                             .headroom = 0x62c2a4,
+                             // These four differ in lightness too, for a printer without colours.
+                             .system = 0xccd2d9,
+                             .daemons = 0x434d5a,
+                             .headroom = 0x35a382,
                              .tile = 0x86b1e9};
     return theme;
 }

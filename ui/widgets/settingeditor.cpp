@@ -13,6 +13,8 @@
 #include <QKeyEvent>
 #include <QKeySequence>
 #include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QTimer>
 #include <QWidget>
 
 namespace nodefit {
@@ -96,11 +98,44 @@ private:
     Binding m_binding;
 };
 
+/// It commits after a pause, since Enter is a new line here.
+class SettingTextEdit : public QPlainTextEdit {
+public:
+    explicit SettingTextEdit(const Binding& binding) : m_binding(binding)
+    {
+        setTabChangesFocus(true);
+        setFixedHeight(4 * fontMetrics().lineSpacing() + 12);
+        binding.follow(this, [this](const QString& text) {
+            if (text != toPlainText() && !m_pause.isActive())
+                setPlainText(text);
+        });
+        m_pause.setSingleShot(true);
+        m_pause.callOnTimeout(this, [this] { m_binding.commit(this, toPlainText()); });
+        connect(this, &QPlainTextEdit::textChanged, this, [this] {
+            if (toPlainText() != m_binding.text())
+                m_pause.start(700);
+        });
+    }
+
+protected:
+    void focusOutEvent(QFocusEvent* event) override
+    {
+        QPlainTextEdit::focusOutEvent(event);
+        m_pause.stop();
+        m_binding.commit(this, toPlainText());
+    }
+
+private:
+    Binding m_binding;
+    QTimer m_pause;
+};
+
 QWidget* checkBox(const Binding& binding, const Setting& setting)
 {
     auto* box = new QCheckBox(setting.label);
     binding.follow(box, [box](const QString& text) { box->setChecked(text == "true"); });
-    QObject::connect(box, &QCheckBox::clicked, [=](bool on) { binding.commit(box, on ? QString("true") : QString()); });
+    QObject::connect(box, &QCheckBox::clicked,
+                     [=](bool on) { binding.commit(box, on ? QString("true") : QString("false")); });
     return box;
 }
 
@@ -127,6 +162,8 @@ QWidget* settingEditor(Document& document, const Setting& setting)
         editor = checkBox(binding, setting);
     } else if (field.kind == ValueKind::Word) {
         editor = comboBox(binding, setting, field);
+    } else if (setting.hasLines) {
+        editor = new SettingTextEdit(binding);
     } else {
         auto* line = new SettingLineEdit(binding);
         line->setPlaceholderText(setting.placeholder);

@@ -13,6 +13,7 @@ struct Setting {
     QString help;
     /// What stands in for no value.
     QString placeholder;
+    bool hasLines = false;
 };
 
 /// A line edit, combo box or check box that shows one of the plan's settings, and changes it as an undo step.

@@ -7,10 +7,10 @@
 #include "ui/document/examples.h"
 #include "ui/pages/auditpage.h"
 #include "ui/pages/settings.h"
+#include "ui/report/reportactions.h"
 #include "ui/theme/flatstyle.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/window/helpdialogs.h"
-#include "ui/window/reportactions.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -60,7 +60,7 @@ QList<QKeySequence> keysFor(QKeySequence::StandardKey standard, const QKeySequen
 
 } // namespace
 
-MainWindow::MainWindow() : m_files(m_document, this)
+MainWindow::MainWindow() : m_files(m_document, this), m_watch(m_document, this), m_recovery(m_document)
 {
     FlatStyle::install(savedAppearance());
     setWindowIcon(applicationIcon());
@@ -95,7 +95,9 @@ MainWindow::~MainWindow()
 
 void MainWindow::start(const QString& path)
 {
-    if (path.isEmpty() || !m_files.open(path))
+    if (m_recovery.restore(path))
+        announce(this, tr("Unsaved changes were recovered."));
+    else if (path.isEmpty() || !m_files.open(path))
         m_files.openLast();
     show();
 }
@@ -123,8 +125,8 @@ void MainWindow::addFileMenu()
     addOutput(tr("&Export…"), Qt::CTRL | Qt::Key_E, [this] { m_pages->exports().save(); });
     addOutput(tr("&Write into a values file…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
               [this] { m_pages->show<FitPage>(PageId::Shares).exports().writeInto(); });
-    addOutput(tr("Save report as P&DF…"), {}, [this] { saveReport(this, m_document.snapshot()); });
-    addOutput(tr("&Print…"), QKeySequence::Print, [this] { previewAndPrintReport(this, m_document.snapshot()); });
+    addOutput(tr("Save report as P&DF…"), {}, [this] { saveReport(this, m_document, ReportFile::Pdf); });
+    addOutput(tr("&Print…"), QKeySequence::Print, [this] { previewAndPrintReport(this, m_document); });
     menu->addSeparator();
     menu->addAction(tr("&Quit"), this, &QWidget::close)
         ->setShortcuts(keysFor(QKeySequence::Quit, Qt::CTRL | Qt::Key_Q));
@@ -165,6 +167,10 @@ void MainWindow::addViewMenu()
     for (int group = 0; group < groups.size(); ++group)
         menu->addAction(groups[group], Qt::CTRL | Qt::Key(Qt::Key_1 + group), this,
                         [this, group] { m_pages->showGroup(group).setFocus(); });
+    menu->addSeparator();
+    menu->addAction(tr("&Pin as baseline"), Qt::CTRL | Qt::Key_B, this,
+                    [this] { m_document.setBaseline(m_document.snapshot()); });
+    menu->addAction(tr("&Compare with a file…"), &m_files, &PlanFiles::askForBaseline);
     menu->addSeparator();
     auto* group = new QActionGroup(this);
     for (const QString& text : {tr("Colours of the s&ystem"), tr("&Light"), tr("&Dark")}) {
@@ -246,12 +252,8 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::takeFiles(const QStringList& paths)
 {
-    Progress progress;
     QList<FileKind> kinds;
-    const auto look = [&] {
-        for (const QString& path : paths)
-            withTextOf(path, progress, [&](TextSource& source) { kinds.append(kindOf(source)); });
-    };
+    const auto look = [&] { std::ranges::transform(paths, std::back_inserter(kinds), kindOfFile); };
     if (paths.isEmpty() || !attempt(this, tr("The file cannot be read."), look))
         return;
     if (kinds == QList{FileKind::Plan})

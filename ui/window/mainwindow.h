@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/document/recovery.h"
+#include "ui/window/filewatch.h"
 #include "ui/window/pagestack.h"
 #include "ui/window/planfiles.h"
 
@@ -42,6 +44,8 @@ private:
 
     Document m_document;
     PlanFiles m_files;
+    FileWatch m_watch;
+    Recovery m_recovery;
     PageStack* m_pages = nullptr;
     QLabel* m_status = nullptr;
 };

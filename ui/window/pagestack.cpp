@@ -5,9 +5,11 @@
 #include "ui/pages/explorepage.h"
 #include "ui/pages/fleetpage.h"
 #include "ui/pages/replaypage.h"
+#include "ui/pages/reportpage.h"
 #include "ui/pages/settings.h"
 #include "ui/pages/sparkpage.h"
 #include "ui/pages/usagepage.h"
+#include "ui/window/baselinebar.h"
 
 #include <QHBoxLayout>
 #include <QLayout>
@@ -28,6 +30,7 @@ PageStack::PageStack(Document& document)
     row->setSpacing(0);
     row->addWidget(m_sideBar);
     row->addLayout(m_column, 1);
+    m_column->addWidget(new BaselineBar(document));
     addPages();
     buttons->addStretch();
     m_column->addLayout(m_stack, 1);
@@ -53,6 +56,8 @@ void PageStack::addPages()
     addPage(PageId::Usage, {}, [this] { return new UsagePage(m_document); });
     addGroup(tr("Audit"), "audit", tr("Check the Helm values of a hub that you run"));
     addPage(PageId::Audit, {}, [this] { return new AuditPage(m_document); });
+    addGroup(tr("Report"), "report", tr("A report for the review meeting"));
+    addPage(PageId::Report, {}, [this] { return new ReportPage(m_document); });
 }
 
 void PageStack::addGroup(const QString& name, const QString& icon, const QString& help)

@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QPointer>
 #include <QPushButton>
 #include <QSettings>
@@ -66,6 +67,13 @@ bool PlanFiles::open(const QString& path)
     return true;
 }
 
+void PlanFiles::askForBaseline()
+{
+    if (const QString path = askOpenPath(m_window, tr("Compare with a plan"), planFilter()); !path.isEmpty())
+        attempt(m_window, tr("The baseline cannot be opened."),
+                [&] { m_document.setBaseline(std::make_shared<Evaluation>(evaluateFile(loadPlan(path)))); });
+}
+
 void PlanFiles::askAndOpen()
 {
     const QString path = askOpenPath(m_window, tr("Open a plan"), planFilter() + ";;" + tr("All files (*)"));
@@ -93,7 +101,13 @@ bool PlanFiles::saveAs()
 
 bool PlanFiles::saveTo(const QString& path)
 {
-    if (m_document.hasComments() && QFileInfo(path) == QFileInfo(m_document.path())) {
+    bool isStale = false;
+    if (QFileInfo(path) == QFileInfo(m_document.path()) &&
+        attempt(m_window, tr("The file cannot be checked."), [&] { isStale = m_document.isStale(); }) && isStale &&
+        QMessageBox::question(m_window, "nodefit", tr("The file has changed on disk. Save over it?"),
+                              QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save)
+        return false;
+    if (m_document.savingDropsComments() && QFileInfo(path) == QFileInfo(m_document.path())) {
         QMessageBox box(QMessageBox::Question, "nodefit", tr("The file has comments, and saving over it drops them."),
                         QMessageBox::Save | QMessageBox::Cancel, m_window);
         const QPushButton* elsewhere = box.addButton(tr("Save as…"), QMessageBox::ActionRole);
@@ -147,8 +161,8 @@ void PlanFiles::fillExamplesMenu(QMenu& menu)
 void finishTyping(QWidget* window)
 {
     // Editors commit when they lose the focus. A cell's editor then closes, and its table takes the focus back.
-    const QPointer editor = qobject_cast<QLineEdit*>(window->focusWidget());
-    if (!editor)
+    const QPointer editor = window->focusWidget();
+    if (!qobject_cast<QLineEdit*>(editor) && !qobject_cast<QPlainTextEdit*>(editor))
         return;
     editor->clearFocus();
     if (editor)

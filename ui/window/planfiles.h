@@ -21,6 +21,7 @@ public:
     void openUnsaved(const Plan& plan);
     bool open(const QString& path);
     void askAndOpen();
+    void askForBaseline();
     bool save();
     bool saveAs();
 

@@ -123,7 +123,10 @@ private slots:
         QCOMPARE(fleetFor(twoTypes({}, ", max_nodes: 1") + demand).costPerHour, 3 + 5);
         QCOMPARE(fleetFor(twoTypes(", min_nodes: 2") + demand).costPerHour, 2 + 6);
         QCOMPARE(fleetFor(twoTypes(", min_nodes: 12") + demand).costPerHour, 12);
-        QCOMPARE(fleetFor(twoTypes() + demand + "\nfleet: {spare_nodes: 2}").costPerHour, 7 + 6);
+        QCOMPARE(fleetFor(twoTypes() + demand + "\nfleet: {spare_nodes: 2}").costPerHour,
+                 9 + 2); // Not 7 + 6 with large spares.
+        QCOMPARE(fleetFor(twoTypes() + "demand: [{shape: p, count: 160}]\nfleet: {spare_nodes: 1}").costPerHour,
+                 30 + 3);
         const Fleet cramped = fleetFor(twoTypes(", max_nodes: 2", ", max_nodes: 1") + demand);
         QCOMPARE(cramped.unplaced, PodCounts{12});
         QCOMPARE(cramped.lowerBound, 5);
@@ -159,9 +162,9 @@ private slots:
             {}));
         const QList<QStringList> rows = rankingListing(ranking).table().rows;
         QCOMPARE(rows[0].mid(0, 7),
-                 QStringList({"r5.4xlarge", "plan, front", "25", "$25.20", "$18,396", "$0.1260", "$1.008"}));
+                 QStringList({"r5.4xlarge", "both", "25", "$25.20", "$18,396", "$0.1260", "$1.008"}));
         QCOMPARE(rows[1].mid(0, 7),
-                 QStringList({"r5.xlarge", "plan", "100", "$25.20", "$18,396", "$0.1260", "$0.252"}));
+                 QStringList({"r5.xlarge", "in plan", "100", "$25.20", "$18,396", "$0.1260", "$0.252"}));
         QCOMPARE(ranking.notes, QStringList({"There is no price for gift.", "tiny cannot hold every shape."}));
     }
 

@@ -1,0 +1,219 @@
+#include "core/review/comparison.h"
+
+#include "core/fleet/fleet.h"
+#include "core/io/wording.h"
+#include "core/plan/defaults.h"
+#include "core/plan/fields.h"
+#include "core/shapes/shares.h"
+#include "core/units/display.h"
+
+namespace nodefit {
+namespace {
+
+using enum Resource;
+
+template <class Record>
+QStringList changedFields(const Record& before, const Record& after)
+{
+    QStringList changes;
+    for (const Field<Record>& field : fieldsOf<Record>()) {
+        const auto shown = [&](const Record& record) {
+            const QString text = field.text(record, Notation::cell(QLocale::c()));
+            return text.isEmpty() ? Tr::tr("none") : text;
+        };
+        if (shown(before) != shown(after) && !field.key.startsWith(u"report."))
+            changes.append(QString(field.key).replace(u'.', u' ') + u' ' +
+                           fromTo(shown(before), shown(after)).simplified());
+    }
+    return changes;
+}
+
+class Comparer {
+public:
+    Comparer(const Evaluation& before, const Evaluation& after)
+        : m_before(before), m_after(after), m_result{.currency = after.plan.pricing.currency}
+    {
+    }
+
+    Comparison run()
+    {
+        if (const QStringList settings = changedFields(m_before.plan, m_after.plan); !settings.isEmpty())
+            m_result.other.append(Tr::tr("Settings: %1.").arg(settings.join(", ")));
+        for (int node = 0; node < m_after.nodes.size(); ++node)
+            compareNode(node);
+        for (int node = 0; node < m_before.nodes.size(); ++node)
+            findRemoved(node);
+        if (const QString old = defaultOf(m_before);
+            old != defaultOf(m_after) && !old.isEmpty() && !defaultOf(m_after).isEmpty())
+            m_result.felt.append(Tr::tr("The menu starts on %1, not on %2.").arg(defaultOf(m_after), old));
+        if (m_before.plan.demand != m_after.plan.demand)
+            m_result.other.append(
+                Tr::tr("Demand: %1.").arg(fromTo(describeDemand(m_before.plan), describeDemand(m_after.plan))));
+        return m_result;
+    }
+
+private:
+    static QString defaultOf(const Evaluation& evaluation)
+    {
+        const int node = defaultNode(evaluation.plan);
+        return node < 0
+                   ? QString()
+                   : Tr::tr("%1 of %2")
+                         .arg(evaluation.nodes[node].choices[defaultChoice(evaluation.plan.nodes[node])].shape.label,
+                              evaluation.plan.nodes[node].name);
+    }
+
+    static QString menuNameOf(const Evaluation& evaluation, const Place& place)
+    {
+        const NodeType& node = evaluation.plan.nodes[place.node];
+        return menuName(node.choices[place.index], evaluation.nodes[place.node].room,
+                        evaluation.plan.sharing.policyOf(node));
+    }
+
+    void compareNode(int node)
+    {
+        const NodeType& type = m_after.plan.nodes[node];
+        const std::optional<Place> old = counterpartOf(m_after, Place::ofNode(node), m_before);
+        if (!old)
+            m_result.other.append(Tr::tr("%1 is new.").arg(type.name));
+        else if (const QStringList fields = changedFields(m_before.plan.nodes[old->node], type); !fields.isEmpty())
+            m_result.other.append(type.name + ": " + fields.join(", ") + u'.');
+        if (old && m_before.plan.nodes[old->node].name != type.name && !type.choices.isEmpty())
+            m_result.felt.append(Tr::tr("The profile %1 is renamed to %2, so links to it stop working.")
+                                     .arg(m_before.plan.nodes[old->node].name, type.name));
+        for (const ShapeFit& row : m_after.nodes[node].allFits()) {
+            const std::optional<Place> place = counterpartOf(m_after, row.place, m_before);
+            const ShapeChange change{type.name, place ? std::optional(m_before.fitAt(*place)) : std::nullopt, row,
+                                     m_after.nodes[node].room.processor};
+            if (place)
+                noteFelt(change);
+            const auto figures = [](const ShapeFit& fit) {
+                return std::tuple(fit.shape.request, fit.shape.limits, fit.fit.count, fit.costPerHour);
+            };
+            if (!place || figures(*change.before) != figures(row))
+                m_result.shapes.append(change);
+        }
+    }
+
+    void noteFelt(const ShapeChange& change)
+    {
+        const ShapeFit& old = *change.before;
+        const ShapeFit& now = *change.after;
+        QStringList losses;
+        for (const Resource resource : {Memory, change.processor}) {
+            const auto limit = [&](const ShapeFit& fit) { return fit.shape.limits[resource].value_or(unlimited); };
+            if (limit(now) < limit(old))
+                losses.append(Tr::tr("a smaller %1 limit (%2)")
+                                  .arg(resourceName(resource), describeStep(resource, limit(old), limit(now))));
+            else if (now.shape.request[resource] < old.shape.request[resource])
+                losses.append(Tr::tr("a smaller %1 guarantee (%2)")
+                                  .arg(resourceName(resource), describeStep(resource, old.shape.request[resource],
+                                                                            now.shape.request[resource])));
+        }
+        if (now.fit.count < old.fit.count)
+            losses.append(now.fit.count == 0 ? Tr::tr("it no longer fits")
+                                             : Tr::tr("%1 per node, not %2").arg(now.fit.count).arg(old.fit.count));
+        if (now.place.section == Section::Choices && menuNameOf(m_before, old.place) != menuNameOf(m_after, now.place))
+            losses.append(Tr::tr("renamed from %1 to %2")
+                              .arg(cited(menuNameOf(m_before, old.place)), cited(menuNameOf(m_after, now.place))));
+        if (!losses.isEmpty())
+            m_result.felt.append(change.node + ", " + now.shape.label + ": " + allOf(losses) + u'.');
+    }
+
+    static QString describeStep(Resource resource, qint64 from, qint64 to)
+    {
+        const bool looksSame = displayAmount(resource, from) == displayAmount(resource, to);
+        return looksSame ? Tr::tr("by %1").arg(displayAmount(resource, from - to))
+                         : fromTo(displayAmount(resource, from), displayAmount(resource, to));
+    }
+
+    void findRemoved(int node)
+    {
+        const NodeType& type = m_before.plan.nodes[node];
+        const bool stays = counterpartOf(m_before, Place::ofNode(node), m_after).has_value();
+        if (!stays)
+            (type.choices.isEmpty() ? m_result.other : m_result.felt).append(Tr::tr("%1 is removed.").arg(type.name));
+        for (const ShapeFit& row : m_before.nodes[node].allFits()) {
+            if (counterpartOf(m_before, row.place, m_after))
+                continue;
+            m_result.shapes.append({type.name, row, {}, m_before.nodes[node].room.processor});
+            const QString text = row.place.section == Section::Choices
+                                     ? Tr::tr("%1, %2: the choice is removed.").arg(type.name, row.shape.label)
+                                     : Tr::tr("%1 is removed.").arg(row.shape.label);
+            if (stays && !m_result.felt.contains(text))
+                m_result.felt.append(text);
+        }
+    }
+
+    const Evaluation& m_before;
+    const Evaluation& m_after;
+    Comparison m_result;
+};
+
+} // namespace
+
+QString Comparison::summary() const
+{
+    if (shapes.isEmpty() && felt.isEmpty() && other.isEmpty())
+        return Tr::tr("No differences");
+    return Tr::tr("%1, and %2 that users would feel")
+        .arg(counted(shapes.size(), Tr::tr("size differs"), Tr::tr("sizes differ")),
+             felt.isEmpty() ? Tr::tr("nothing") : counted(felt.size(), Tr::tr("change"), Tr::tr("changes")));
+}
+
+Listing Comparison::listing() const
+{
+    const auto both = [](auto wording) {
+        return [=](const ShapeChange& change) {
+            const auto side = [&](const std::optional<ShapeFit>& fit) { return wording(*fit, change.processor); };
+            return change.before && change.after ? fromTo(side(change.before), side(change.after))
+                                                 : side(change.after ? change.after : change.before);
+        };
+    };
+    const auto label = [](const ShapeChange& change) {
+        return (!change.before  ? Tr::tr("%1 (new)")
+                : !change.after ? Tr::tr("%1 (removed)")
+                                : QString("%1"))
+            .arg(change.shape().label);
+    };
+    return ListingOf(shapes)
+        .text(Tr::tr("Node type"), &ShapeChange::node)
+        .text(Tr::tr("Size"), label)
+        .text(Tr::tr("Guarantee"),
+              both([](const ShapeFit& fit, Resource) { return displayBytes(fit.shape.request.memory()); }))
+        .text(Tr::tr("Limit"), both([](const ShapeFit& fit, Resource) {
+                  return displayAmount(Memory, fit.shape.limits[Memory].value_or(unlimited));
+              }))
+        .text(Tr::tr("CPU"), both([](const ShapeFit& fit, Resource processor) {
+                  return displayAmount(processor, fit.shape.request[processor]);
+              }))
+        .text(Tr::tr("Per node"), both([](const ShapeFit& fit, Resource) { return QString::number(fit.fit.count); }))
+        .flagged([](const ShapeChange& change) {
+            return change.before && (!change.after || change.after->fit.count < change.before->fit.count);
+        })
+        .text(Tr::tr("Cost/h"), both([currency = currency](const ShapeFit& fit, Resource) {
+                  return fit.costPerHour ? displayCost(*fit.costPerHour, currency) : QString("–");
+              }));
+}
+
+Comparison compare(const Evaluation& before, const Evaluation& after)
+{
+    return Comparer(before, after).run();
+}
+
+void compareFleets(Comparison& comparison, const Plan& before, const Plan& after, Progress& progress)
+{
+    const auto monthly = [&](const Plan& plan) {
+        return displayCost(planFleet(marketOf(plan, {}), plan.fleet, progress).costPerHour * hoursPerMonth,
+                           plan.pricing.currency, 0);
+    };
+    try {
+        const QString old = before == after ? QString() : monthly(before);
+        if (const QString now = old.isEmpty() ? old : monthly(after); old != now)
+            comparison.other.append(Tr::tr("A month at the peak demand: %1.").arg(fromTo(old, now)));
+    } catch (
+        const InputError&) { // NOLINT(bugprone-empty-catch): one of them has no demand or no price, and so no cost.
+    }
+}
+
+} // namespace nodefit

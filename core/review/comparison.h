@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/fit/evaluation.h"
+#include "core/io/listing.h"
+#include "core/io/progress.h"
+
+namespace nodefit {
+
+/// A shape on a node whose figures differ. One side is unset if it is new or gone.
+struct ShapeChange {
+    QString node;
+    std::optional<ShapeFit> before;
+    std::optional<ShapeFit> after;
+    Resource processor;
+
+    const Shape& shape() const { return (after ? after : before)->shape; }
+};
+
+struct Comparison {
+    QList<ShapeChange> shapes;
+    /// What users would notice.
+    QStringList felt;
+    /// Settings and nodes that differ, and the cost of the demand.
+    QStringList other;
+    QString currency;
+
+    /// "4 sizes changed; 2 changes that users would feel", or "No differences".
+    QString summary() const;
+    Listing listing() const;
+};
+
+Comparison compare(const Evaluation& before, const Evaluation& after);
+/// Adds what the cheapest fleet of each plan's own nodes costs, where both have a demand and prices.
+void compareFleets(Comparison& comparison, const Plan& before, const Plan& after, Progress& progress);
+
+} // namespace nodefit

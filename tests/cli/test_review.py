@@ -1,0 +1,86 @@
+import re
+import subprocess
+from html.parser import HTMLParser
+
+from tests.program import EXAMPLES, ROOT, InFolder, answer, output, plan
+
+GKE = EXAMPLES / "gke-research-hub.yaml"
+NASTY = "<script>a|b & *c*"
+
+
+def node(**more):
+    return {"name": "n", "instance": "i", "cpu": 8, "memory": "32Gi", "price": 2, "choices": ["8Gi", "16Gi"],
+            "allocatable": {"cpu": 8, "memory": "32Gi"}, **more}
+
+
+class DiffTest(InFolder):
+    def files(self, **changes):
+        demand = [{"choice": "8Gi", "count": 4}]
+        return (self.file("old", plan(headroom="0%", nodes=[node()], demand=demand)),
+                self.file("new", plan(headroom="0%", nodes=[node(**changes)], demand=demand)))
+
+    def test_what_users_would_feel(self):
+        for changes, words in (({"daemons": {"memory": "4Gi"}}, "n, 8 GiB: a smaller memory limit (8 GiB → 7 GiB)."),
+                               ({"choices": ["8Gi"]}, "n, 16 GiB: the choice is removed."),
+                               ({"choices": [{"memory": "8Gi", "name": "S"}, "16Gi"]}, 'to "S"'),
+                               ({"volumes": 3}, "n, 8 GiB: 3 per node, not 4."), ({"name": "m"}, "n is renamed to m")):
+            self.assertIn(words, answer("diff", *self.files(**changes))["felt"][0])
+
+    def test_figures_and_cost(self):
+        result = answer("diff", *self.files(volumes=2))
+        (change,) = result["changes"]
+        self.assertEqual([(change[side]["count"], change[side]["cost_per_hour"]) for side in ("before", "after")],
+                         [(4, 0.5), (2, 1)])
+        self.assertIn("$1,460 → $2,920", result["other"][-1])
+        self.assertEqual(output("diff", *self.files()), "No differences.\n")
+
+    def test_names_stay_text_in_markdown(self):
+        self.assertIn(r"| \<script\>a\|b \& \*c\* | 8 GiB |",
+                      output("diff", *self.files(name=NASTY, price=1), "--markdown"))
+
+
+class ReportTest(InFolder):
+    def pages(self, *arguments, stdin=""):
+        output("report", *arguments, "-o", self.folder / "r.pdf", stdin=stdin)
+        return subprocess.check_output(["pdftotext", "-layout", self.folder / "r.pdf", "-"], text=True).split("\f")[:-1]
+
+    def test_the_first_page_stands_alone(self):
+        pages = self.pages(EXAMPLES / "eks-research-hub.yaml")
+        for words in ("200", "users at once", "$18,396", "What is proposed", "Main risks", f"page 1 of {len(pages)}"):
+            self.assertIn(words, pages[0])
+        self.assertNotIn("Node types", pages[0])
+        for words in ("Alternatives considered", "The fleet", "a synthetic workshop",
+                      "Measured: the room on r5.xlarge"):
+            self.assertIn(words, "".join(pages))
+
+    def test_sections_come_and_go(self):
+        text = "".join(self.pages("-", "--baseline", GKE, "--audit", EXAMPLES / "hub.values.yaml", "--usage",
+                                  EXAMPLES / "synthetic-usage.csv",
+                                  stdin=GKE.read_text() + "headroom: 1%\n"
+                                  + "report: {replay: false, author: Platform team}\n"))
+        for words in ("Against the baseline", "5 selections", "Measured usage", "Platform team"):
+            self.assertIn(words, text)
+        self.assertNotIn("Under an autoscaler", text)
+        self.assertIn("Audit of a hub", self.pages(EXAMPLES / "hub.values.yaml")[0])
+
+    def test_a_long_table_repeats_its_header(self):
+        pages = self.pages("-",
+                           stdin=plan(nodes=[node(name=f"n{each}") for each in range(70)], report={"nodes": False}))
+        self.assertEqual(sum("Available memory" in page for page in pages), 2)
+
+    def test_html_is_one_file_in_which_text_stays_text(self):
+        tags, texts = [], []
+        parser = HTMLParser()
+        parser.handle_starttag = lambda tag, attributes: tags.extend([tag, *dict(attributes)])
+        parser.handle_data = texts.append
+        parser.feed(output("report", "-", "--html", "-o", "-", stdin=plan(
+            name=NASTY, nodes=[node(name=NASTY)], demand=[{"choice": "8Gi", "count": 4}], report={"notes": NASTY})))
+        self.assertIn("svg", tags)
+        self.assertFalse({"script", "src", "href", "link", "img", "xlink:href"} & set(tags))
+        self.assertGreater(texts.count(NASTY), 5)
+
+
+class DesktopFilesTest(InFolder):
+    def test_the_manual_page_names_every_command(self):
+        commands = re.findall(r"^  ([a-z]+) [A-Z]", output("--help"), re.MULTILINE)
+        self.assertEqual(commands, re.findall(r"^\.BI (\w+)", (ROOT / "resources/desktop/nodefit.1").read_text(), re.M))

@@ -1,0 +1,91 @@
+#include "ui/document/recovery.h"
+
+#include "core/io/files.h"
+
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+#include <QStandardPaths>
+#include <QUrl>
+#include <QUuid>
+
+namespace nodefit {
+namespace {
+
+QDir recoveryFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
+}
+
+/// The copy's first line is a comment with the plan's path.
+QString pathIn(const PlanFile& copy)
+{
+    return QUrl::fromPercentEncoding(copy.text.section(u'\n', 0, 0).mid(2).toLatin1());
+}
+
+} // namespace
+
+Recovery::Recovery(Document& document)
+    : m_document(document), m_file(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".yaml")),
+      m_lock(m_file + ".lock")
+{
+    m_pause.setSingleShot(true);
+    m_pause.callOnTimeout(this, &Recovery::write);
+    for (const auto signal : {&Document::changed, &Document::fileStateChanged}) {
+        connect(&document, signal, this, [this] {
+            if (!m_pause.isActive())
+                m_pause.start(500);
+        });
+    }
+}
+
+Recovery::~Recovery()
+{
+    QFile::remove(m_file);
+}
+
+void Recovery::write()
+{
+    if (!m_document.isModified()) {
+        QFile::remove(m_file);
+        return;
+    }
+    try {
+        recoveryFolder().mkpath(".");
+        if (!m_lock.isLocked())
+            m_lock.tryLock();
+        saveFile(m_file,
+                 "# " + QUrl::toPercentEncoding(m_document.path(), "/") + '\n' + writePlan(m_document.plan()).toUtf8());
+    } catch (const InputError& error) {
+        qWarning().noquote() << error.message();
+    }
+}
+
+bool Recovery::restore(const QString& path)
+{
+    for (const QFileInfo& left : recoveryFolder().entryInfoList({"*.yaml"}, QDir::Files, QDir::Time)) {
+        QLockFile owner(left.filePath() + ".lock");
+        owner.setStaleLockTime(0); // Only a dead owner's lock is stale.
+        if (!owner.tryLock())
+            continue;
+        try {
+            const PlanFile copy = loadPlan(left.filePath());
+            if (!path.isEmpty() && pathIn(copy) != QFileInfo(path).absoluteFilePath())
+                continue;
+            try {
+                m_document.open(pathIn(copy));
+                m_document.edit(Tr::tr("recover unsaved changes"), [&](Plan& plan) { plan = copy.plan; });
+            } catch (const InputError&) { // It never had a file, or that is gone.
+                m_document.openUnsaved(copy.plan);
+            }
+            write();
+            QFile::remove(left.filePath());
+            return true;
+        } catch (const InputError& error) {
+            qWarning().noquote() << error.message();
+        }
+    }
+    return false;
+}
+
+} // namespace nodefit

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QLockFile>
+#include <QTimer>
+
+namespace nodefit {
+
+/// Keeps a copy of unsaved changes on disk, which outlives only a program that is killed.
+class Recovery : public QObject {
+public:
+    explicit Recovery(Document& document);
+    ~Recovery() override;
+
+    /// Brings back what a killed program left: of the plan at `path`, or without one of any. False if there is none.
+    bool restore(const QString& path);
+
+private:
+    void write();
+
+    Document& m_document;
+    QString m_file;
+    QLockFile m_lock;
+    QTimer m_pause;
+};
+
+} // namespace nodefit

@@ -1,0 +1,44 @@
+#include "ui/pages/reportpage.h"
+
+#include "ui/pages/settings.h"
+#include "ui/report/reportactions.h"
+#include "ui/widgets/layouts.h"
+
+#include <QSplitter>
+
+namespace nodefit {
+
+ReportPage::ReportPage(Document& document)
+    : DocumentPage(document), m_card(new Card(tr("Preview"))), m_preview(new ReportPreview)
+{
+    auto* head = new Card(tr("Report"));
+    head->setBody(settingsForm(document, reportSettings()));
+    auto* sections = new Card(tr("Sections"));
+    sections->setBody(settingsForm(document, reportSections()));
+    const auto addOutput = [&](const QString& text, const std::function<void()>& action) {
+        m_card->addButton(m_card->addAction(text, this, [this, action] {
+            m_preview->setFocus(); // Takes in what is being typed.
+            action();
+        }));
+    };
+    addOutput(tr("Print…"), [this] { previewAndPrintReport(this, this->document()); });
+    addOutput(tr("Save PDF…"), [this] { saveReport(this, this->document(), ReportFile::Pdf); });
+    addOutput(tr("Save HTML…"), [this] { saveReport(this, this->document(), ReportFile::Html); });
+    m_card->setBody(m_preview);
+    QSplitter* columns = splitter(Qt::Horizontal, {cardColumn({head, sections}), m_card});
+    columns->setSizes({2700, 7300});
+    fillWith(this, columns);
+    setFocusProxy(m_preview);
+}
+
+void ReportPage::refresh()
+{
+    m_job.start([this, sources = document().reviewSources()](Progress& progress, const BackgroundJob::Post& post) {
+        post([this, review = std::make_shared<const Review>(reviewOf(sources, progress))] {
+            m_preview->showReview(review);
+            m_card->setTitle(counted(m_preview->pageCount(), tr("page"), tr("pages")));
+        });
+    });
+}
+
+} // namespace nodefit

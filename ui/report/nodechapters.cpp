@@ -1,0 +1,86 @@
+#include "ui/report/nodechapters.h"
+
+#include "core/fit/explain.h"
+#include "core/fit/fitgrid.h"
+#include "core/plan/codecs.h"
+#include "core/units/display.h"
+#include "ui/report/reportcontent.h"
+
+namespace nodefit {
+namespace {
+
+using enum Resource;
+
+TextTable nodeOverview(const Evaluation& evaluation)
+{
+    TextTable table{.titles = {Tr::tr("Node type"), Tr::tr("Platform"), Tr::tr("CPU"), Tr::tr("Memory"),
+                               Tr::tr("Available CPU"), Tr::tr("Available memory"), Tr::tr("Pod slots"),
+                               Tr::tr("Source"), Tr::tr("Price/h")},
+                    .numeric = {false, false, true, true, true, true, true, false, true}};
+    for (int index = 0; index < evaluation.nodes.size(); ++index) {
+        const NodeType& node = evaluation.plan.nodes[index];
+        const Room& room = evaluation.nodes[index].room;
+        const std::optional<Price> price = evaluation.nodes[index].price;
+        table.rows.append({node.name, platformName(node.platform),
+                           displayAmount(room.processor, room.advertised[room.processor]), displayBytes(node.memory()),
+                           displayAmount(room.processor, room.available[room.processor]),
+                           displayBytes(room.available.memory()), displayAmount(Pods, room.available[Pods]),
+                           sourceName(overallSource(room)),
+                           price ? displayPrice(*price, evaluation.plan.pricing.currency) : QString("–")});
+    }
+    return table;
+}
+
+} // namespace
+
+Chapter overviewChapter(const Evaluation& evaluation)
+{
+    Chapter blocks{Heading{Tr::tr("Node types")}, nodeOverview(evaluation)};
+    const QList<std::pair<Section, QString>> maps{{Section::Choices, Tr::tr("Users per node, by memory choice")},
+                                                  {Section::Flavours, Tr::tr("Tasks per node, by flavour")},
+                                                  {Section::Pods, Tr::tr("Pods per node")},
+                                                  {Section::SparkPods, Tr::tr("Spark pods per node")}};
+    for (const auto& [section, title] : maps) {
+        const FitGrid grid(evaluation, section);
+        const int columns =
+            section == Section::Choices ? columnsPerChart : columnsPerChart / 2; // Names are longer than sizes.
+        for (int column = 0; column < grid.labels().size(); column += columns) {
+            for (int row = 0; row < grid.nodes().size(); row += rowsPerChart) {
+                Chart map = heatMap(evaluation, {section}, {row, rowsPerChart}, {column, columns});
+                map.title = title;
+                blocks.append(Figure{{map}});
+            }
+        }
+    }
+    return blocks;
+}
+
+Chapter nodeChapter(const Evaluation& evaluation, int index)
+{
+    const NodeType& node = evaluation.plan.nodes[index];
+    const NodeResult& result = evaluation.nodes[index];
+    const Resource processor = result.room.processor;
+    const QString policy = node.choices.isEmpty()
+                               ? QString()
+                               : u' ' + Tr::tr("Policy: %1.").arg(policyName(evaluation.plan.sharing.policyOf(node)));
+    Chapter blocks{Heading{node.name}, Paragraph{describeNode(evaluation, index) + u'.' + policy, true},
+                   Figure{{waterfallChart(evaluation, index, Memory), waterfallChart(evaluation, index, processor)}}};
+    for (const Section section : result.sections()) {
+        blocks << fitTable(evaluation, index, section) << fillFigures(evaluation, index, section, Memory);
+        if (std::ranges::any_of(result.fits(section), [&](const ShapeFit& row) {
+                return row.fit.shortfall[processor] > 0 && row.fit.shortfall[Memory] == 0;
+            }))
+            blocks += fillFigures(evaluation, index, section, processor);
+    }
+    return blocks;
+}
+
+Chapter fillFigures(const Evaluation& evaluation, int node, Section section, Resource resource)
+{
+    Chapter blocks;
+    for (int row = 0; row < evaluation.nodes[node].fits(section).size(); row += rowsPerChart)
+        blocks.append(Figure{{fillChart(evaluation, {section, -1, node}, resource, {row, rowsPerChart})}});
+    return blocks;
+}
+
+} // namespace nodefit

@@ -1,0 +1,58 @@
+#include "ui/report/reportactions.h"
+
+#include "core/export/slugs.h"
+#include "core/io/files.h"
+#include "ui/document/backgroundjob.h"
+#include "ui/report/reportcontent.h"
+#include "ui/report/reporthtml.h"
+#include "ui/report/reportprinting.h"
+#include "ui/widgets/dialogs.h"
+
+#include <QPrintPreviewDialog>
+#include <QPrinter>
+#include <QWidget>
+
+namespace nodefit {
+namespace {
+
+/// Unset if the user does not wait for it.
+std::optional<Review> awaitReview(QWidget* parent, const Document& document)
+{
+    Review review;
+    const bool isDone = runWithProgress(
+        parent, Tr::tr("Working out the report…"),
+        [&, sources = document.reviewSources()](Progress& progress) { review = reviewOf(sources, progress); });
+    return isDone ? std::optional(review) : std::nullopt;
+}
+
+} // namespace
+
+void saveReport(QWidget* parent, const Document& document, ReportFile kind)
+{
+    const bool asPdf = kind == ReportFile::Pdf;
+    const QString path =
+        askSavePath(parent, Tr::tr("Save the report"),
+                    slugOf(document.plan().name, "report") + (asPdf ? QString(".pdf") : QString(".html")),
+                    {asPdf ? Tr::tr("PDF document (*.pdf)") : Tr::tr("Web page (*.html)")});
+    const std::optional<Review> review = path.isEmpty() ? std::nullopt : awaitReview(parent, document);
+    if (review && attempt(parent, Tr::tr("The report was not saved."),
+                          [&] { saveFile(path, asPdf ? reportPdf(*review) : reportHtml(*review)); }))
+        announce(parent, Tr::tr("Saved %1.").arg(path));
+}
+
+void previewAndPrintReport(QWidget* parent, const Document& document)
+{
+    const std::optional<Review> review = awaitReview(parent, document);
+    if (!review)
+        return;
+    QPrinter printer(QPrinter::HighResolution);
+    printer.setDocName(reportTitle(*review));
+    printer.setPageLayout(pageLayoutFor(review->plan().report.paper));
+    QPrintPreviewDialog dialog(&printer, parent);
+    dialog.resize(parent->window()->size() * 0.9);
+    QObject::connect(&dialog, &QPrintPreviewDialog::paintRequested,
+                     [&](QPrinter* device) { printReport(*review, *device, device->pageRanges()); });
+    dialog.exec();
+}
+
+} // namespace nodefit

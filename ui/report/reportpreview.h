@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/report/reportprinting.h"
+
+#include <QAbstractScrollArea>
+#include <QPaintEvent>
+#include <QResizeEvent>
+
+namespace nodefit {
+
+/// The report's pages, one under the other and as wide as the view.
+class ReportPreview : public QAbstractScrollArea {
+public:
+    ReportPreview();
+
+    void showReview(std::shared_ptr<const Review> review);
+    int pageCount() const { return m_report ? m_report->pageCount() : 0; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* /*event*/) override { updateRange(); }
+
+private:
+    qreal zoom() const;
+    int pitch() const;
+    void updateRange();
+
+    std::shared_ptr<const Review> m_review;
+    std::optional<PagedReport> m_report;
+    QPageLayout m_layout = pageLayoutFor(Paper::A4);
+};
+
+} // namespace nodefit

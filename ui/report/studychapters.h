@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/report/reportblocks.h"
+
+namespace nodefit {
+
+Chapter comparisonChapter(const Comparison& comparison);
+/// Alternatives, fleet, replay, Spark, usage, backlog and audit: those that the review has.
+QList<Chapter> studyChapters(const Review& review);
+
+} // namespace nodefit

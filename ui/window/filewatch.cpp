@@ -1,0 +1,67 @@
+#include "ui/window/filewatch.h"
+
+#include "ui/widgets/dialogs.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QMessageBox>
+
+namespace nodefit {
+
+FileWatch::FileWatch(Document& document, QWidget* window) : m_document(document), m_window(window)
+{
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(200); // So that the other program has finished.
+    m_pause.callOnTimeout(this, &FileWatch::look);
+    for (const auto signal : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
+        connect(&m_watcher, signal, &m_pause, qOverload<>(&QTimer::start));
+    connect(&document, &Document::fileStateChanged, this, &FileWatch::watch);
+}
+
+// The folder too, because git and editors replace a file rather than write into it.
+void FileWatch::watch()
+{
+    const QFileInfo file(m_document.path());
+    const QStringList wanted = m_document.path().isEmpty() ? QStringList() : QStringList{file.filePath(), file.path()};
+    const QStringList watched = m_watcher.files() + m_watcher.directories();
+    if (watched == wanted)
+        return;
+    if (!watched.isEmpty())
+        m_watcher.removePaths(watched);
+    if (!wanted.isEmpty())
+        m_watcher.addPaths(wanted);
+}
+
+void FileWatch::look()
+{
+    watch();
+    if (QApplication::activeModalWidget()) { // What it shows rests on the plan as it is.
+        m_pause.start();
+        return;
+    }
+    const QString name = QFileInfo(m_document.path()).fileName();
+    try {
+        if (!m_document.isStale())
+            return;
+        if (m_document.isModified()) {
+            QMessageBox box(
+                QMessageBox::Question, "nodefit",
+                tr("%1 has changed on disk, and you have unsaved changes. After a reload, Undo brings yours back.")
+                    .arg(name),
+                QMessageBox::Cancel | QMessageBox::Open, m_window);
+            box.setTextFormat(Qt::PlainText);
+            box.button(QMessageBox::Open)->setText(tr("&Reload"));
+            box.button(QMessageBox::Cancel)->setText(tr("&Keep mine"));
+            if (box.exec() != QMessageBox::Open) {
+                m_document.ignoreFileChange();
+                return;
+            }
+        }
+        m_document.reload();
+        announce(m_window, tr("%1 changed on disk, and was reloaded.").arg(name));
+    } catch (const InputError& error) {
+        announce(m_window, tr("The file changed on disk, but cannot be read: %1").arg(error.message()));
+    }
+}
+
+} // namespace nodefit
