@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(nodefit VERSION 0.1.0 LANGUAGES CXX)
 
 option(NODEFIT_WERROR "Treat the compiler's warnings about the program as errors" OFF)
+option(NODEFIT_SANITIZE "Build for ASan, UBSan and libFuzzer; needs Clang" OFF)
 option(BUILD_TESTING "Build the tests and the benchmark" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -40,6 +41,11 @@ add_compile_definitions(QT_RESTRICTED_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII NODEFI
 # The classic policy must round as Python does, so a multiplication and an addition may not be fused.
 add_compile_options(-ffp-contract=off -fPIC)
 add_compile_options($<$<CONFIG:Release>:-O2>) # -O3 only takes longer to build.
+
+if(NODEFIT_SANITIZE)
+    add_compile_options(-O1 -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
 
 function(nodefit_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers

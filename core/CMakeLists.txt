@@ -4,6 +4,7 @@ target_include_directories(nodefit_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${RAPI
 target_link_libraries(nodefit_core PUBLIC Qt6::Core PRIVATE yaml-cpp::yaml-cpp ${CSV_LIBRARY} ZLIB::ZLIB ${solver_libraries})
 target_precompile_headers(nodefit_core PRIVATE <QtCore>)
 set_target_properties(nodefit_core PROPERTIES AUTOMOC OFF)
+target_compile_options(nodefit_core PRIVATE $<$<BOOL:${NODEFIT_SANITIZE}>:-fsanitize=fuzzer-no-link>)
 nodefit_warnings(nodefit_core)
 
 qt_add_resources(nodefit_core catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources OPTIONS --no-compress

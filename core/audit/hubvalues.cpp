@@ -6,7 +6,6 @@
 #include "core/io/yamltree.h"
 #include "core/units/quantity.h"
 
-#include <QHash>
 
 #include <algorithm>
 
@@ -119,7 +118,7 @@ QList<NamedText> readValuesFiles(const QStringList& paths)
 {
     QList<NamedText> files;
     for (const QString& path : paths)
-        files.append({displayPath(path), readTextFile(path, 8 * mebibyte)});
+        files.append({displayPath(path), readTextFile(path, maxYamlBytes)});
     return files;
 }
 

@@ -13,8 +13,6 @@
 namespace nodefit {
 namespace {
 
-constexpr qint64 maxValuesBytes = 8 * mebibyte;
-
 struct Marker {
     int line;
     QString indent;
@@ -117,7 +115,7 @@ WriteBack::WriteBack(const QString& path, const ExportFormat& format, const QStr
     if (format.markersGo.isEmpty())
         throw InputError(Tr::tr("only the YAML formats can be written into a file; save %1 whole").arg(format.name));
     try {
-        m_before = readFile(path, maxValuesBytes);
+        m_before = readFile(path, maxYamlBytes);
         // The byte order mark stays a character, so that it is written back.
         const auto encoding = QStringConverter::encodingForData(m_before).value_or(QStringConverter::Utf8);
         const QString before = QStringDecoder(encoding, QStringConverter::Flag::ConvertInitialBom)(m_before);
@@ -145,7 +143,7 @@ WriteBack::WriteBack(const QString& path, const ExportFormat& format, const QStr
 
 void WriteBack::save() const
 {
-    if (readFile(m_path, maxValuesBytes) != m_before)
+    if (readFile(m_path, maxYamlBytes) != m_before)
         throw InputError(Tr::tr("the file has changed in the meantime, so nothing was written"), 0, m_path);
     if (!m_changes.isEmpty())
         saveFile(m_path, m_after);

@@ -126,11 +126,16 @@ std::optional<Place> counterpartOf(const Evaluation& evaluation, const Place& pl
     const QList<NodeType>& theirs = other.plan.nodes;
     auto found = std::ranges::find(theirs, node.name, &NodeType::name);
     if (found == theirs.end() && !node.instance.isEmpty()) {
-        const auto isRenamed = [&](const NodeType& each) {
-            return each.instance == node.instance && each.pool == node.pool &&
-                   std::ranges::count(evaluation.plan.nodes, each.name, &NodeType::name) == 0;
+        const auto isMissingFrom = [&](const QList<NodeType>& nodes) {
+            return [&](const NodeType& each) {
+                return each.instance == node.instance && each.pool == node.pool &&
+                       std::ranges::count(nodes, each.name, &NodeType::name) == 0;
+            };
         };
-        found = std::ranges::find_if(theirs, isRenamed);
+        // Among several of one type there is no telling which became which.
+        if (std::ranges::count_if(evaluation.plan.nodes, isMissingFrom(theirs)) == 1 &&
+            std::ranges::count_if(theirs, isMissingFrom(evaluation.plan.nodes)) == 1)
+            found = std::ranges::find_if(theirs, isMissingFrom(evaluation.plan.nodes));
     }
     if (found == theirs.end() || found->scheduler() != node.scheduler())
         return {};

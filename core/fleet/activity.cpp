@@ -14,13 +14,6 @@ namespace {
 
 constexpr qsizetype mostLoggedShapes = 200;
 
-qsizetype columnAmong(const QStringList& titles, const QStringList& names)
-{
-    const auto found =
-        std::ranges::find_if(titles, [&](const QString& title) { return names.contains(titleKey(title)); });
-    return found == titles.end() ? -1 : found - titles.begin();
-}
-
 std::array<qsizetype, 3> visitColumns(const QStringList& titles)
 {
     return {columnAmong(titles, {"start", "starttime", "started", "begin"}),
@@ -36,6 +29,7 @@ void readVisitRows(TextSource& source, VisitLog& log)
         throw InputError(Tr::tr("expected a CSV whose header has the columns start, end and shape"));
     const auto [start, end, shape] = visitColumns(reader->cells());
     QHash<QString, int> shapes;
+    CsvTimes times;
     while (reader->next()) {
         const QStringList& cells = reader->cells();
         try {
@@ -45,7 +39,7 @@ void readVisitRows(TextSource& source, VisitLog& log)
                 shapes.insert(cells[shape], int(log.shapes.size()));
                 log.shapes.append({cells[shape], reader->line()});
             }
-            const Visit visit{parseTimestamp(cells[start]), parseTimestamp(cells[end]), shapes[cells[shape]]};
+            const Visit visit{times.read(cells[start]), times.read(cells[end]), shapes[cells[shape]]};
             if (visit.end < visit.start)
                 throw InputError(Tr::tr("the end, %1, is before the start, %2").arg(cells[end], cells[start]));
             if (shapes.size() > mostLoggedShapes || qint64(log.visits.size()) >= mostVisits)
@@ -55,6 +49,7 @@ void readVisitRows(TextSource& source, VisitLog& log)
             throw InputError(error.cause(), reader->line());
         }
     }
+    times.finish();
     if (log.visits.empty())
         throw InputError(Tr::tr("there is no row under the header"));
 }

@@ -43,6 +43,6 @@ SyntheticUse completedUse(const Plan& plan);
 /// The same for the same seed. Users are shared out over the shapes as the demand is. Throws InputError.
 Activity syntheticActivity(const Plan& plan, Scheduler scheduler);
 
-inline constexpr qint64 mostVisits = 20'000'000;
+inline constexpr qint64 mostVisits = 10'000'000;
 
 } // namespace nodefit

@@ -42,11 +42,14 @@ QStringList fleetRemarks(const Fleet& fleet)
 {
     const Market& market = *fleet.market;
     QStringList remarks = fleet.notes;
+    const QString types = std::ranges::all_of(market.candidates, &Candidate::isOwn)
+                              ? Tr::tr("the plan's node types")
+                              : Tr::tr("these %1 node types").arg(market.candidates.size());
     if (fleet.lowerBound > 0)
         remarks.append(fleet.gap() < 1e-9
-                           ? Tr::tr("No mix is cheaper.")
-                           : Tr::tr("No mix costs under %1 an hour, so this is within %2 of the best.")
-                                 .arg(displayCost(std::floor(fleet.lowerBound * 100) / 100, market.currency, 2),
+                           ? Tr::tr("No mix of %1 is cheaper.").arg(types)
+                           : Tr::tr("No mix of %1 costs under %2 an hour, so this is within %3 of the best.")
+                                 .arg(types, displayCost(std::floor(fleet.lowerBound * 100) / 100, market.currency, 2),
                                       finePercent(std::ceil(fleet.gap() * 1000) / 1000)));
     if (const std::optional<Ranked>& single = fleet.bestSingle) {
         const double more = fleet.costPerHour > 0 ? *single->costPerHour / fleet.costPerHour - 1 : 0;

@@ -294,13 +294,13 @@ Replay replay(const Activity& activity, const NodeType& node, const Plan& plan, 
 
 QList<Replay> replayAlternatives(const Activity& activity, const Plan& plan, Progress& progress)
 {
-    constexpr qsizetype mostNodeTypes = 12;
+    constexpr qsizetype mostComparedTypes = 12;
     const std::set<qint64> counts{0, 2, 5, 10, 20, 50, plan.autoscaler.placeholders};
     QList<Replay> results;
     Plan varied = plan;
     for (const NodeType& node : plan.nodes) {
         if (candidateOf(node, true, activity.shapes, plan).requests.contains(std::nullopt) ||
-            results.size() >= mostNodeTypes * qsizetype(counts.size()))
+            results.size() >= mostComparedTypes * qsizetype(counts.size()))
             continue;
         bool anyoneWaits = true;
         for (const qint64 count : counts) {

@@ -49,6 +49,16 @@ std::optional<Visit> dayOf(const SyntheticUse& use, qint64 day, Dice& dice)
     return attends < (isWeekend ? 0.15 : 0.8) ? std::optional(Visit{start, start + length}) : std::nullopt;
 }
 
+void addVisits(Activity& activity, const Visit& visit, qint64 count)
+{
+    if (qint64(activity.visits.size()) + count > mostVisits)
+        throw PlanError(Place::setting("activity.users"),
+                        Tr::tr("this pattern has more than %1 starts").arg(mostVisits));
+    activity.visits.insert(activity.visits.end(), count, visit);
+    if (count > 0)
+        activity.shapes[visit.shape].count += count;
+}
+
 } // namespace
 
 SyntheticUse completedUse(const Plan& plan)
@@ -58,7 +68,7 @@ SyntheticUse completedUse(const Plan& plan)
         qint64 stayMinutes;
         qint64 arrivalMinutes;
     };
-    constexpr std::array byHabit{Usual{5, 90, 5}, Usual{2, 7 * 60, 30}, Usual{7, 4 * 60, 10 * 60}};
+    constexpr std::array byHabit{Usual{5, 90, 5}, Usual{2, 420, 30}, Usual{7, 240, 600}};
     SyntheticUse use = plan.use;
     const Usual& usual = byHabit[size_t(use.habit)];
     qint64 users = 0;
@@ -82,19 +92,30 @@ Activity syntheticActivity(const Plan& plan, Scheduler scheduler)
     if (WideInt(*use.users) * *use.days > mostVisits)
         throw PlanError(Place::setting("activity.users"),
                         Tr::tr("users times days must be at most %1").arg(mostVisits));
+    // A user of a Spark application starts all of its pods.
     std::vector<qint64> upTo;
+    std::vector<std::vector<std::pair<int, qint64>>> podsOfOne;
+    for (const Demand& demand : std::as_const(part.demand)) {
+        upTo.push_back(*demand.count + (upTo.empty() ? 0 : upTo.back()));
+        auto& pods = podsOfOne.emplace_back();
+        for (const DemandLine& line : linesOf(part, {demand.shape, demand.choice, 1}))
+            pods.emplace_back(
+                int(std::ranges::find(activity.shapes, line.key, &DemandLine::key) - activity.shapes.begin()),
+                line.count);
+    }
     for (DemandLine& shape : activity.shapes)
-        upTo.push_back(std::exchange(shape.count, 0) + (upTo.empty() ? 0 : upTo.back()));
+        shape.count = 0;
     Dice dice(use.seed);
     for (qint64 day = 0; day < *use.days && *use.users > 0; ++day) {
         for (qint64 user = 0; user < *use.users; ++user) {
             const std::optional<Visit> visit = dayOf(use, day, dice);
             if (!visit)
                 continue;
-            const int shape = int(std::ranges::upper_bound(upTo, scaled(user, upTo.back(), *use.users)) - upTo.begin());
+            const auto line = std::ranges::upper_bound(upTo, scaled(user, upTo.back(), *use.users)) - upTo.begin();
             const auto midnight = double(day * secondsPerDay);
-            activity.visits.push_back({std::round(midnight + visit->start), std::round(midnight + visit->end), shape});
-            ++activity.shapes[shape].count;
+            for (const auto& [shape, pods] : podsOfOne[line])
+                addVisits(activity, {std::round(midnight + visit->start), std::round(midnight + visit->end), shape},
+                          pods);
         }
     }
     if (activity.visits.empty())

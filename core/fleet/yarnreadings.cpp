@@ -6,6 +6,8 @@
 #include "core/io/timestamp.h"
 #include "core/io/yamltree.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -18,11 +20,16 @@ std::optional<qint64> metricOf(const YamlNode& metrics, const QStringList& keys,
 {
     for (const QString& key : keys) {
         for (const YamlNode& entry : metrics.children) {
+            if (titleKey(entry.key) != titleKey(key) || entry.text.isEmpty())
+                continue;
+            static const QRegularExpression grouped(R"(^[1-9]\d{0,2}([.,]\d{3})+$)");
+            if (entry.text.contains(grouped))
+                throw InputError(Tr::tr("%1: write %2 with no mark between the thousands").arg(key, entry.text),
+                                 entry.line);
             // Free amounts turn negative when a node is lost or cores are not enforced.
-            if (titleKey(entry.key) == titleKey(key) && !entry.text.isEmpty())
-                return entry.text.startsWith(u'-') && key.contains(u"available")
-                           ? 0
-                           : std::min(numberIn(entry, unit).value_or(0), million * million * 1000);
+            return entry.text.startsWith(u'-') && key.contains(u"available")
+                       ? 0
+                       : std::min(numberIn(entry, unit).value_or(0), million * million * 1000);
         }
     }
     return {};
@@ -87,12 +94,17 @@ void addReading(YarnReadings& readings, const YamlNode& record)
 void readYarnCsv(CsvReader& reader, YarnReadings& readings)
 {
     const QStringList titles = reader.cells();
+    const qsizetype timeColumn = columnAmong(titles, {"time", "timestamp"});
+    CsvTimes times;
     while (reader.next()) {
         YamlNode record = mapNode({}, {}, reader.line());
         for (qsizetype index = 0; index < titles.size(); ++index)
             record.children.append(scalarNode(titleKey(titles[index]), reader.cells().value(index), reader.line()));
         addReading(readings, record);
+        if (readings.hasTimes && !readings.freeMemory.isEmpty())
+            times.read(reader.cells().value(timeColumn));
     }
+    times.finish();
 }
 
 } // namespace
@@ -142,8 +154,7 @@ YarnReadings readYarn(const QString& path, Progress& progress)
     withTextOf(path, progress, [&](TextSource& source) {
         const RecordRules rules{.take = [&](const YamlNode& record, bool) { addReading(readings, record); }};
         const auto isHeader = [](const QStringList& titles) {
-            return titles.size() > 1 &&
-                   std::ranges::any_of(titles, [](const QString& title) { return titleKey(title) == "allocatedmb"; });
+            return titles.size() > 1 && columnAmong(titles, {"allocatedmb"}) >= 0;
         };
         if (skipToJson(source))
             readJsonRecords(source, rules);

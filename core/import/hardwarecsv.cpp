@@ -110,6 +110,10 @@ bool readHardwareCsv(TextSource& source, Survey& survey)
     }
     QSet<QString> names;
     while (reader->next()) {
+        if (columnAmong(reader->cells(), {"total", "totals", "grandtotal", "sum"}) == 0) {
+            survey.addNote(Tr::tr("The row %1 was passed over.").arg(cited(reader->cells().first())));
+            continue;
+        }
         const NodeType node = hardwareOf(*reader, titles, columns);
         static const QRegularExpression foreign(R"([€£¥]|(?<![a-z])(eur|gbp|chf)(?![a-z]))",
                                                 QRegularExpression::CaseInsensitiveOption);
@@ -126,6 +130,8 @@ bool readHardwareCsv(TextSource& source, Survey& survey)
         survey.addListed(node);
         ++survey.records;
     }
+    if (names.isEmpty())
+        throw InputError(Tr::tr("there is no row under the header"));
     return true;
 }
 

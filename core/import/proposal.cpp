@@ -359,14 +359,15 @@ void Proposal::applyTo(Plan& plan, bool ladder) const
 {
 
     for (const ImportItem& item : items) {
-        const auto apply = [&]<class Record>(Record record) {
+        const auto apply = [&]<class Record>(const Record& record) {
             if (item.replaces >= 0) {
                 listOf<Record>(plan)[item.replaces] = record;
             } else if constexpr (std::is_same_v<Record, NodeType>) {
                 addNode(plan, record, ladder);
             } else {
-                record.name = freeName(plan, record.name);
-                listOf<Record>(plan).append(record);
+                Record named = record;
+                named.name = freeName(plan, record.name);
+                listOf<Record>(plan).append(named);
             }
         };
         std::visit(apply, item.record);

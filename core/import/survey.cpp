@@ -12,6 +12,8 @@ void Survey::addListed(NodeType type)
         listed[*known] = std::move(type);
         return;
     }
+    if (listed.size() >= mostNodeTypes)
+        throw InputError(Tr::tr("more than %1 node types").arg(mostNodeTypes));
     m_listedAt.insert(type.name, listed.size());
     listed.append(std::move(type));
 }

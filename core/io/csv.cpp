@@ -140,4 +140,11 @@ QString titleKey(const QString& title)
     return title.toLower().removeIf([](QChar letter) { return !letter.isLetterOrNumber(); });
 }
 
+qsizetype columnAmong(const QStringList& titles, const QStringList& keys)
+{
+    const auto found =
+        std::ranges::find_if(titles, [&](const QString& title) { return keys.contains(titleKey(title)); });
+    return found == titles.end() ? -1 : found - titles.begin();
+}
+
 } // namespace nodefit

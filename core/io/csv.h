@@ -42,5 +42,7 @@ QList<QStringList> readCsv(const QString& text, char separator = ',');
 
 /// A column's title as readers compare it: "Memory (GiB)" is "memorygib".
 QString titleKey(const QString& title);
+/// The first column whose titleKey() is one of `keys`, or -1.
+qsizetype columnAmong(const QStringList& titles, const QStringList& keys);
 
 } // namespace nodefit

@@ -36,7 +36,11 @@ QByteArray readFile(const QString& path, qint64 maxBytes)
 
 QString readTextFile(const QString& path, qint64 maxBytes)
 {
-    const QByteArray bytes = readFile(path, maxBytes);
+    return decodedText(readFile(path, maxBytes), path);
+}
+
+QString decodedText(const QByteArray& bytes, const QString& path)
+{
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
                            QStringConverter::Flag::Stateless | QStringConverter::Flag::ConvertInvalidToNull);
     QString text = decoder(bytes);

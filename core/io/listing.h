@@ -44,23 +44,24 @@ class ListingOf : public Listing {
 public:
     explicit ListingOf(const QList<Record>& records) : Listing{int(records.size())}, m_records(records) {}
 
-    ListingOf& text(const QString& title, auto wording)
+    ListingOf& text(const QString& title, const auto& wording)
     {
         columns.append({title, byRow(wording)});
         return *this;
     }
 
     /// `value` gives a number or an optional one. `wording` gets the number; an unknown one is a dash.
-    ListingOf& number(const QString& title, auto value, auto wording)
+    ListingOf& number(const QString& title, const auto& value, const auto& wording)
     {
-        const auto known = [value](const Record& record) { return std::optional(std::invoke(value, record)); };
-        columns.append(
-            {title, byRow([=](const Record& record) { return known(record) ? wording(*known(record)) : QString("–"); }),
-             byRow([=](const Record& record) { return std::optional<double>(known(record)); })});
+        const auto known = [value = value](const Record& record) { return std::optional(std::invoke(value, record)); };
+        columns.append({title, byRow([known, wording = wording](const Record& record) {
+                            return known(record) ? wording(*known(record)) : QString("–");
+                        }),
+                        byRow([=](const Record& record) { return std::optional<double>(known(record)); })});
         return *this;
     }
 
-    ListingOf& count(const QString& title, auto value)
+    ListingOf& count(const QString& title, const auto& value)
     {
         return number(title, value, [](qint64 amount) { return QString::number(amount); });
     }
@@ -71,21 +72,21 @@ public:
         columns.last().help = sentence;
         return *this;
     }
-    ListingOf& explained(auto wording)
+    ListingOf& explained(const auto& wording)
     {
         columns.last().explanation = byRow(wording);
         return *this;
     }
-    ListingOf& flagged(auto test)
+    ListingOf& flagged(const auto& test)
     {
         columns.last().flagged = byRow(test);
         return *this;
     }
 
 private:
-    auto byRow(auto function) const
+    auto byRow(const auto& function) const
     {
-        return [records = m_records, function](int row) { return std::invoke(function, records[row]); };
+        return [records = m_records, function = function](int row) { return std::invoke(function, records[row]); };
     }
 
     QList<Record> m_records;

@@ -111,4 +111,21 @@ double parseTimestamp(QStringView text)
         Tr::tr("%1 is not a time such as 2026-12-31T09:00:00Z, or seconds since 1970").arg(cited(text.toString())));
 }
 
+double CsvTimes::read(QStringView text)
+{
+    const double time = parseTimestamp(text);
+    m_mayBeDays = m_mayBeDays && time >= 40'000 && time < 60'000; // From 2009 to 2064.
+    if (m_mayBeDays && m_example.isEmpty() && time != std::floor(time))
+        m_example = text.toString();
+    return time;
+}
+
+void CsvTimes::finish() const
+{
+    if (m_mayBeDays && !m_example.isEmpty())
+        throw InputError(
+            Tr::tr("times such as %1 look like a spreadsheet's day numbers; format them as 2026-12-31 09:00:00")
+                .arg(m_example));
+}
+
 } // namespace nodefit

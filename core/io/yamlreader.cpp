@@ -19,7 +19,7 @@ namespace nodefit {
 namespace {
 
 constexpr size_t maxDepth = 100;
-constexpr qint64 maxValues = 2'000'000; // With every alias expanded, so that any walk of the result is bounded.
+constexpr qint64 maxValues = 1'000'000; // With every alias expanded, so that any walk of the result is bounded.
 constexpr int maxDocuments = 10'000;    // yaml-cpp finds endless empty documents in a lone comma.
 
 // yaml-cpp lets an unclosed quote swallow the rest of the file. If it does, it swallows this comment too.
@@ -203,10 +203,24 @@ const YamlNode& YamlNode::operator[](QStringView wanted) const
     return entry ? *entry : nothing;
 }
 
+// Beforehand, because yaml-cpp scans all that stands in brackets before it gives the first event.
+void checkYamlSize(const QString& text, int firstLine)
+{
+    constexpr qsizetype mostEntries = 200'000;
+    if (text.size() > maxYamlBytes)
+        throw InputError(Tr::tr("larger than the limit of %1 MiB").arg(maxYamlBytes >> 20), firstLine);
+    const auto startsEntry = [](QChar letter) {
+        return letter == u'\n' || letter == u',' || letter == u'[' || letter == u'{';
+    };
+    if (text.size() > mostEntries && std::ranges::count_if(text, startsEntry) > mostEntries)
+        throw InputError(Tr::tr("more than %1 lines, commas and opening brackets").arg(mostEntries), firstLine);
+}
+
 QList<YamlNode> readYaml(const QString& text, int firstLine)
 {
     QString lines = text;
     lines.replace("\r\n", "\n").replace(u'\r', u'\n');
+    checkYamlSize(lines, firstLine);
     std::istringstream stream(lines.toStdString() + (lines.endsWith(u'\n') ? "" : "\n") + std::string(endComment) +
                               '\n');
     TreeBuilder builder(firstLine);

@@ -27,6 +27,11 @@ struct YamlNode {
     bool isNull() const { return kind == Kind::Null; }
 };
 
+inline constexpr qint64 maxYamlBytes = qint64(2) << 20;
+
+/// Throws InputError if readYaml() would refuse the text for its size.
+void checkYamlSize(const QString& text, int firstLine = 0);
+
 /// Every document that is not empty. Throws InputError on bad syntax, a doubled key, or past the size limits.
 /// Lines are numbered from `firstLine`.
 QList<YamlNode> readYaml(const QString& text, int firstLine = 1);

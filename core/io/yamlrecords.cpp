@@ -73,12 +73,13 @@ private:
 
     void append(QStringView line)
     {
-        constexpr qsizetype longestRecord = 8'000'000;
+
         if (m_piece.isEmpty())
             m_firstLine = m_lastLine;
         m_piece.append(line).append(u'\n');
-        if (m_piece.size() > longestRecord)
-            throw InputError(Tr::tr("this record is longer than %1 characters").arg(longestRecord), m_firstLine);
+        if (m_piece.size() > maxYamlBytes)
+            throw InputError(Tr::tr("this record is larger than the limit of %1 MiB").arg(maxYamlBytes >> 20),
+                             m_firstLine);
     }
 
     void endPiece()

@@ -171,8 +171,8 @@ struct SyntheticUse {
 };
 
 struct Autoscaler {
-    Seconds boot{5 * 60};
-    Seconds idle{10 * 60};
+    Seconds boot{5 * secondsPerMinute};
+    Seconds idle{10 * secondsPerMinute};
     qint64 minNodes = 0;
     qint64 placeholders = 0;
     Placement placement = Placement::Pack;
@@ -198,6 +198,8 @@ struct Pricing {
     std::optional<Price> of(const NodeType& node) const;
     bool operator==(const Pricing&) const = default;
 };
+
+inline constexpr qsizetype mostNodeTypes = 5000;
 
 struct Plan {
     QString name;

@@ -202,7 +202,10 @@ PlanFile parsePlan(const QString& text, const QString& name)
 
 PlanFile loadPlan(const QString& path)
 {
-    return parsePlan(readTextFile(path, maxPlanBytes), displayPath(path));
+    const QByteArray bytes = readFile(path, maxYamlBytes);
+    PlanFile file = parsePlan(decodedText(bytes, path), displayPath(path));
+    file.bytes = bytes;
+    return file;
 }
 
 } // namespace nodefit

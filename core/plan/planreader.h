@@ -8,7 +8,6 @@ namespace nodefit {
 
 /// The version of the plan format that this program writes, and the newest that it reads.
 inline constexpr int planVersion = 1;
-inline constexpr qint64 maxPlanBytes = 8 * mebibyte;
 
 /// A valid plan, and where it came from.
 struct PlanFile {
@@ -17,6 +16,8 @@ struct PlanFile {
     QString name;
     QString text;
     YamlNode root;
+    /// Of the file, if it came from one.
+    QByteArray bytes;
 
     /// The line of the place, or else of the nearest thing around it that the file spells out.
     int lineOf(const Place& place) const;

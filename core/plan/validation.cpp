@@ -44,8 +44,29 @@ void requireOneDefault(const QList<Record>& records, Section section, int node =
     }
 }
 
+void requireAtMost(qsizetype count, qsizetype most, const Place& place, const QString& things)
+{
+    if (count > most)
+        throw PlanError(place, Tr::tr("more than %1 %2").arg(most).arg(things));
+}
+
+/// Far above real use, and low enough that every edit stays quick.
+void validateCounts(const Plan& plan)
+{
+    const qsizetype shapes = plan.flavours.size() + plan.pods.size() + 2 * plan.spark.size();
+    qsizetype fits = 0;
+    for (const NodeType& node : plan.nodes)
+        fits += node.choices.size() +
+                (node.scheduler() == Scheduler::Nomad ? plan.flavours.size() : shapes - plan.flavours.size());
+    requireAtMost(plan.nodes.size(), mostNodeTypes, Place::setting("nodes"), Tr::tr("node types"));
+    requireAtMost(shapes, 2000, Place(), Tr::tr("flavours, pods and Spark pods"));
+    requireAtMost(plan.demand.size(), 1000, Place::setting("demand"), Tr::tr("lines of demand"));
+    requireAtMost(fits, 100'000, Place::setting("nodes"), Tr::tr("pairs of a node type and a shape"));
+}
+
 void validateChoices(const NodeType& node, int nodeIndex)
 {
+    requireAtMost(node.choices.size(), 200, Place::ofNode(nodeIndex, "choices"), Tr::tr("choices on one node"));
     std::vector<qint64> ranks;
     ranks.reserve(node.choices.size());
     for (int index = 0; index < node.choices.size(); ++index) {
@@ -155,6 +176,7 @@ void validateDemand(const Demand& demand, const Place& place)
 
 void validate(const Plan& plan)
 {
+    validateCounts(plan);
     if (plan.sharing.headroom >= unity)
         throw PlanError(Place::setting("headroom"), Tr::tr("headroom must be under 100%"));
 

@@ -2,6 +2,7 @@
 
 #include "core/audit/auditlisting.h"
 #include "core/plan/codecs.h"
+#include "core/review/assumptions.h"
 #include "core/units/display.h"
 
 #include <QSet>
@@ -19,14 +20,28 @@ QString someOf(const QStringList& names)
                                       : names.first(most - 1) << Tr::tr("%1 more").arg(names.size() - most + 1));
 }
 
-QStringList nodesWhere(const Evaluation& evaluation, const std::function<bool(const Room&)>& test)
+QString describePeak(const Plan& plan)
 {
-    QStringList names;
-    for (int node = 0; node < evaluation.nodes.size(); ++node) {
-        if (test(evaluation.nodes[node].room))
-            names.append(evaluation.plan.nodes[node].name);
+    QStringList parts;
+    for (const Demand& demand : plan.demand) {
+        const qint64 count = demand.count.value_or(0);
+        if (demand.choice)
+            parts.append(Tr::tr("%1 on the %2 choice")
+                             .arg(counted(count, Tr::tr("user"), Tr::tr("users")), displayBytes(*demand.choice)));
+        else
+            parts.append(Tr::tr("%1 of %2").arg(counted(count, Tr::tr("run"), Tr::tr("runs")), demand.shape));
     }
-    return names;
+    return someOf(parts);
+}
+
+QString wordForPods(const QList<DemandLine>& lines)
+{
+    if (std::ranges::all_of(lines, [](const DemandLine& line) { return line.choice.has_value(); }))
+        return Tr::tr("users at once");
+    const auto tasks = std::ranges::count(lines, Scheduler::Nomad, &DemandLine::scheduler);
+    return tasks == 0              ? Tr::tr("pods at once")
+           : tasks == lines.size() ? Tr::tr("tasks at once")
+                                   : Tr::tr("pods and tasks at once");
 }
 
 void proposeFleet(Brief& brief, const Fleet& fleet, const Plan& plan)
@@ -40,9 +55,8 @@ void proposeFleet(Brief& brief, const Fleet& fleet, const Plan& plan)
     qint64 pods = -podCount(fleet.unplaced);
     for (const DemandLine& line : fleet.market->lines)
         pods += line.count;
-    const bool areUsers =
-        std::ranges::all_of(fleet.market->lines, [](const DemandLine& line) { return line.choice.has_value(); });
-    brief.figures = {{QString::number(pods), areUsers ? Tr::tr("users at once") : Tr::tr("pods or tasks at once")},
+
+    brief.figures = {{QString::number(pods), wordForPods(fleet.market->lines)},
                      {QString::number(fleet.nodes()), Tr::tr("nodes at the peak")},
                      {displayCost(fleet.costPerHour * hoursPerMonth, plan.pricing.currency, 0),
                       Tr::tr("a month, if always at the peak")}};
@@ -50,7 +64,9 @@ void proposeFleet(Brief& brief, const Fleet& fleet, const Plan& plan)
         Tr::tr(
             "Run up to %1, for %2 an hour. That is the cheapest mix found of the plan's node types for a peak of %3.")
             .arg(nodes.isEmpty() ? Tr::tr("no nodes") : someOf(nodes),
-                 displayCost(fleet.costPerHour, plan.pricing.currency, 2), describeDemand(plan).left(400));
+                 displayCost(fleet.costPerHour, plan.pricing.currency, 2), describePeak(plan));
+    if (const qint64 left = podCount(fleet.unplaced); left > 0)
+        brief.proposal += u' ' + Tr::tr("It holds only %1 of those %2.").arg(pods).arg(pods + left);
 }
 
 void proposeNodes(Brief& brief, const Evaluation& evaluation)
@@ -93,12 +109,22 @@ QList<Finding> risksOf(const Review& review)
     };
     for (const QString& note : review.fleet ? review.fleet->notes : QStringList())
         add(podCount(review.fleet->unplaced) > 0 ? Severity::Error : Severity::Warning, "fleet", note);
-    risks += review.evaluation->findings + (review.audit ? locatedFindings(*review.audit) : QList<Finding>());
+    for (const QString& gap : review.gaps)
+        add(Severity::Warning, "gap", Tr::tr("A part of this report is missing. %1").arg(gap));
+    risks += review.evaluation->findings;
+    const QList<Finding> audited = review.audit ? locatedFindings(*review.audit) : QList<Finding>();
+    if (review.plan().nodes.isEmpty())
+        risks += audited;
+    else if (!audited.isEmpty())
+        add(std::ranges::min(audited, {}, &Finding::severity).severity, "audit",
+            Tr::tr("The audit of the hub's values finds %1.").arg(findingsSummary(audited)));
     risks.removeIf(
         [](const Finding& finding) { return finding.severity == Severity::Info && finding.code != "oversubscribed"; });
     if (review.comparison && !review.comparison->felt.isEmpty())
         add(Severity::Warning, "felt",
-            Tr::tr("Against the baseline: %1. %2").arg(review.comparison->summary(), review.comparison->felt.first()));
+            Tr::tr("Users would feel %1 from the baseline. %2")
+                .arg(counted(review.comparison->felt.size(), Tr::tr("change"), Tr::tr("changes")),
+                     review.comparison->felt.first()));
     if (const Replay replay = review.replays.value(review.mainReplay()); replay.waitedShare() >= 0.02)
         add(replay.waitedShare() >= 0.2 ? Severity::Warning : Severity::Info, "waiting",
             Tr::tr("In %1 on %2, %3 of the starts wait for a node to boot.")
@@ -109,46 +135,15 @@ QList<Finding> risksOf(const Review& review)
         add(Severity::Info, "estimated", Tr::tr("The room on %1 is estimated, not measured.").arg(someOf(names)));
     if (review.fleet)
         add(Severity::Info, "packing",
-            Tr::tr("A live scheduler places pods as they come, and may need more nodes than this."));
+            Tr::tr("A live scheduler places work as it comes, and may need more nodes than this."));
     if (review.fleet && review.plan().fleet.spareNodes == 0)
         add(Severity::Info, "spare",
-            Tr::tr("There is no spare node: if one fails at the peak, its pods wait for another."));
+            Tr::tr("There is no spare node: if one fails at the peak, its work waits for another."));
     std::ranges::stable_sort(risks, {}, &Finding::severity);
     QSet<QString> kinds;
     risks.removeIf(
         [&](const Finding& risk) { return std::exchange(kinds, kinds + QSet{risk.code}).contains(risk.code); });
     return risks.mid(0, 3);
-}
-
-QStringList provenanceOf(const Evaluation& evaluation)
-{
-    QStringList lines;
-    for (const Source source : {Source::Measured, Source::Typed, Source::Estimated}) {
-        const QStringList rooms =
-            nodesWhere(evaluation, [&](const Room& room) { return overallSource(room) == source; });
-        const QStringList daemons = nodesWhere(evaluation, [&](const Room& room) {
-            return room.processor == Resource::Cpu && room.daemonsSource[Resource::Memory] == source;
-        });
-        QStringList parts;
-        if (!rooms.isEmpty())
-            parts.append(Tr::tr("the room on %1").arg(allOf(rooms)));
-        if (!daemons.isEmpty())
-            parts.append(daemons == rooms ? Tr::tr("their daemons") : Tr::tr("the daemons on %1").arg(allOf(daemons)));
-        if (!parts.isEmpty())
-            lines.append(asSentence(sourceName(source) + ": " + parts.join("; ")));
-    }
-    QMap<QString, QStringList> byOrigin;
-    for (const NodeType& node : evaluation.plan.nodes)
-        byOrigin[node.price         ? Tr::tr("Typed prices")
-                 : node.listPrice() ? Tr::tr("List prices (%1)").arg(node.machine()->priceOrigin())
-                                    : Tr::tr("No price")]
-            .append(node.name);
-    for (const QString& origin : byOrigin.keys())
-        lines.append(origin + ": " + allOf(byOrigin[origin]) + u'.');
-    if (const Ratio discount = evaluation.plan.pricing.discount; discount.value > 0)
-        lines.append(
-            Tr::tr("A discount of %1 is taken off every price.").arg(spellPercent(discount, Notation::file())));
-    return lines;
 }
 
 } // namespace
@@ -163,44 +158,6 @@ Brief briefOf(const Review& review)
     else
         proposeNodes(brief, *review.evaluation);
     return brief;
-}
-
-QStringList assumptionsOf(const Review& review)
-{
-    const Plan& plan = review.plan();
-    const Sharing& sharing = plan.sharing;
-    QStringList lines =
-        provenanceOf(plan.nodes.isEmpty() && review.audit ? review.audit->evaluation : *review.evaluation);
-    lines.append(
-        Tr::tr("A count is what the scheduler places on an otherwise empty node, going by requests and not by use. An "
-               "estimate follows the cloud's rules and errs low. A month is 730 hours, and sizes are binary."));
-    if (review.ranking) {
-        std::set<QDate> dates;
-        for (const Candidate& candidate : review.ranking->market.candidates) {
-            if (!candidate.isOwn && candidate.price)
-                dates.insert(candidate.node.machine()->date);
-        }
-        if (!dates.empty())
-            lines.append(Tr::tr("The alternatives are estimated, at on-demand list prices of %1.")
-                             .arg(fromTo(dates.begin()->toString(Qt::ISODate), dates.rbegin()->toString(Qt::ISODate))));
-    }
-    if (plan.cutsChoices(Policy::Proportional)) {
-        lines.append(Tr::tr("Under the proportional policy a choice gets its share of what is available: allocatable, "
-                            "less daemons, less %1 headroom (at most %2 and %3).")
-                         .arg(spellPercent(sharing.headroom, Notation::file()), displayBytes(sharing.headroomMemoryCap),
-                              describeAmount(Resource::Cpu, sharing.headroomCpuCap.value)) +
-                     u' ' +
-                     (sharing.oversubscribe == unity ? Tr::tr("Its memory guarantee is also its limit.")
-                                                     : Tr::tr("Guarantees are that share divided by %1.")
-                                                           .arg(spellFactor(sharing.oversubscribe, Notation::file()))));
-    }
-    if (plan.cutsChoices(Policy::Classic))
-        lines.append(Tr::tr("Under the classic policy a choice gets its share of allocatable memory less 1 GiB and a "
-                            "tenth of its share of CPU, with no limits."));
-    if (!plan.flavours.isEmpty())
-        lines.append(
-            Tr::tr("A Nomad node offers its total less what it reserves. A flavour that names no disk takes 300 MiB."));
-    return lines + review.gaps;
 }
 
 } // namespace nodefit

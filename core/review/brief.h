@@ -18,7 +18,4 @@ struct Brief {
 };
 
 Brief briefOf(const Review& review);
-/// What was measured and what estimated, the dates of prices, and the rules that the figures follow.
-QStringList assumptionsOf(const Review& review);
-
 } // namespace nodefit

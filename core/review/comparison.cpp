@@ -31,7 +31,8 @@ QStringList changedFields(const Record& before, const Record& after)
 class Comparer {
 public:
     Comparer(const Evaluation& before, const Evaluation& after)
-        : m_before(before), m_after(after), m_result{.currency = after.plan.pricing.currency}
+        : m_before(before), m_after(after),
+          m_result{.currencyBefore = before.plan.pricing.currency, .currencyAfter = after.plan.pricing.currency}
     {
     }
 
@@ -43,9 +44,14 @@ public:
             compareNode(node);
         for (int node = 0; node < m_before.nodes.size(); ++node)
             findRemoved(node);
-        if (const QString old = defaultOf(m_before);
-            old != defaultOf(m_after) && !old.isEmpty() && !defaultOf(m_after).isEmpty())
-            m_result.felt.append(Tr::tr("The menu starts on %1, not on %2.").arg(defaultOf(m_after), old));
+        const std::optional<Place> old = defaultOf(m_before);
+        if (const std::optional<Place> now = defaultOf(m_after);
+            old && now && counterpartOf(m_before, *old, m_after) != now)
+            m_result.felt.append(
+                Tr::tr("The menu starts on %1, not on %2.").arg(nameOf(m_after, *now), nameOf(m_before, *old)));
+        compareNamed(m_before.plan.flavours, m_after.plan.flavours);
+        compareNamed(m_before.plan.pods, m_after.plan.pods);
+        compareNamed(m_before.plan.spark, m_after.plan.spark);
         if (m_before.plan.demand != m_after.plan.demand)
             m_result.other.append(
                 Tr::tr("Demand: %1.").arg(fromTo(describeDemand(m_before.plan), describeDemand(m_after.plan))));
@@ -53,14 +59,16 @@ public:
     }
 
 private:
-    static QString defaultOf(const Evaluation& evaluation)
+    static std::optional<Place> defaultOf(const Evaluation& evaluation)
     {
         const int node = defaultNode(evaluation.plan);
-        return node < 0
-                   ? QString()
-                   : Tr::tr("%1 of %2")
-                         .arg(evaluation.nodes[node].choices[defaultChoice(evaluation.plan.nodes[node])].shape.label,
-                              evaluation.plan.nodes[node].name);
+        return node < 0 ? std::nullopt
+                        : std::optional(Place{Section::Choices, defaultChoice(evaluation.plan.nodes[node]), node});
+    }
+
+    static QString nameOf(const Evaluation& evaluation, const Place& choice)
+    {
+        return Tr::tr("%1 of %2").arg(evaluation.fitAt(choice).shape.label, evaluation.plan.nodes[choice.node].name);
     }
 
     static QString menuNameOf(const Evaluation& evaluation, const Place& place)
@@ -68,6 +76,23 @@ private:
         const NodeType& node = evaluation.plan.nodes[place.node];
         return menuName(node.choices[place.index], evaluation.nodes[place.node].room,
                         evaluation.plan.sharing.policyOf(node));
+    }
+
+    template <class Record>
+    void compareNamed(const QList<Record>& before, const QList<Record>& after)
+    {
+        for (const Record& record : after) {
+            const auto old = std::ranges::find(before, record.name, &Record::name);
+            if (old == before.end())
+                m_result.other.append(Tr::tr("%1 is new.").arg(record.name));
+            else if (*old != record)
+                m_result.other.append(record.name + ": " + changedFields(*old, record).join(", ") + u'.');
+        }
+        for (const Record& record : before) {
+            const QString text = Tr::tr("%1 is removed.").arg(record.name);
+            if (std::ranges::count(after, record.name, &Record::name) == 0 && !m_result.felt.contains(text))
+                m_result.other.append(text);
+        }
     }
 
     void compareNode(int node)
@@ -100,13 +125,13 @@ private:
         const ShapeFit& old = *change.before;
         const ShapeFit& now = *change.after;
         QStringList losses;
-        for (const Resource resource : {Memory, change.processor}) {
+        for (const Resource resource : {Memory, change.processor, Gpus, Disk}) {
             const auto limit = [&](const ShapeFit& fit) { return fit.shape.limits[resource].value_or(unlimited); };
             if (limit(now) < limit(old))
                 losses.append(Tr::tr("a smaller %1 limit (%2)")
                                   .arg(resourceName(resource), describeStep(resource, limit(old), limit(now))));
             else if (now.shape.request[resource] < old.shape.request[resource])
-                losses.append(Tr::tr("a smaller %1 guarantee (%2)")
+                losses.append((resource == Gpus ? Tr::tr("fewer %1 (%2)") : Tr::tr("a smaller %1 guarantee (%2)"))
                                   .arg(resourceName(resource), describeStep(resource, old.shape.request[resource],
                                                                             now.shape.request[resource])));
         }
@@ -184,16 +209,21 @@ Listing Comparison::listing() const
         .text(Tr::tr("Limit"), both([](const ShapeFit& fit, Resource) {
                   return displayAmount(Memory, fit.shape.limits[Memory].value_or(unlimited));
               }))
-        .text(Tr::tr("CPU"), both([](const ShapeFit& fit, Resource processor) {
+        .text(Tr::tr("CPU guarantee"), both([](const ShapeFit& fit, Resource processor) {
                   return displayAmount(processor, fit.shape.request[processor]);
               }))
         .text(Tr::tr("Per node"), both([](const ShapeFit& fit, Resource) { return QString::number(fit.fit.count); }))
         .flagged([](const ShapeChange& change) {
             return change.before && (!change.after || change.after->fit.count < change.before->fit.count);
         })
-        .text(Tr::tr("Cost/h"), both([currency = currency](const ShapeFit& fit, Resource) {
-                  return fit.costPerHour ? displayCost(*fit.costPerHour, currency) : QString("–");
-              }));
+        .text(Tr::tr("Cost/h"), [before = currencyBefore, after = currencyAfter](const ShapeChange& change) {
+            const auto side = [](const std::optional<ShapeFit>& fit, const QString& currency) {
+                return fit && fit->costPerHour ? displayCost(*fit->costPerHour, currency) : QString("–");
+            };
+            if (change.before && change.after)
+                return fromTo(side(change.before, before), side(change.after, after));
+            return change.after ? side(change.after, after) : side(change.before, before);
+        });
 }
 
 Comparison compare(const Evaluation& before, const Evaluation& after)
@@ -203,17 +233,26 @@ Comparison compare(const Evaluation& before, const Evaluation& after)
 
 void compareFleets(Comparison& comparison, const Plan& before, const Plan& after, Progress& progress)
 {
-    const auto monthly = [&](const Plan& plan) {
-        return displayCost(planFleet(marketOf(plan, {}), plan.fleet, progress).costPerHour * hoursPerMonth,
-                           plan.pricing.currency, 0);
+    const auto fleetOf = [&](const Plan& plan) -> std::optional<Fleet> {
+        try {
+            return planFleet(marketOf(plan, {}), plan.fleet, progress);
+        } catch (const InputError&) {
+            return {}; // It has no demand or no price.
+        }
     };
-    try {
-        const QString old = before == after ? QString() : monthly(before);
-        if (const QString now = old.isEmpty() ? old : monthly(after); old != now)
-            comparison.other.append(Tr::tr("A month at the peak demand: %1.").arg(fromTo(old, now)));
-    } catch (
-        const InputError&) { // NOLINT(bugprone-empty-catch): one of them has no demand or no price, and so no cost.
-    }
+    const std::optional<Fleet> old = before == after ? std::nullopt : fleetOf(before);
+    const std::optional<Fleet> now = old ? fleetOf(after) : std::nullopt;
+    if (!now)
+        return;
+    const auto monthly = [](const Fleet& fleet) {
+        return displayCost(fleet.costPerHour * hoursPerMonth, fleet.market->currency, 0);
+    };
+    if (monthly(*old) != monthly(*now))
+        comparison.other.append(Tr::tr("A month at the peak demand: %1.").arg(fromTo(monthly(*old), monthly(*now))));
+    if (podCount(now->unplaced) > podCount(old->unplaced))
+        comparison.felt.prepend(
+            Tr::tr("Pods that find no node at the peak: %1.")
+                .arg(fromTo(QString::number(podCount(old->unplaced)), QString::number(podCount(now->unplaced)))));
 }
 
 } // namespace nodefit

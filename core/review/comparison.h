@@ -22,7 +22,8 @@ struct Comparison {
     QStringList felt;
     /// Settings and nodes that differ, and the cost of the demand.
     QStringList other;
-    QString currency;
+    QString currencyBefore;
+    QString currencyAfter;
 
     /// "4 sizes changed; 2 changes that users would feel", or "No differences".
     QString summary() const;
@@ -30,7 +31,7 @@ struct Comparison {
 };
 
 Comparison compare(const Evaluation& before, const Evaluation& after);
-/// Adds what the cheapest fleet of each plan's own nodes costs, where both have a demand and prices.
+/// Adds what the cheapest fleet of each plan's own nodes costs and leaves out, where both have a demand and prices.
 void compareFleets(Comparison& comparison, const Plan& before, const Plan& after, Progress& progress);
 
 } // namespace nodefit

@@ -52,6 +52,10 @@ public:
             return cells.value(m_titles.indexOf(QLatin1String(title))).trimmed();
         };
         const QString id = cell("jobid") + cell("jobidraw");
+        if (id.isEmpty() || !id.front().isDigit()) { // A rule, or the header of another run.
+            ++m_recorder.skippedLines;
+            return;
+        }
         if (!id.contains(u'.') || !m_series) {
             m_series = &m_recorder.series(cell("jobname").isEmpty() ? id.section(u'.', 0, 0) : cell("jobname"));
             m_series->isSummary = true;
@@ -93,7 +97,7 @@ private:
 
 bool readSacct(TextSource& source, Recorder& recorder)
 {
-    static const QRegularExpression header(R"((.*\|)?\s*JobID(Raw)?\s*(\|.*|\s\s.*))",
+    static const QRegularExpression header(R"((.*\|)?\s*JobID(Raw)?\s*(\|.*|\s\s.*)?)",
                                            QRegularExpression::CaseInsensitiveOption);
     const qsizetype first = source.peekLines(20).indexOf(header);
     if (first < 0)

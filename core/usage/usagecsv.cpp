@@ -67,16 +67,9 @@ ValueColumn valueColumn(qsizetype index, const QString& title)
     return column;
 }
 
-qsizetype columnTitledAs(const QStringList& titles, const QStringList& keys)
-{
-    const auto found =
-        std::ranges::find_if(titles, [&](const QString& title) { return keys.contains(titleKey(title)); });
-    return found == titles.end() ? -1 : found - titles.begin();
-}
-
 qsizetype timeColumnIn(const QStringList& titles)
 {
-    return titles.size() < 2 ? -1 : columnTitledAs(titles, {"time", "timestamp", "date"});
+    return titles.size() < 2 ? -1 : columnAmong(titles, {"time", "timestamp", "date"});
 }
 
 /// Ours has a column of names and columns of resources. Grafana's has one for each series, or else names and values.
@@ -84,7 +77,7 @@ class UsageTable {
 public:
     UsageTable(CsvReader& reader, Recorder& recorder)
         : m_reader(reader), m_recorder(recorder), m_width(reader.cells().size()), m_time(timeColumnIn(reader.cells())),
-          m_name(columnTitledAs(reader.cells(), {"name", "series", "user", "pod", "job"}))
+          m_name(columnAmong(reader.cells(), {"name", "series", "user", "pod", "job"}))
     {
         for (qsizetype index = 0; index < m_width; ++index) {
             if (index != m_time && index != m_name && !reader.cells()[index].isEmpty())
@@ -119,6 +112,7 @@ public:
                 throw InputError(error.cause(), m_reader.line());
             }
         }
+        m_times.finish();
         double highest = 0;
         for (const OpenSeries* series : std::as_const(m_bare))
             highest = std::max(highest, series->bare.peak());
@@ -140,7 +134,7 @@ private:
             ++m_recorder.skippedLines;
             return;
         }
-        const double time = parseTimestamp(cells[m_time]);
+        const double time = m_times.read(cells[m_time]);
         OpenSeries* named = m_name >= 0 ? &m_recorder.series(cells[m_name]) : nullptr;
         for (ValueColumn& column : m_columns)
             readCell(named ? *named : m_recorder.series(column.resource ? m_recorder.stem : column.title), column, time,
@@ -177,6 +171,7 @@ private:
     qsizetype m_width;
     qsizetype m_time;
     qsizetype m_name;
+    CsvTimes m_times;
     QList<ValueColumn> m_columns;
     QSet<OpenSeries*> m_bare;
     std::set<Resource> m_seen;

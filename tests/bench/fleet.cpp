@@ -23,7 +23,7 @@ Plan demandPlan(int shapes, qint64 pods, unsigned seed)
             continue;
         }
         Resources request;
-        request.set(Millicores(50 * random.bounded(2, 80)));
+        request.set(Millicores(qint64(50) * random.bounded(2, 80)));
         request.set(Bytes(128 * mebibyte * random.bounded(2, 128)));
         plan.pods.append(podAsking(QString("pod-%1").arg(shape), request));
         plan.demand.append({plan.pods.last().name, {}, count});

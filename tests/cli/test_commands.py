@@ -89,6 +89,17 @@ class CommandsTest(unittest.TestCase):
         self.assertIn("cannot be saved", result.stderr)
         self.assertEqual([path.read_text() for path in self.folder.iterdir()], ["old"])
 
+    def test_a_kill_during_a_save_keeps_the_old_file(self):
+        def die_after_100_bytes():
+            signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+        target = self.folder / "out.yaml"
+        target.write_text("old")
+        result = run("export", "profile-list", GKE, "-o", target, preexec_fn=die_after_100_bytes)
+        self.assertEqual((result.returncode, target.read_text()), (-signal.SIGXFSZ, "old"))
+
     def test_the_report_is_vectors_and_text(self):
         pdf = self.folder / "report.pdf"
         result = run("report", GKE, "-o", pdf)

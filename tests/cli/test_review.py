@@ -34,6 +34,19 @@ class DiffTest(InFolder):
         self.assertIn("$1,460 → $2,920", result["other"][-1])
         self.assertEqual(output("diff", *self.files()), "No differences.\n")
 
+    def test_a_cut_is_no_mere_saving(self):
+        self.assertIn("find no node at the peak: 0 → 2", answer("diff", *self.files(volumes=2, max_nodes=1))["felt"][0])
+
+    def test_other_changes(self):
+        def diff(old, new):
+            return output("diff", self.file("old", plan(**old)), self.file("new", plan(**new)))
+        self.assertIn("fewer GPUs (1 → 0)", diff({"nodes": [node(gpus=2)]}, {"nodes": [node()]}))
+        self.assertIn("etl: executor instances 2 → 7",
+                      diff(*({"spark": [{"name": "etl", "executor": {"instances": each}}]} for each in (2, 7))))
+        self.assertIn("b is removed", diff({"nodes": [node(), node(name="b")]}, {"nodes": [node(name="c")]}))
+        self.assertNotIn("menu starts", diff({"nodes": [node()]}, {"nodes": [node(name="m")]}))
+        self.assertIn("$0.5000 → €0.5000", diff({"nodes": [node()]}, {"currency": "€", "nodes": [node(price=1.999999)]}))
+
     def test_names_stay_text_in_markdown(self):
         self.assertIn(r"| \<script\>a\|b \& \*c\* | 8 GiB |",
                       output("diff", *self.files(name=NASTY, price=1), "--markdown"))

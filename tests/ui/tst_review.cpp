@@ -1,6 +1,7 @@
 #include "core/io/files.h"
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
+#include "ui/document/examples.h"
 #include "ui/pages/reportpage.h"
 
 #include <QtTest>
@@ -81,6 +82,52 @@ private slots:
         QTRY_VERIFY(!page.job().isRunning());
         QVERIFY(page.preview().pageCount() <= whole - 3);
         VERIFY_HAS(writePlan(user.document().plan()), "report: {nodes: false}");
+    }
+
+    void recoveredChangesDoNotOverwriteANewerFile()
+    {
+        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+        User user(small());
+        user.enter(user.page().nodes(), 0, "Name", "mine");
+        QTRY_COMPARE(folder.entryList({"*.yaml"}).size(), 1);
+        const QByteArray left = readFile(folder.entryInfoList({"*.yaml"}).first().filePath(), mebibyte);
+        user.document().openUntitled(starterPlan());
+        saveFile(user.pathOf("plan.yaml"), small().replace("name: a", "name: pulled").toUtf8());
+        saveFile(folder.filePath("left.yaml"), left);
+        user.onMessage(QMessageBox::Open);
+        user.window().start(user.pathOf("plan.yaml"));
+        QCOMPARE(user.document().plan().nodes[0].name, "mine");
+        QTRY_COMPARE(user.document().plan().nodes[0].name, "pulled");
+        VERIFY_HAS(user.message(), "changed on disk");
+    }
+
+    void saveRepairsAFileThatNoLongerOpens()
+    {
+        User user(small());
+        saveFile(user.pathOf("plan.yaml"), "<<<<<<< HEAD\n");
+        user.onMessage(QMessageBox::Save);
+        user.trigger("Save");
+        QCOMPARE(readFile(user.pathOf("plan.yaml"), mebibyte), small().toUtf8());
+    }
+
+    void tabReachesEveryControl()
+    {
+        User user;
+        for (int id = 0; id <= int(PageId::Report); ++id) {
+            DocumentPage& page = user.window().pages().show(PageId(id));
+            page.setFocus();
+            QVERIFY(page.isAncestorOf(QApplication::focusWidget()));
+            QSet<QWidget*> reached;
+            for (int turn = 0; turn < 80; ++turn) {
+                QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+                reached.insert(QApplication::focusWidget());
+            }
+            for (QWidget* control : page.findChildren<QWidget*>()) {
+                if (control->isVisible() && control->isEnabled() && (control->focusPolicy() & Qt::TabFocus) != 0 &&
+                    !control->focusProxy())
+                    QVERIFY2(reached.contains(control), qPrintable(QString::number(id) + control->accessibleName()));
+            }
+        }
     }
 
     void everyPageFitsASmallScreenAndNamesItsControls()

@@ -125,7 +125,8 @@ void Canvas::legend(const QRectF& area, const QList<LegendEntry>& entries)
         else if (entry.look == Outline)
             outline(swatch, entry.color, 2);
         else if (entry.look == Line || entry.look == Dashes)
-            polyline(QPolygonF({{-7, 0}, {7, 0}}).translated(swatch.center()), entry.color, 1.5, entry.look == Dashes);
+            polyline(QPolygonF(QList{QPointF(-7, 0), QPointF(7, 0)}).translated(swatch.center()), entry.color, 1.5,
+                     entry.look == Dashes);
         else if (entry.look == Dot || entry.look == Diamond)
             dot(swatch.center(), entry.look == Dot ? 3 : 6, entry.color, entry.look == Diamond);
         else

@@ -16,6 +16,7 @@ ChartView::ChartView()
 {
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::TabFocus);
+    setAccessibleName(tr("Chart"));
     for (QScrollBar* bar : {horizontalScrollBar(), verticalScrollBar()})
         bar->setSingleStep(fontMetrics().height());
 }
@@ -26,7 +27,8 @@ void ChartView::setChart(std::shared_ptr<const void> data, std::optional<Chart> 
     m_chart = std::move(chart);
     m_data = std::move(data);
     m_hint = hint;
-    setAccessibleName(m_chart ? m_chart->title : hint);
+    setAccessibleName(m_chart ? m_chart->title : tr("Chart"));
+    setAccessibleDescription(m_chart ? QString() : hint);
     updateScrollBars();
     viewport()->update();
 }

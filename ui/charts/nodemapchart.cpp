@@ -15,12 +15,8 @@ constexpr qreal mapLegendLines = 2;
 /// Neighbours differ in lightness as well as in hue.
 QColor colorOfLine(const Theme& theme, qsizetype line)
 {
-    const std::array colors{theme.tile,
-                            theme.accent,
-                            theme.headroom,
-                            theme.daemons,
-                            blend(theme.warning, theme.card, 0.45),
-                            blend(theme.error, theme.accent, 0.45)};
+    const std::array colors{theme.tile,     theme.accent, theme.system,
+                            theme.headroom, theme.text,   blend(theme.warning, theme.card, 0.3)};
     return blend(colors[size_t(line) % colors.size()], theme.card, 0.22 * double(size_t(line) / colors.size() % 3));
 }
 

@@ -3,6 +3,7 @@
 #include "core/fleet/ranking.h"
 #include "core/io/wording.h"
 
+#include <QLineF>
 #include <QSet>
 #include <QSizeF>
 
@@ -16,31 +17,45 @@ public:
 
     void avoid(QPointF point) { m_taken.append({point - QPointF(5, 5), QSizeF(10, 10)}); }
 
+    /// What a name covers only if there is no other place.
+    void spare(QPointF from, QPointF to)
+    {
+        const int steps = 1 + int(QLineF(from, to).length() / 5);
+        for (int step = 0; step <= steps; ++step)
+            m_spared.append(from + (to - from) * step / steps);
+    }
+
     bool name(QPointF point, const QString& text, bool bold)
     {
         const QSizeF size(m_canvas.widthOf(text) + 2, m_canvas.lineHeight() - 2);
-        const qreal left = -size.width() - 7;
+        const qreal left = -size.width() - 10;
+        const qreal above = -size.height() - 9;
+        QList<QRectF> boxes;
         for (const QPointF offset :
-             {QPointF(8, -size.height() / 2), QPointF(5, -size.height() - 5), QPointF(left - 1, -size.height() / 2),
-              QPointF(5, 6), QPointF(left, 6), QPointF(left, -size.height() - 5)}) {
+             {QPointF(10, -size.height() / 2), QPointF(5, above + 2), QPointF(left, -size.height() / 2), QPointF(5, 7),
+              QPointF(left + 5, 7), QPointF(left + 5, above + 2), QPointF(-size.width() / 2, above),
+              QPointF(-size.width() / 2, 9)}) {
             const QRectF box(point + offset, size);
-            if (!m_frame.contains(box) ||
-                std::ranges::any_of(m_taken, [&](const QRectF& other) { return other.intersects(box); }))
-                continue;
-            QColor plate = m_canvas.theme().card;
-            plate.setAlphaF(0.8F);
-            m_canvas.fill(box, plate);
-            m_canvas.text(box, Qt::AlignHCenter, text, m_canvas.theme().text, bold);
-            m_taken.append(box);
-            return true;
+            if (m_frame.contains(box) &&
+                std::ranges::none_of(m_taken, [&](const QRectF& other) { return other.intersects(box); }))
+                boxes.append(box);
         }
-        return false;
+        if (boxes.isEmpty())
+            return false;
+        const QRectF box = std::ranges::min(boxes, {}, [&](const QRectF& each) {
+            return std::ranges::count_if(m_spared, [&](QPointF mark) { return each.contains(mark); });
+        });
+        m_canvas.fill(box, m_canvas.theme().card);
+        m_canvas.text(box, Qt::AlignHCenter, text, m_canvas.theme().text, bold);
+        m_taken.append(box);
+        return true;
     }
 
 private:
     Canvas& m_canvas;
     QRectF m_frame;
     QList<QRectF> m_taken;
+    QList<QPointF> m_spared;
 };
 
 QList<LegendEntry> scatterLegend(const Scatter& scatter, const Theme& theme)
@@ -56,34 +71,41 @@ QList<LegendEntry> scatterLegend(const Scatter& scatter, const Theme& theme)
     return legend;
 }
 
+/// The marked points, or the others.
+void paintPoints(Canvas& canvas, const Plot& plot, Namer& namer, const Scatter& scatter, bool marked)
+{
+    for (const ScatterPoint& point : scatter.points) {
+        if (point.isMarked != marked)
+            continue;
+        const QPointF centre = plot.at(point.value);
+        canvas.dot(centre, marked ? 6 : 2.5, marked ? canvas.theme().text : canvas.theme().tile, marked);
+        canvas.hotspots.append({{centre - QPointF(5, 5), QSizeF(10, 10)},
+                                [&point] { return point.name + u'\n' + point.text(); },
+                                Place{.index = point.row}});
+        if (marked)
+            namer.avoid(centre);
+        else
+            namer.spare(centre, centre);
+    }
+}
+
 void paintScatter(Canvas& canvas, const QRectF& area, const Scatter& scatter, const QList<QList<int>>& trails)
 {
     const Theme& theme = canvas.theme();
     const Plot plot(canvas, area, scatter.x, scatter.y, scatterLegend(scatter, theme));
-    const auto at = [&](int point) { return plot.at(scatter.points[point].value); };
     Namer namer(canvas, plot.frame().adjusted(0, -canvas.lineHeight() / 2, canvas.lineHeight(), 0));
-    for (const bool marked : {false, true}) {
-        for (const ScatterPoint& point : scatter.points) {
-            if (point.isMarked != marked)
-                continue;
-            const QPointF centre = plot.at(point.value);
-            canvas.dot(centre, marked ? 6 : 2.5, marked ? theme.text : theme.tile, marked);
-            canvas.hotspots.append({{centre - QPointF(5, 5), QSizeF(10, 10)},
-                                    [&point] { return point.name + u'\n' + point.text(); },
-                                    Place{.index = point.row}});
-            if (marked)
-                namer.avoid(centre);
+    paintPoints(canvas, plot, namer, scatter, false);
+    for (const QList<int>& trail : trails) {
+        QPolygonF line;
+        for (const int point : trail) {
+            line.append(plot.at(scatter.points[point].value));
+            canvas.dot(line.last(), 3.5, theme.accent);
+            namer.avoid(line.last());
+            namer.spare(line.value(line.size() - 2, line.last()), line.last());
         }
-        for (const QList<int>& trail : marked ? QList<QList<int>>() : trails) {
-            QPolygonF line;
-            for (const int point : trail) {
-                line.append(at(point));
-                canvas.dot(line.last(), 3.5, theme.accent);
-                namer.avoid(line.last());
-            }
-            canvas.polyline(line, theme.accent, 1.5);
-        }
+        canvas.polyline(line, theme.accent, 1.5);
     }
+    paintPoints(canvas, plot, namer, scatter, true);
     QSet<QString> named;
     const auto nameOnce = [&](const ScatterPoint& point, bool bold) {
         if (!named.contains(point.name) && namer.name(plot.at(point.value), point.name, bold))

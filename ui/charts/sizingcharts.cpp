@@ -23,9 +23,9 @@ Chart sparkChart(const SparkApp& app)
         bars.append({role == SparkPart::Driver ? Tr::tr("Driver") : Tr::tr("Executor"),
                      {part(Tr::tr("Heap"), memory.heap, &Theme::accent),
                       part(Tr::tr("Overhead"), memory.overhead, &Theme::tile),
-                      part(Tr::tr("PySpark"), memory.pyspark, &Theme::daemons),
+                      part(Tr::tr("PySpark"), memory.pyspark, &Theme::system),
                       part(Tr::tr("Off-heap"), memory.offHeap, &Theme::headroom),
-                      part(Tr::tr("Other containers"), Bytes(whole - memory.total().value), &Theme::system)},
+                      part(Tr::tr("Other containers"), Bytes(whole - memory.total().value), &Theme::text)},
                      inMib(whole)});
     }
     return barChart(Tr::tr("Where the memory of %1 goes").arg(app.name), bars);

@@ -30,8 +30,8 @@ void paintSeries(Canvas& canvas, const Plot& plot, const TimeSeries& series)
             steps.append({frame.left() + frame.width() * (column + 1) / columns, level});
         } else if (!steps.isEmpty()) {
             if (series.look == TimeSeries::Look::Area)
-                canvas.polygon(steps +
-                                   QPolygonF({{steps.last().x(), frame.bottom()}, {steps.first().x(), frame.bottom()}}),
+                canvas.polygon(steps + QList{QPointF(steps.last().x(), frame.bottom()),
+                                             QPointF(steps.first().x(), frame.bottom())},
                                color);
             else
                 canvas.polyline(steps, color, 1.4, series.look == TimeSeries::Look::Dashes);

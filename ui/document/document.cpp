@@ -5,8 +5,8 @@
 #include "core/plan/planwriter.h"
 #include "core/plan/validation.h"
 
+#include <QCryptographicHash>
 #include <QFileInfo>
-#include <QRegularExpression>
 #include <QUndoCommand>
 
 namespace nodefit {
@@ -102,26 +102,35 @@ void Document::openUntitled(const PlanFile& file)
 
 void Document::openUnsaved(const Plan& plan)
 {
+    const QList<NamedText> audited = hubFiles; // Which this plan may have come from.
     replace({plan}, {});
+    hubFiles = audited;
     m_undoStack.resetClean();
 }
 
 void Document::save(const QString& path)
 {
-    const bool isAsRead = plan() == m_file.plan && !m_fileBytes.isEmpty();
-    const QByteArray bytes = isAsRead ? m_fileBytes : writePlan(plan()).toUtf8();
-    saveFile(path, bytes);
+    if (plan() == m_disk.plan) {
+        saveFile(path, m_disk.bytes);
+    } else {
+        const QString text = writePlan(plan());
+        checkYamlSize(QString::fromLatin1(text.toUtf8())); // Or else it would not open again.
+        saveFile(path, text.toUtf8());
+        m_disk = {text.toUtf8(), plan()};
+    }
     m_path = QFileInfo(path).absoluteFilePath();
-    m_fileBytes = bytes;
-    if (!isAsRead)
-        m_file = {plan()};
     m_undoStack.setClean();
     emit fileStateChanged();
 }
 
+QByteArray Document::fileDigest() const
+{
+    return QCryptographicHash::hash(m_disk.bytes, QCryptographicHash::Sha256).toHex();
+}
+
 bool Document::isStale() const
 {
-    return QFileInfo(m_path).isFile() && readFile(m_path, maxPlanBytes) != m_fileBytes;
+    return QFileInfo(m_path).isFile() && readFile(m_path, maxYamlBytes) != m_disk.bytes;
 }
 
 void Document::reload()
@@ -129,16 +138,26 @@ void Document::reload()
     const PlanFile file = loadPlan(m_path);
     if (const auto error = edit(tr("reload"), [&](Plan& plan) { plan = file.plan; }))
         throw error->inFile(m_path);
-    m_file = file;
-    m_fileBytes = readFile(m_path, maxPlanBytes);
+    remember(file);
     m_undoStack.setClean();
 }
 
 void Document::ignoreFileChange()
 {
-    m_fileBytes = readFile(m_path, maxPlanBytes);
-    m_file = {.plan = {.name = QString(QChar::Null)}, .text = QString::fromUtf8(m_fileBytes)}; // No plan equals it.
+    const QByteArray bytes = readFile(m_path, maxYamlBytes);
+    m_disk = {bytes, {}, hasComments(QString::fromUtf8(bytes), plan())};
     m_undoStack.resetClean();
+}
+
+void Document::markStale()
+{
+    m_disk = {};
+    emit fileStateChanged();
+}
+
+void Document::remember(const PlanFile& file)
+{
+    m_disk = {file.bytes, file.plan, hasComments(file.text, file.plan)};
 }
 
 void Document::setBaseline(const Snapshot& baseline)
@@ -153,14 +172,17 @@ void Document::setBaseline(const Snapshot& baseline)
 void Document::replace(const PlanFile& file, const QString& path)
 {
     Evaluation evaluation = evaluateFile(file);
-    m_fileBytes = path.isEmpty() ? QByteArray() : readFile(path, maxPlanBytes);
-    m_file = file;
+    m_disk = {};
+    if (!path.isEmpty())
+        remember(file);
     m_baseline.reset();
     m_path = path;
     m_isExample = false;
     knownHosts.clear();
     candidateFilter.reset();
     visitLog.reset();
+    usage.reset();
+    hubFiles.clear();
     yarnReadings = {};
 
     m_undoStack.clear();

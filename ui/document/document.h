@@ -35,7 +35,9 @@ public:
     /// Empty until the plan has a file.
     const QString& path() const { return m_path; }
     bool isModified() const { return !m_undoStack.isClean(); }
-    bool savingDropsComments() const { return plan() != m_file.plan && hasComments(m_file.text, m_file.plan); }
+    bool savingDropsComments() const { return m_disk.hasComments && plan() != m_disk.plan; }
+    /// Of its file, as that was opened or saved.
+    QByteArray fileDigest() const;
     /// Whether its file is no longer what was opened or saved.
     bool isStale() const;
     ReviewSources reviewSources() const { return {m_snapshot, candidateFilter, visitLog, usage, hubFiles}; }
@@ -61,6 +63,8 @@ public:
     void reload();
     /// Goes on with this plan, which then differs from its file.
     void ignoreFileChange();
+    /// For changes that were made to an older file than the one that is there now.
+    void markStale();
 
     /// The machines that imports have shown, by their own names. Like `hubFiles`, they are not saved.
     QMap<QString, NodeType> knownHosts;
@@ -89,13 +93,18 @@ private:
     class Step;
 
     void replace(const PlanFile& file, const QString& path);
+    void remember(const PlanFile& file);
     void publish(Evaluation evaluation);
 
     Snapshot m_snapshot;
     QString m_path;
-    /// As it was last read or written.
-    PlanFile m_file;
-    QByteArray m_fileBytes;
+    /// The file as it was last read or written.
+    struct OnDisk {
+        QByteArray bytes;
+        /// Unset if it was not taken in.
+        std::optional<Plan> plan;
+        bool hasComments = false;
+    } m_disk;
     Snapshot m_baseline;
     bool m_isExample = false;
     QUndoStack m_undoStack;

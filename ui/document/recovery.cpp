@@ -17,10 +17,32 @@ QDir recoveryFolder()
     return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
 }
 
-/// The copy's first line is a comment with the plan's path.
+/// The copy's first line is a comment with the digest of the plan's file, and its path.
+QByteArray wordIn(const PlanFile& copy, int position)
+{
+    return copy.text.section(u'\n', 0, 0).section(u' ', position, position).toLatin1();
+}
+
 QString pathIn(const PlanFile& copy)
 {
-    return QUrl::fromPercentEncoding(copy.text.section(u'\n', 0, 0).mid(2).toLatin1());
+    return QUrl::fromPercentEncoding(wordIn(copy, 2));
+}
+
+/// False if it never had a file, or that is gone.
+bool restoreOverFile(Document& document, const PlanFile& copy)
+{
+    try {
+        if (pathIn(copy).isEmpty())
+            return false;
+        document.open(pathIn(copy));
+    } catch (const InputError&) {
+        return false;
+    }
+    if (document.edit(Tr::tr("recover unsaved changes"), [&](Plan& plan) { plan = copy.plan; }))
+        return false;
+    if (document.isModified() && document.fileDigest() != wordIn(copy, 1))
+        document.markStale();
+    return true;
 }
 
 } // namespace
@@ -54,8 +76,8 @@ void Recovery::write()
         recoveryFolder().mkpath(".");
         if (!m_lock.isLocked())
             m_lock.tryLock();
-        saveFile(m_file,
-                 "# " + QUrl::toPercentEncoding(m_document.path(), "/") + '\n' + writePlan(m_document.plan()).toUtf8());
+        saveFile(m_file, "# " + m_document.fileDigest() + ' ' + QUrl::toPercentEncoding(m_document.path(), "/") + '\n' +
+                             writePlan(m_document.plan()).toUtf8());
     } catch (const InputError& error) {
         qWarning().noquote() << error.message();
     }
@@ -72,12 +94,8 @@ bool Recovery::restore(const QString& path)
             const PlanFile copy = loadPlan(left.filePath());
             if (!path.isEmpty() && pathIn(copy) != QFileInfo(path).absoluteFilePath())
                 continue;
-            try {
-                m_document.open(pathIn(copy));
-                m_document.edit(Tr::tr("recover unsaved changes"), [&](Plan& plan) { plan = copy.plan; });
-            } catch (const InputError&) { // It never had a file, or that is gone.
+            if (!restoreOverFile(m_document, copy))
                 m_document.openUnsaved(copy.plan);
-            }
             write();
             QFile::remove(left.filePath());
             return true;

@@ -116,7 +116,7 @@ void AuditPage::askAndAdopt()
 void AuditPage::showAudit()
 {
     m_stack->setCurrentIndex(m_audit ? 1 : 0);
-    setFocusProxy(m_audit ? m_selections : m_stack->widget(0));
+    startAt(m_audit ? m_selections : m_stack->widget(0));
     if (!m_audit)
         return;
     QStringList names;

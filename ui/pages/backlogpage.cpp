@@ -38,7 +38,7 @@ BacklogPage::BacklogPage(Document& document)
     QSplitter* columns = splitter(Qt::Horizontal, {cardColumn({cluster, bounds}), results});
     columns->setSizes({4500, 5500});
     fillWith(this, columns);
-    setFocusProxy(open);
+    startAt(open);
 }
 
 void BacklogPage::open(const QString& path)

@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 
+#include <QFocusEvent>
 #include <QShowEvent>
 #include <QWidget>
 
@@ -31,12 +32,16 @@ protected:
     virtual void refresh() = 0;
     /// After refresh(), when the page first shows a plan.
     virtual void startAfresh() {}
+    /// Where the keyboard goes when the page gets it. A focus proxy would make Tab skip all that comes before.
+    void startAt(QWidget* widget) { m_start = widget; }
+    void focusInEvent(QFocusEvent* /*event*/) override { m_start->setFocus(); }
     void showEvent(QShowEvent* event) override;
 
 private:
     void catchUp();
 
     Document& m_document;
+    QWidget* m_start = nullptr;
     bool m_isFresh = true;
 };
 

@@ -35,7 +35,7 @@ ExplorePage::ExplorePage(Document& document)
     QSplitter* columns = splitter(Qt::Horizontal, {left, m_card});
     columns->setSizes({3400, 6600});
     fillWith(this, columns);
-    setFocusProxy(&m_demand->view());
+    startAt(&m_demand->view());
 
     connect(m_filter, &MachineFilterBar::changed, this, [this] {
         this->document().candidateFilter = m_filter->filter();

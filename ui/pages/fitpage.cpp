@@ -45,7 +45,7 @@ FitPage::FitPage(Document& document, Section section)
     m_rows = splitter(Qt::Vertical, {m_nodes, m_columns, findingsCard});
     m_rows->setStretchFactor(1, 1);
     fillWith(this, m_rows);
-    setFocusProxy(&nodes());
+    startAt(&nodes());
     for (const QSplitter* parts : {m_rows, m_columns, m_left})
         connect(parts, &QSplitter::splitterMoved, this, [this] { m_sizedByUser = true; });
     for (const PlanView* table : {&nodes(), &shapes()})

@@ -33,7 +33,7 @@ FleetPage::FleetPage(Document& document)
     QSplitter* columns = splitter(Qt::Horizontal, {left, right});
     columns->setSizes({3400, 6600});
     fillWith(this, columns);
-    setFocusProxy(&m_demand->view());
+    startAt(&m_demand->view());
 
     for (QWidget* widget : {static_cast<QWidget*>(searching), stop})
         connect(&m_job, &BackgroundJob::runningChanged, widget, &QWidget::setVisible);

@@ -31,7 +31,7 @@ ReplayPage::ReplayPage(Document& document)
     QSplitter* columns = splitter(Qt::Horizontal, {makeInputs(), results});
     columns->setSizes({2000, 8000});
     fillWith(this, columns);
-    setFocusProxy(m_table);
+    startAt(m_table);
 
     connect(&m_job, &BackgroundJob::failed, this, [this](const QString& cause) {
         const bool lacksDemand = this->document().plan().demand.isEmpty() && !this->document().visitLog;

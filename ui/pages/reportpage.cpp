@@ -2,6 +2,7 @@
 
 #include "ui/pages/settings.h"
 #include "ui/report/reportactions.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/layouts.h"
 
 #include <QSplitter>
@@ -17,7 +18,7 @@ ReportPage::ReportPage(Document& document)
     sections->setBody(settingsForm(document, reportSections()));
     const auto addOutput = [&](const QString& text, const std::function<void()>& action) {
         m_card->addButton(m_card->addAction(text, this, [this, action] {
-            m_preview->setFocus(); // Takes in what is being typed.
+            finishTyping(window());
             action();
         }));
     };
@@ -28,7 +29,9 @@ ReportPage::ReportPage(Document& document)
     QSplitter* columns = splitter(Qt::Horizontal, {cardColumn({head, sections}), m_card});
     columns->setSizes({2700, 7300});
     fillWith(this, columns);
-    setFocusProxy(m_preview);
+    startAt(m_preview);
+    connect(&m_job, &BackgroundJob::failed, this,
+            [this](const QString& cause) { m_card->setTitle(tr("This preview is out of date: %1").arg(cause)); });
 }
 
 void ReportPage::refresh()

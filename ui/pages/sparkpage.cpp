@@ -36,7 +36,7 @@ SparkPage::SparkPage(Document& document)
     columns->setSizes({5400, 4600});
     rows->setSizes({2700, 7300});
     fillWith(this, rows);
-    setFocusProxy(&applications());
+    startAt(&applications());
 
     connect(m_apps, &TableCard::dumpPasted, this,
             [this](const QString& text) { importInto(this, this->document(), {}, text); });

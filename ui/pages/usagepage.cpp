@@ -108,7 +108,7 @@ void UsagePage::refresh()
 {
     const std::shared_ptr<const Usage> usage = document().usage;
     m_stack->setCurrentIndex(usage ? 1 : 0);
-    setFocusProxy(usage ? m_table : m_stack->widget(0));
+    startAt(usage ? m_table : m_stack->widget(0));
     if (!usage)
         return;
     m_sizing = rightsize(usage, *document().snapshot());

@@ -4,7 +4,6 @@
 #include "core/fit/fitgrid.h"
 #include "core/plan/codecs.h"
 #include "core/units/display.h"
-#include "ui/report/reportcontent.h"
 
 namespace nodefit {
 namespace {

@@ -35,10 +35,10 @@ QList<Strip> stripsOf(const Heading& heading, qreal width)
 QList<Strip> stripsOf(const Paragraph& paragraph, qreal width)
 {
     const Theme& theme = Theme::light();
-    Strip strip = wrappedText(paragraph.text, paperFont(bodySize), paragraph.muted ? theme.muted : theme.text, width,
-                              paragraph.mark ? 18 : 0);
+    Strip strip = wrappedText(paragraph.text, paperFont(paragraph.isFootnote ? smallSize - 1 : bodySize),
+                              paragraph.muted ? theme.muted : theme.text, width, paragraph.mark ? 18 : 0);
     strip.spaceAbove = 5;
-    strip.keepWithNext = paragraph.muted;
+    strip.keepWithNext = paragraph.muted && !paragraph.isFootnote;
     if (paragraph.mark) {
         strip.paint = [text = strip.paint, mark = *paragraph.mark](QPainter& painter, const QRectF& area) {
             paintSeverityMark(painter, area.topLeft() + QPointF(6, 7), mark, Theme::light());

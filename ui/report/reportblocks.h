@@ -22,6 +22,8 @@ struct Paragraph {
     bool muted = false;
     /// Set on a finding.
     std::optional<Severity> mark;
+    /// Smaller, and it belongs to what is above it.
+    bool isFootnote = false;
 };
 
 /// Charts side by side, each under its title.
@@ -35,5 +37,15 @@ using Block = std::variant<Heading, Paragraph, TextTable, Figure, QList<KeyFigur
 
 /// Blocks that are kept on one page if they can be.
 using Chapter = QList<Block>;
+
+// What one chart can hold on the smallest page.
+inline constexpr int rowsPerChart = 18;
+inline constexpr int columnsPerChart = 11;
+
+/// Paragraphs, none of them longer than a page.
+Chapter paragraphsOf(const QStringList& texts, bool muted = false);
+/// A table without its empty columns, and beneath it what the window says in the titles' tooltips.
+Chapter explainedTable(Listing listing, int mostRows = std::numeric_limits<int>::max());
+Chapter findingBlocks(const QList<Finding>& findings);
 
 } // namespace nodefit

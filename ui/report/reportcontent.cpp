@@ -1,6 +1,7 @@
 #include "ui/report/reportcontent.h"
 
 #include "core/plan/defaults.h"
+#include "core/review/assumptions.h"
 #include "ui/charts/fleetcharts.h"
 #include "ui/report/nodechapters.h"
 #include "ui/report/studychapters.h"
@@ -41,8 +42,10 @@ QList<Chapter> firstPage(const Review& review)
                  Heading{Tr::tr("What is proposed")}, Paragraph{brief.proposal}};
     if (hasShortNotes)
         page += notes;
-    if (const std::optional<Chart> chart = leadChart(review))
+    if (std::optional<Chart> chart = leadChart(review)) {
+        chart->leastSize = chart->idealSize *= 1.25;
         page.append(Figure{{*chart}});
+    }
     page << Heading{Tr::tr("Main risks")} << findingBlocks(brief.risks) << PageBreak();
     return hasShortNotes ? QList<Chapter>{page} : QList<Chapter>{page, Chapter{Heading{Tr::tr("Notes")}} + notes};
 }
@@ -73,31 +76,6 @@ QList<Chapter> reportContent(const Review& review)
     if (settings.shows(ReportPart::Assumptions))
         chapters.append(Chapter{Heading{Tr::tr("Assumptions")}} + paragraphsOf(assumptionsOf(review)));
     return chapters;
-}
-
-Chapter paragraphsOf(const QStringList& texts, bool muted)
-{
-    constexpr qsizetype longest = 2500;
-    Chapter blocks;
-    for (QString text : texts) {
-        while (!text.isEmpty()) {
-            const qsizetype space = text.size() > longest ? text.lastIndexOf(u' ', longest) : -1;
-            const qsizetype end = space > 0 ? space + 1 : longest;
-            blocks.append(Paragraph{text.left(end), muted});
-            text.remove(0, end);
-        }
-    }
-    return blocks;
-}
-
-Chapter findingBlocks(const QList<Finding>& findings)
-{
-    const QStringList severities{Tr::tr("Error"), Tr::tr("Warning"), Tr::tr("Note")};
-    Chapter blocks;
-    for (const Finding& finding : findings)
-        blocks.append(Paragraph{severities[qsizetype(finding.severity)] + ". " + finding.message.left(2500), false,
-                                finding.severity});
-    return findings.isEmpty() ? Chapter{Paragraph{Tr::tr("None: everything fits as intended.")}} : blocks;
 }
 
 } // namespace nodefit

@@ -1,5 +1,7 @@
 #include "ui/report/reportpreview.h"
 
+#include <QScrollBar>
+
 namespace nodefit {
 namespace {
 
@@ -56,6 +58,10 @@ void ReportPreview::paintEvent(QPaintEvent* /*event*/)
         painter.translate(m_layout.paintRectPixels(unitsPerInch).topLeft());
         m_report->paintPage(painter, page + 1);
         painter.restore();
+    }
+    if (hasFocus()) {
+        painter.setPen(theme.accent);
+        painter.drawRect(viewport()->rect().adjusted(0, 0, -1, -1));
     }
 }
 

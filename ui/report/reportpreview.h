@@ -3,6 +3,7 @@
 #include "ui/report/reportprinting.h"
 
 #include <QAbstractScrollArea>
+#include <QFocusEvent>
 #include <QPaintEvent>
 #include <QResizeEvent>
 
@@ -18,6 +19,9 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+
+    void focusInEvent(QFocusEvent* /*event*/) override { viewport()->update(); }
+    void focusOutEvent(QFocusEvent* /*event*/) override { viewport()->update(); }
     void resizeEvent(QResizeEvent* /*event*/) override { updateRange(); }
 
 private:

@@ -10,7 +10,6 @@
 #include "ui/charts/fleetcharts.h"
 #include "ui/charts/sizingcharts.h"
 #include "ui/report/nodechapters.h"
-#include "ui/report/reportcontent.h"
 
 namespace nodefit {
 namespace {
@@ -32,14 +31,14 @@ Chapter alternativesChapter(const Ranking& ranking)
                                     "Pareto front and the plan's own.")
                                  .arg(ranking.ranked.size()),
                              true}}
-           << figureIfAny(rankingChart(ranking, TradeOff::ScaleUps)) << rankingListing(shown).table()
+           << figureIfAny(rankingChart(ranking, TradeOff::ScaleUps)) << explainedTable(rankingListing(shown))
            << paragraphsOf(ranking.notes);
 }
 
 Chapter fleetChapter(const Fleet& fleet)
 {
-    Chapter blocks{Heading{Tr::tr("The fleet")}, Paragraph{fleetHeadline(fleet) + u'.', true},
-                   fleetListing(fleet).table()};
+    Chapter blocks{Heading{Tr::tr("The fleet")}, Paragraph{fleetHeadline(fleet) + u'.', true}};
+    blocks += explainedTable(fleetListing(fleet));
     for (int row = 0; row < fleet.groups.size(); row += rowsPerChart)
         blocks.append(Figure{{nodeMapChart(fleet, false, -1, {row, rowsPerChart})}});
     return blocks << paragraphsOf(fleetRemarks(fleet));
@@ -57,7 +56,7 @@ Chapter replayChapter(const Review& review)
     return Chapter{Heading{Tr::tr("Under an autoscaler")}, Paragraph{text, true},
                    Figure{{replayChart(main, review.activity.isRecorded)}}}
            << figureIfAny(waitingChart(review.replays, currency, review.mainReplay()))
-           << replayListing(review.replays, currency).table();
+           << explainedTable(replayListing(review.replays, currency));
 }
 
 Chapter sparkChapter(const Evaluation& evaluation, int index)
@@ -84,8 +83,8 @@ Chapter usageChapter(const Rightsizing& sizing)
     if (listing.rows > mostRows)
         remarks.append(Tr::tr("These are the first %1 of %2 series.").arg(mostRows).arg(listing.rows));
     return Chapter{Heading{Tr::tr("Measured usage")}} << paragraphsOf(usageRemarks(sizing), true)
-                                                      << figureIfAny(peaksChart(sizing)) << listing.table(mostRows)
-                                                      << paragraphsOf(remarks);
+                                                      << figureIfAny(peaksChart(sizing))
+                                                      << explainedTable(listing, mostRows) << paragraphsOf(remarks);
 }
 
 Chapter auditChapter(const Audit& audit)

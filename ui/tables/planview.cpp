@@ -2,14 +2,12 @@
 
 #include "ui/tables/celldelegate.h"
 #include "ui/tables/groupedheader.h"
-#include "ui/theme/theme.h"
 #include "ui/widgets/errorbubble.h"
 
 #include <QAbstractItemDelegate>
 #include <QItemSelectionModel>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QPainter>
 #include <QResizeEvent>
 
 namespace nodefit {
@@ -169,7 +167,7 @@ void PlanView::measureColumns()
     for (const Column& column : m_model->spec().columns) {
         const QString change = !m_compares || !column.figure ? QString()
                                : column.changesByCount       ? QString(" ▼8")
-                                                             : QString(" ▼8%");
+                                                             : QString(" ▼88%");
         m_naturalWidths.append(padded(std::max(fontMetrics().horizontalAdvance(column.title),
                                                fontMetrics().horizontalAdvance(column.sample + change)),
                                       column));

@@ -1,7 +1,6 @@
 #include "ui/tables/tablecard.h"
 
 #include "core/import/filekind.h"
-#include "core/import/surveying.h"
 #include "core/io/csv.h"
 #include "core/plan/edits.h"
 #include "ui/tables/clipboardtext.h"
@@ -15,7 +14,6 @@
 #include <QMenu>
 #include <QModelIndex>
 #include <QModelIndexList>
-#include <QToolButton>
 
 #include <set>
 

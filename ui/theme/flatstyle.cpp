@@ -4,8 +4,10 @@
 
 #include <QApplication>
 #include <QBrush>
+#include <QFrame>
 #include <QPainter>
 #include <QPen>
+#include <QPlainTextEdit>
 #include <QPolygonF>
 #include <QRectF>
 #include <QSize>
@@ -103,7 +105,10 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
 void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                             const QWidget* widget) const
 {
-    if (element != CE_Splitter)
+    if (element == CE_ShapedFrame && qobject_cast<const QPlainTextEdit*>(widget) &&
+        static_cast<const QFrame*>(widget)->frameWidth() > 0)
+        paintControl(painter, option, false);
+    else if (element != CE_Splitter)
         QProxyStyle::drawControl(element, option, painter, widget);
 }
 

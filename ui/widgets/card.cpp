@@ -6,7 +6,6 @@
 #include <QAbstractScrollArea>
 #include <QBoxLayout>
 #include <QPainter>
-#include <QToolButton>
 
 namespace nodefit {
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <QAction>
+#include <QPaintEvent>
+#include <QToolButton>
 #include <QWidget>
 
 class QHBoxLayout;
 class QSpacerItem;
-class QToolButton;
 
 namespace nodefit {
 

@@ -6,9 +6,12 @@
 #include <QDialog>
 #include <QFileDialog>
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QMainWindow>
 #include <QMessageBox>
 #include <QObject>
+#include <QPlainTextEdit>
+#include <QPointer>
 #include <QSettings>
 #include <QStatusBar>
 #include <QUrl>
@@ -86,12 +89,12 @@ QString askFolder(QWidget* parent, const QString& title)
     return run(dialog);
 }
 
-void announce(QWidget* source, const QString& message)
+void announce(QWidget* source, const QString& message, bool stays)
 {
     while (source->parentWidget())
         source = source->parentWidget();
     if (auto* window = qobject_cast<QMainWindow*>(source))
-        window->statusBar()->showMessage(message, 8000);
+        window->statusBar()->showMessage(message, stays ? 0 : 8000);
 }
 
 QStringList localFiles(const QMimeData& data)
@@ -102,6 +105,17 @@ QStringList localFiles(const QMimeData& data)
             paths.append(url.toLocalFile());
     }
     return paths;
+}
+
+void finishTyping(QWidget* window)
+{
+    // Editors commit when they lose the focus. A cell's editor then closes, and its table takes the focus back.
+    const QPointer editor = window->focusWidget();
+    if (!qobject_cast<QLineEdit*>(editor) && !qobject_cast<QPlainTextEdit*>(editor))
+        return;
+    editor->clearFocus();
+    if (editor)
+        (editor->isVisible() ? editor.data() : editor->parentWidget())->setFocus();
 }
 
 } // namespace nodefit

@@ -20,10 +20,13 @@ QStringList askOpenPaths(QWidget* parent, const QString& title, const QString& f
 QString askSavePath(QWidget* parent, const QString& title, const QString& suggestion, const QStringList& filters);
 QString askFolder(QWidget* parent, const QString& title);
 
-/// A line for the status bar of the widget's window.
-void announce(QWidget* source, const QString& message);
+/// A line for the status bar of the widget's window. One that `stays` is there until the next.
+void announce(QWidget* source, const QString& message, bool stays = false);
 
 /// The paths of what is being dropped.
 QStringList localFiles(const QMimeData& data);
+
+/// Takes in what is being typed in a cell or a field, which would otherwise miss a save or a print.
+void finishTyping(QWidget* window);
 
 } // namespace nodefit

@@ -45,8 +45,11 @@ void Invitation::addChoice(const QString& text, const std::function<void()>& act
     button->setAutoDefault(false);
     connect(button, &QPushButton::clicked, this, action);
     m_buttons->insertWidget(m_buttons->count() - 1, button);
-    if (!focusProxy())
-        setFocusProxy(button);
+}
+
+void Invitation::focusInEvent(QFocusEvent* /*event*/)
+{
+    findChild<QPushButton*>()->setFocus();
 }
 
 void Invitation::addCommands(const QList<std::pair<QString, QString>>& commands)

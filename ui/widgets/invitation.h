@@ -2,6 +2,8 @@
 
 #include "ui/widgets/card.h"
 
+#include <QFocusEvent>
+
 #include <functional>
 
 class QHBoxLayout;
@@ -17,6 +19,9 @@ public:
     void addChoice(const QString& text, const std::function<void()>& action);
     /// Commands that make the files which are wanted, each after what it is for. They can be selected and copied.
     void addCommands(const QList<std::pair<QString, QString>>& commands);
+
+protected:
+    void focusInEvent(QFocusEvent* event) override;
 
 private:
     QVBoxLayout* m_column;

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <QList>
+#include <QSplitter>
 #include <QString>
 
 class QLabel;
-class QSplitter;
+
 class QWidget;
 
 namespace nodefit {

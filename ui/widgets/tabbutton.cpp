@@ -3,7 +3,13 @@
 #include "ui/theme/theme.h"
 
 #include <QFile>
+#include <QFontMetrics>
+#include <QIODevice>
+#include <QPaintEvent>
 #include <QPainter>
+#include <QPen>
+#include <QRectF>
+#include <QSize>
 #include <QSvgRenderer>
 
 namespace nodefit {
@@ -19,7 +25,8 @@ TabButton::TabButton(const QString& text, const QString& iconName)
     setText(text);
     setCheckable(true);
     setAutoExclusive(true);
-    setFocusPolicy(Qt::TabFocus);
+    setFocusPolicy(Qt::NoFocus); // Tab stops at the one that is picked, and the arrow keys go on from there.
+    connect(this, &TabButton::toggled, this, [this](bool on) { setFocusPolicy(on ? Qt::TabFocus : Qt::NoFocus); });
     setAttribute(Qt::WA_Hover);
     if (QFile icon(":/icons/" + iconName + ".svg"); icon.open(QIODevice::ReadOnly))
         m_iconSvg = icon.readAll();

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/dialogs.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QFileInfo>
 #include <QMessageBox>
@@ -15,7 +16,10 @@ FileWatch::FileWatch(Document& document, QWidget* window) : m_document(document)
     m_pause.callOnTimeout(this, &FileWatch::look);
     for (const auto signal : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
         connect(&m_watcher, signal, &m_pause, qOverload<>(&QTimer::start));
-    connect(&document, &Document::fileStateChanged, this, &FileWatch::watch);
+    connect(&document, &Document::fileStateChanged, this, [this] {
+        watch();
+        m_pause.start();
+    });
 }
 
 // The folder too, because git and editors replace a file rather than write into it.
@@ -43,6 +47,7 @@ void FileWatch::look()
     try {
         if (!m_document.isStale())
             return;
+        finishTyping(m_window);
         if (m_document.isModified()) {
             QMessageBox box(
                 QMessageBox::Question, "nodefit",
@@ -60,7 +65,7 @@ void FileWatch::look()
         m_document.reload();
         announce(m_window, tr("%1 changed on disk, and was reloaded.").arg(name));
     } catch (const InputError& error) {
-        announce(m_window, tr("The file changed on disk, but cannot be read: %1").arg(error.message()));
+        announce(m_window, tr("The file changed on disk, but cannot be read: %1").arg(error.message()), true);
     }
 }
 

@@ -1,7 +1,6 @@
 #include "ui/window/mainwindow.h"
 
 #include "core/import/filekind.h"
-#include "core/import/surveying.h"
 #include "core/io/wording.h"
 #include "ui/dialogs/importdialog.h"
 #include "ui/document/examples.h"
@@ -83,7 +82,7 @@ MainWindow::MainWindow() : m_files(m_document, this), m_watch(m_document, this),
     connect(m_pages, &PageStack::settingRequested, this, &MainWindow::showPlanSettings);
     connect(m_pages, &PageStack::planOffered, &m_files, &PlanFiles::openUnsaved);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(4, 40))); // Less the window's frame.
 }
 
 // The pages refer to the document, which as a member would go before them.
@@ -96,7 +95,7 @@ MainWindow::~MainWindow()
 void MainWindow::start(const QString& path)
 {
     if (m_recovery.restore(path))
-        announce(this, tr("Unsaved changes were recovered."));
+        announce(this, tr("Unsaved changes were recovered."), true);
     else if (path.isEmpty() || !m_files.open(path))
         m_files.openLast();
     show();

@@ -84,10 +84,7 @@ void PlanFiles::askAndOpen()
 bool PlanFiles::save()
 {
     finishTyping(m_window);
-    if (m_document.path().isEmpty())
-        return saveAs();
-    // Writing an unchanged plan could only cost it its layout and comments.
-    return (!m_document.isModified() && QFileInfo::exists(m_document.path())) || saveTo(m_document.path());
+    return m_document.path().isEmpty() ? saveAs() : saveTo(m_document.path());
 }
 
 bool PlanFiles::saveAs()
@@ -156,17 +153,6 @@ void PlanFiles::fillExamplesMenu(QMenu& menu)
 {
     for (const PlanFile& example : examples())
         menu.addAction(example.plan.name, this, [this, example] { openUntitled(example); });
-}
-
-void finishTyping(QWidget* window)
-{
-    // Editors commit when they lose the focus. A cell's editor then closes, and its table takes the focus back.
-    const QPointer editor = window->focusWidget();
-    if (!qobject_cast<QLineEdit*>(editor) && !qobject_cast<QPlainTextEdit*>(editor))
-        return;
-    editor->clearFocus();
-    if (editor)
-        (editor->isVisible() ? editor.data() : editor->parentWidget())->setFocus();
 }
 
 } // namespace nodefit

@@ -39,7 +39,4 @@ private:
     QWidget* m_window;
 };
 
-/// Takes in what is being typed in a cell or a field, which would otherwise miss a save or a print.
-void finishTyping(QWidget* window);
-
 } // namespace nodefit

@@ -1,6 +1,9 @@
+#include "core/plan/fields.h"
 #include "core/plan/planwriter.h"
 #include "tests/support/plans.h"
 #include "tests/support/suite.h"
+
+#include <QtTest>
 
 using namespace nodefit;
 
@@ -19,6 +22,22 @@ private slots:
         QCOMPARE(plan.nodes[1].reserved[Resource::Mhz], 500);
         QCOMPARE(plan.job.datacenters, QStringList({"dc1", "eu-*"}));
         QCOMPARE(plan.demand[1].choice, Bytes(8 * gibibyte));
+    }
+
+    void theSampleHasEveryKey()
+    {
+        const Plan plan = parsePlan(QString::fromUtf8(testData("every-key.v1.yaml")), "f").plan;
+        QStringList unused;
+        const auto look = [&]<class Record>(const QList<Record>& records) {
+            for (const Field<Record>& field : fieldsOf<Record>()) {
+                if (std::ranges::all_of(records, field.isDefault))
+                    unused.append(field.key);
+            }
+        };
+        std::apply([&](const auto&... lists) { (look(lists), ...); },
+                   std::tuple(QList{plan}, plan.nodes, plan.nodes[0].choices, plan.flavours, plan.pods, plan.spark,
+                              plan.demand));
+        QCOMPARE(unused.join(u' '), "");
     }
 
     void savesWhatItRead()

@@ -1,0 +1,96 @@
+#include "core/audit/audit.h"
+#include "core/export/hubexport.h"
+#include "core/plan/planwriter.h"
+#include "tests/support/randomplans.h"
+#include "tests/support/suite.h"
+
+#include <QtTest>
+
+using namespace nodefit;
+
+class PropertiesTest : public QObject {
+    Q_OBJECT
+
+    static constexpr quint32 seeds = 150;
+
+    /// One pod at a time, as a scheduler does, and without a division.
+    static qint64 placedOneByOne(const Resources& request, Resources room)
+    {
+        for (qint64 placed = 0;; ++placed) {
+            for (const Resource resource : allResources) {
+                room[resource] -= request[resource];
+                if (room[resource] < 0)
+                    return placed;
+            }
+        }
+    }
+
+private slots:
+    void nFitAndOneMoreDoesNot()
+    {
+        for (quint32 seed = 0; seed < seeds; ++seed) {
+            for (const NodeResult& node : evaluate(randomPlan(seed)).nodes) {
+                for (const ShapeFit& row : node.allFits()) {
+                    QCOMPARE(row.fit.count, placedOneByOne(row.shape.request, node.room.schedulable));
+                    QVERIFY(!row.fit.limitedBy().isEmpty());
+                }
+            }
+        }
+    }
+
+    void noShareExceedsTheRoom()
+    {
+        for (quint32 seed = 1; seed < seeds; seed += seed % 5 == 4 ? 2 : 1) { // Those of the proportional policy.
+            for (const NodeResult& node : evaluate(randomPlan(seed)).nodes) {
+                if (node.room.available.memory() == Bytes())
+                    continue; // Its shares are one byte, and fit nowhere.
+                for (const ShapeFit& row : node.choices) {
+                    const Resources& request = row.shape.request;
+                    QVERIFY(request[Resource::Memory] * *row.shape.intended <= node.room.available[Resource::Memory]);
+                    QVERIFY(request[Resource::Cpu] == 1 ||
+                            request[Resource::Cpu] * *row.shape.intended <= node.room.available[Resource::Cpu]);
+                    for (const Resource resource : {Resource::Memory, Resource::Cpu}) {
+                        QVERIFY(request[resource] <= row.shape.limits[resource]);
+                        QVERIFY(row.shape.limits[resource] <= node.room.available[resource]);
+                    }
+                }
+            }
+        }
+    }
+
+    void saveThenLoadIsTheIdentity()
+    {
+        for (quint32 seed = 0; seed < seeds; ++seed) {
+            const Plan plan = randomPlan(seed);
+            QVERIFY2(parsePlan(writePlan(plan), "f").plan == plan, qPrintable(writePlan(plan)));
+        }
+    }
+
+    void exportThenAuditGivesTheSameRequests()
+    {
+        for (quint32 seed = 0; seed < seeds; ++seed) {
+            const Evaluation evaluation = evaluate(randomPlan(seed));
+            QList<std::array<qint64, 4>> planned;
+            QList<std::array<qint64, 4>> audited;
+            const auto figuresOf = [](const Resources& request, qint64 count) {
+                return std::array{request[Resource::Memory], request[Resource::Cpu], request[Resource::Gpus], count};
+            };
+            for (const NodeResult& node : evaluation.nodes) {
+                for (const ShapeFit& row : node.choices)
+                    planned.append(figuresOf(row.shape.request, row.fit.count));
+            }
+            if (planned.isEmpty())
+                continue;
+            const Audit audit = auditHub({{"values", joined(exportHelmValues(evaluation, {})).text}}, evaluation.plan);
+            for (const AuditedSelection& selection : audit.selections)
+                audited.append(figuresOf(selection.shape.request,
+                                         audit.fitOf(selection) ? audit.fitOf(selection)->fit.count : -1));
+            std::ranges::sort(planned);
+            std::ranges::sort(audited);
+            QVERIFY2(audited == planned, qPrintable(writePlan(evaluation.plan)));
+        }
+    }
+};
+
+NODEFIT_SUITE(PropertiesTest)
+#include "tst_properties.moc"

@@ -1,0 +1,220 @@
+#include "tests/support/parsers.h"
+
+#include "core/audit/adoption.h"
+#include "core/audit/aftermath.h"
+#include "core/audit/auditlisting.h"
+#include "core/export/writeback.h"
+#include "core/fit/explain.h"
+#include "core/fit/fitcolumns.h"
+#include "core/fleet/fleetoutput.h"
+#include "core/fleet/rankingoutput.h"
+#include "core/fleet/replayoutput.h"
+#include "core/fleet/scaling.h"
+#include "core/fleet/sparkonnodes.h"
+#include "core/fleet/yarnreadings.h"
+#include "core/import/proposal.h"
+#include "core/import/surveying.h"
+#include "core/io/files.h"
+#include "core/plan/edits.h"
+#include "core/plan/planwriter.h"
+#include "core/plan/validation.h"
+#include "core/review/comparison.h"
+#include "core/usage/usageoutput.h"
+
+#include <QFile>
+#include <QIODevice>
+#include <QTemporaryDir>
+
+#include <stdexcept>
+
+namespace nodefit {
+namespace {
+
+QString fileWith(const QByteArray& bytes)
+{
+    static const QTemporaryDir folder;
+    QFile file(folder.filePath("input"));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
+        throw std::runtime_error("cannot write the input");
+    return file.fileName();
+}
+
+const Evaluation& everyKey()
+{
+    static const Evaluation evaluation = evaluateFile(loadPlan(TEST_DATA "every-key.v1.yaml"));
+    return evaluation;
+}
+
+void mayRefuse(const std::function<void()>& action)
+{
+    try {
+        action();
+    } catch (const InputError&) {
+        return;
+    }
+}
+
+void mustAccept(const std::function<void()>& action)
+{
+    try {
+        action();
+    } catch (const InputError& error) {
+        throw std::logic_error("our own output is refused: " + error.message().toStdString());
+    }
+}
+
+/// What Document::edit() accepts must be shown, exported, saved and opened again.
+void takeUp(const Plan& plan)
+{
+    validate(plan);
+    const Evaluation evaluation = evaluate(plan);
+    mustAccept([&] {
+        if (parsePlan(writePlan(plan), "saved").plan != plan)
+            throw std::logic_error("saving changes the plan:\n" + writePlan(plan).toStdString());
+        for (int node = 0; node < evaluation.nodes.size(); ++node) {
+            describeNode(evaluation, node);
+            explainAllocatable(evaluation, node, Resource::Memory);
+            for (const Section section : evaluation.nodes[node].sections())
+                fitTable(evaluation, node, section);
+            for (const ShapeFit& row : evaluation.nodes[node].allFits())
+                explainCount(evaluation.nodes[node].room, row.shape, row.fit);
+        }
+        for (int app = 0; app < plan.spark.size(); ++app)
+            sparkListing(sparkOnNodes(evaluation, app), "$").table();
+        compare(everyKey(), evaluation).listing().table();
+    });
+    for (const ExportFormat& format : exportFormats()) {
+        QString text;
+        mayRefuse([&] { text = joined(format.write(evaluation, {})).text; });
+        if (!format.markersGo.isEmpty())
+            mustAccept([&] { readYaml(text); });
+    }
+    mayRefuse([&] { scalingListing(scale(plan), plan.backlog).table(); });
+    mayRefuse([&] { rankingJson(rank(marketOf(plan, {}))); });
+}
+
+void tryPlan(const QByteArray& bytes)
+{
+    takeUp(parsePlan(decodedText(bytes, "input"), "input").plan);
+}
+
+void tryFleet(const QByteArray& bytes)
+{
+    const Plan plan = parsePlan(decodedText(bytes, "input"), "input").plan;
+    evaluate(plan);
+    Progress progress;
+    const Fleet fleet = planFleet(marketOf(plan, {}), plan.fleet, progress);
+    fleetRemarks(fleet);
+    fleetListing(fleet).table();
+    if (fleet.lowerBound > fleet.costPerHour * (1 + 1e-6) + 1e-9)
+        throw std::logic_error("the bound is above the cost");
+}
+
+/// The first two bytes pick the cell.
+void tryCell(const QByteArray& bytes)
+{
+    static const QList<Place> cells = [] {
+        QList<Place> all;
+        const auto add = [&](const Place& record, const auto& fields) {
+            for (const FieldInfo& field : fields)
+                all.append(record.at(field.key));
+        };
+        add({}, fieldsOf<Plan>());
+        add(Place::ofNode(0), fieldsOf<NodeType>());
+        add(Place::ofNode(1), fieldsOf<NodeType>());
+        add({Section::Choices, 0, 0}, fieldsOf<Choice>());
+        add({Section::Flavours, 0}, fieldsOf<Flavour>());
+        add({Section::Pods, 0}, fieldsOf<Pod>());
+        add({Section::Demand, 0}, fieldsOf<Demand>());
+        add({Section::Spark, 0}, fieldsOf<SparkApp>());
+        return all;
+    }();
+    if (bytes.size() < 2)
+        return;
+    const int pick = quint8(bytes[0]) * 256 + quint8(bytes[1]);
+    Plan plan = everyKey().plan;
+    setField(plan, cells[pick / 2 % cells.size()], QString::fromUtf8(bytes.sliced(2)), {true, pick % 2 == 1});
+    takeUp(plan);
+}
+
+void tryImport(const QByteArray& bytes)
+{
+    Progress progress;
+    Plan plan = everyKey().plan;
+    const Proposal proposal = propose(surveyFiles({fileWith(bytes)}, progress), plan);
+    mustAccept([&] { proposal.listing().table(); });
+    proposal.applyTo(plan, true);
+    takeUp(plan);
+}
+
+void tryAudit(const QByteArray& bytes)
+{
+    const Audit audit = auditHub(readValuesFiles({fileWith(bytes)}), everyKey().plan);
+    Adoption adoption;
+    mustAccept([&] {
+        auditJson(audit);
+        selectionListing(audit).table();
+        adoption = adopt(audit);
+        adoption.changes.table();
+    });
+    takeUp(adoption.plan);
+}
+
+void tryWriteBack(const QByteArray& bytes)
+{
+    const auto writeBack = [&](const ExportFormat& format) {
+        const WriteBack result(fileWith(bytes), format, joined(format.write(everyKey(), {})).text);
+        diffText(result.changes());
+        aftermathOf({"input", result.result()}, everyKey());
+    };
+    for (const ExportFormat& format : exportFormats().sliced(1, 2))
+        mayRefuse([&] { writeBack(format); });
+    writeBack(exportFormats().first());
+}
+
+void tryUsage(const QByteArray& bytes)
+{
+    Progress progress;
+    const auto usage = std::make_shared<Usage>(readUsage({fileWith(bytes)}, {"MiB", "cores"}, progress));
+    Evaluation evaluation = everyKey();
+    for (const AdviceRule rule : {AdviceRule::Percentile, AdviceRule::Arvados}) {
+        evaluation.plan.advice.rule = rule;
+        mustAccept([&] {
+            const Rightsizing sizing = rightsize(usage, evaluation);
+            adviceJson(sizing);
+            adviceListing(sizing).table();
+        });
+    }
+    rightsize(usage, evaluation).applyTo(evaluation.plan);
+    takeUp(evaluation.plan);
+}
+
+void tryVisits(const QByteArray& bytes)
+{
+    Progress progress;
+    const Plan& plan = everyKey().plan;
+    replayJson(replay(activityOf(readVisits(fileWith(bytes), progress), plan), plan.nodes.first(), plan, progress));
+}
+
+void tryYarn(const QByteArray& bytes)
+{
+    Progress progress;
+    const YarnReadings readings = readYarn(fileWith(bytes), progress);
+    readings.describeTrend();
+    Plan plan;
+    readings.applyTo(plan.backlog);
+    takeUp(plan);
+}
+
+} // namespace
+
+const QMap<QString, ParserTrial>& parserTrials()
+{
+    static const QMap<QString, ParserTrial> trials{
+        {"plan", tryPlan},     {"fleet", tryFleet},   {"cell", tryCell},
+        {"import", tryImport}, {"audit", tryAudit},   {"writeback", tryWriteBack},
+        {"usage", tryUsage},   {"visits", tryVisits}, {"yarn", tryYarn}};
+    return trials;
+}
+
+} // namespace nodefit

@@ -1,0 +1,50 @@
+#include "ui/report/reportblocks.h"
+
+namespace nodefit {
+
+Chapter paragraphsOf(const QStringList& texts, bool muted)
+{
+    constexpr qsizetype longest = 2500;
+    Chapter blocks;
+    for (QString text : texts) {
+        while (!text.isEmpty()) {
+            const qsizetype space = text.size() > longest ? text.lastIndexOf(u' ', longest) : -1;
+            const qsizetype end = space > 0 ? space + 1 : longest;
+            blocks.append(Paragraph{text.left(end), muted});
+            text.remove(0, end);
+        }
+    }
+    return blocks;
+}
+
+Chapter findingBlocks(const QList<Finding>& findings)
+{
+    const QStringList severities{Tr::tr("Error"), Tr::tr("Warning"), Tr::tr("Note")};
+    Chapter blocks;
+    for (const Finding& finding : findings)
+        blocks.append(Paragraph{severities[qsizetype(finding.severity)] + ". " + finding.message.left(2500), false,
+                                finding.severity});
+    return findings.isEmpty() ? Chapter{Paragraph{Tr::tr("None: everything fits as intended.")}} : blocks;
+}
+
+Chapter explainedTable(Listing listing, int mostRows)
+{
+    listing.columns.removeIf([&](const Listing::Column& column) {
+        for (int row = 0; row < listing.rows; ++row) {
+            if (column.text(row) != "–")
+                return false;
+        }
+        return listing.rows > 0;
+    });
+    QStringList helps;
+    for (const Listing::Column& column : std::as_const(listing.columns)) {
+        if (!column.help.isEmpty())
+            helps.append(column.title + ": " + column.help);
+    }
+    Chapter blocks{listing.table(mostRows)};
+    if (!helps.isEmpty())
+        blocks.append(Paragraph{.text = helps.join("   "), .muted = true, .isFootnote = true});
+    return blocks;
+}
+
+} // namespace nodefit
