@@ -5,7 +5,8 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
 target_link_libraries(test_support PUBLIC nodefit_core Qt6::Test)
 target_compile_definitions(test_support PUBLIC TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data/"
-                                               EXAMPLES="${PROJECT_SOURCE_DIR}/resources/examples/")
+                                               EXAMPLES="${PROJECT_SOURCE_DIR}/resources/examples/"
+                                               SANITIZED=$<BOOL:${NODEFIT_SANITIZE}>)
 target_compile_options(test_support PRIVATE $<$<CONFIG:Release>:-O0>)
 
 # One program for each library, since linking is slow. CTest runs each tst_*.cpp in it as a test of its own.
@@ -26,14 +27,14 @@ nodefit_test_program(core nodefit_core)
 nodefit_test_program(ui nodefit_ui <QtWidgets>)
 
 add_test(NAME cli COMMAND ${PYTHON} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/cli -t ${PROJECT_SOURCE_DIR})
-set_tests_properties(cli PROPERTIES ENVIRONMENT "NODEFIT=$<TARGET_FILE:nodefit>;NODEFIT_SANITIZE=$<BOOL:${NODEFIT_SANITIZE}>")
+set_tests_properties(cli PROPERTIES ENVIRONMENT NODEFIT=$<TARGET_FILE:nodefit>)
 
 add_executable(fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
 target_link_libraries(fuzz PRIVATE test_support)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
-add_executable(bench EXCLUDE_FROM_ALL ${sources})
+add_executable(bench EXCLUDE_FROM_ALL ${sources} support/oversized.cpp)
 target_link_libraries(bench PRIVATE nodefit_ui)
 target_precompile_headers(bench REUSE_FROM nodefit_ui)
 add_dependencies(bench nodefit)

@@ -5,6 +5,9 @@
 #include "core/io/wording.h"
 
 #include <QDate>
+#include <QLocale>
+#include <QRegularExpression>
+#include <QRegularExpressionMatch>
 
 #include <algorithm>
 #include <cmath>
@@ -79,6 +82,18 @@ std::optional<double> timeOfDay(TimeScanner& scan)
     return seconds + ((hour % 12) - hour + (suffix == "PM" ? 12 : 0)) * 3600;
 }
 
+/// "2 Mar 2026 9:00" and "March 2, 2026 9:00" as "2026-03-02 9:00"; empty if it is neither.
+QString withMonthAsNumber(const QString& text)
+{
+    static const QRegularExpression form(
+        R"(^(?:(\d\d?)[ -]([A-Za-z]{3})[a-z]*|([A-Za-z]{3})[a-z]* (\d\d?),?)[ -](\d{4})(.*)$)");
+    const QRegularExpressionMatch parts = form.match(text);
+    const QDate date = QLocale::c().toDate(parts.captured(1) + parts.captured(4) + u' ' + parts.captured(2) +
+                                               parts.captured(3) + u' ' + parts.captured(5),
+                                           "d MMM yyyy");
+    return date.isValid() ? date.toString(Qt::ISODate) + parts.captured(6) : QString();
+}
+
 } // namespace
 
 double parseTimestamp(QStringView text)
@@ -95,6 +110,8 @@ double parseTimestamp(QStringView text)
             (text.contains(u',') ? plainDouble(text.toString().replace(u',', u'.')) : plainDouble(text)).value_or(-1);
         if (number >= 0 && number < 1000 * year5000)
             return number < year5000 ? number : number / 1000;
+        if (const QString spelt = withMonthAsNumber(text.toString()); !spelt.isEmpty())
+            return parseTimestamp(spelt);
     } else if (!startsWithYear && mark != u'.') {
         throw InputError(
             Tr::tr("in %1 the day or the month may come first; write dates as 2026-12-31").arg(cited(text.toString())));

@@ -5,8 +5,9 @@
 
 namespace nodefit {
 
-/// Seconds since 1970. Takes those, or milliseconds, or a date that starts with its year or is written 31.12.2026,
-/// with an optional time. Without a zone it is UTC, whatever the machine's is. Throws InputError.
+/// Seconds since 1970. Takes those, or milliseconds, or a date that starts with its year, names its month in English
+/// or is written 31.12.2026, with an optional time. Without a zone it is UTC, whatever the machine's is.
+/// Throws InputError.
 double parseTimestamp(QStringView text);
 
 /// The times of one CSV. Only all of them together can show that they are a spreadsheet's day numbers.

@@ -32,7 +32,8 @@ Usage readUsage(const QStringList& paths, const QStringList& units, Progress& pr
             return QFileInfo(other).fileName() == file.fileName() && QFileInfo(other).path() != file.path();
         });
         recorder.stem = (hasNamesake ? file.path() + u'/' : QString()) +
-                        file.fileName().remove(QRegularExpression(R"((\.(txt|log|csv|tsv|json))?(\.gz)?$)"));
+                        file.fileName().remove(QRegularExpression(R"((\.(txt|log|csv|tsv|json))?(\.gz)?$)",
+                                                                  QRegularExpression::CaseInsensitiveOption));
         try {
             TextSource source(path, progress);
             const qint64 before = recorder.touches;

@@ -25,9 +25,13 @@ struct Measured {
 /// As Grafana formats it: "1.21 GiB", "734 MB", or "100 m" of a core.
 Measured measuredIn(const QString& cell, bool decimalComma)
 {
-    const QString text = decimalComma ? QString(cell).replace(u',', u'.') : cell;
+    QString text = decimalComma ? QString(cell).replace(u',', u'.') : cell;
     if (const std::optional<double> plain = plainDouble(text); plain || text.isEmpty())
         return {plain.value_or(std::nan(""))};
+    text = text.simplified();
+    static const QRegularExpression grouped(R"(^[1-9]\d{0,2}(([,.])\d{3}(\2\d{3})+|( \d{3})+)$)");
+    if (cell.simplified().contains(grouped))
+        return {text.removeIf([](QChar letter) { return !letter.isDigit(); }).toDouble()};
     static const QRegularExpression form(R"(^([\d.]+)\s*(?:([kKMGT]?)(iB?|B)|([mµ])|%)$)");
     const QRegularExpressionMatch parts = form.match(text);
     const double number = plainDouble(parts.capturedView(1)).value_or(std::nan(""));
@@ -143,6 +147,11 @@ private:
 
     void readCell(OpenSeries& series, ValueColumn& column, double time, const QString& cell)
     {
+        static const QRegularExpression onePoint(R"(^[1-9]\d{0,2}\.\d{3}$)");
+        if (m_reader.hasDecimalComma() && column.resource == Resource::Memory && column.factor < gibibyte &&
+            cell.contains(onePoint))
+            throw InputError(
+                Tr::tr("between semicolons %1 can be read two ways; write it with a comma, or with no mark").arg(cell));
         auto [value, resource, isPercent] = measuredIn(cell, m_reader.hasDecimalComma());
         if (isPercent && column.resource && !std::isnan(value)) {
             if (column.resource != Resource::Cpu)

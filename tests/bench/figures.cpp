@@ -2,6 +2,8 @@
 
 #include <QCoreApplication>
 #include <QDir>
+#include <QFile>
+#include <QIODevice>
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -36,20 +38,21 @@ double percentile(QList<double> samples, double fraction)
     return samples[qsizetype(std::ceil(fraction * double(samples.size()))) - 1];
 }
 
-Run runProgram(const QString& program, const QStringList& arguments)
+Run runProgram(const QString& program, const QStringList& arguments, int expectedStatus)
 {
     const QDir built(QCoreApplication::applicationDirPath());
     const QString memory = scratchPath("peak-memory");
     QProcess process;
     // GNU time, because a child's own peak would start from this process's size.
     const double milliseconds = millisecondsOf([&] {
-        process.start("time",
-                      QStringList{"-f", "%M", "-o", memory, built.exists(program) ? built.filePath(program) : program} +
-                          arguments);
+        process.start("time", QStringList{"-q", "-f", "%M", "-o", memory,
+                                          built.exists(program) ? built.filePath(program) : program} +
+                                  arguments);
         process.waitForFinished(-1);
     });
     QFile peak(memory);
-    if (process.error() != QProcess::UnknownError || process.exitCode() != 0 || !peak.open(QIODevice::ReadOnly))
+    if (process.error() != QProcess::UnknownError || process.exitCode() != expectedStatus ||
+        !peak.open(QIODevice::ReadOnly))
         qFatal("%s failed: %s", qPrintable(program), process.readAllStandardError().constData());
     return {milliseconds, peak.readAll().trimmed().toDouble() * 1024 / 1e6, process.readAllStandardOutput()};
 }

@@ -23,7 +23,7 @@ struct Run {
 };
 
 /// Runs a program to its end. "nodefit" and "bench" are the ones that were built.
-Run runProgram(const QString& program, const QStringList& arguments);
+Run runProgram(const QString& program, const QStringList& arguments, int expectedStatus = 0);
 
 /// A path in a folder that goes when the benchmark ends.
 QString scratchPath(const QString& name);
@@ -38,6 +38,8 @@ void benchFleet();
 void benchReplay();
 void benchReport();
 void benchUsage();
+void benchLimits();
+void benchGrowth();
 
 /// Opens the window on a plan, prints the clock at its first frame, makes some edits and ends.
 int showFirstFrame(const QString& path, int edits);

@@ -56,6 +56,12 @@ class ReplayTest(InFolder):
             self.assert_refused(words, *files, stdin="start,end,shape\n" + row)
         self.assert_refused("--boot", *files, "--boot", "5")
 
+    def test_a_run_of_a_spark_application_starts_all_its_pods(self):
+        # One driver and five executors of 1408 MiB and a core each, on nodes of four cores.
+        result = answer("replay", "-", "--pattern", "workshop", "--days", "1", stdin=plan(
+            nodes=[NODE], spark=[{"name": "s", "executor": {"instances": 5}}], demand=[{"shape": "s", "count": 1}]))
+        self.assertEqual((result["starts"], result["peak_nodes"]), (6, 2))
+
     def test_the_synthetic_workshop(self):
         example = EXAMPLES / "eks-research-hub.yaml"
         small, large = (answer("replay", example, "--node", node, "--days", "1")

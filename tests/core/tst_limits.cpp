@@ -1,0 +1,38 @@
+#include "core/io/files.h"
+#include "core/units/quantity.h"
+#include "tests/support/oversized.h"
+#include "tests/support/suite.h"
+
+#include <QtTest>
+
+#include <sys/resource.h>
+
+using namespace nodefit;
+
+class LimitsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void whatIsPastALimitIsRefusedInOneGibibyte()
+    {
+        const QTemporaryDir folder;
+        for (const Oversized& file : oversizedFiles()) {
+            saveFile(folder.filePath("input"), file.content);
+            QProcess program;
+#if !SANITIZED // ASan reserves terabytes of addresses.
+            program.setChildProcessModifier([] {
+                const rlimit cap{gibibyte, gibibyte};
+                setrlimit(RLIMIT_AS, &cap);
+            });
+#endif
+            program.start(QCoreApplication::applicationDirPath() + "/nodefit",
+                          file.command + QStringList{folder.filePath("input")});
+            QVERIFY(program.waitForFinished(-1));
+            VERIFY_HAS(QString::fromUtf8(program.readAllStandardError()), file.words);
+            QCOMPARE(program.exitCode(), 2);
+        }
+    }
+};
+
+NODEFIT_SUITE(LimitsTest)
+#include "tst_limits.moc"
