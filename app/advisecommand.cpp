@@ -25,6 +25,7 @@ ExitStatus runAdvise(const QCommandLineParser& parser)
     if (parser.isSet("adopt")) {
         refuseToReplacePlan(parser);
         sizing.applyTo(plan);
+        validate(plan);
         deliver(parser, writePlan(plan).toUtf8());
     } else {
         deliver(parser, adviceJson(sizing), adviceListing(sizing).table(), usageRemarks(sizing));

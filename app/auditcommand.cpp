@@ -4,6 +4,7 @@
 #include "core/audit/auditlisting.h"
 #include "core/io/wording.h"
 #include "core/plan/planwriter.h"
+#include "core/plan/validation.h"
 
 namespace nodefit {
 namespace {
@@ -13,6 +14,7 @@ ExitStatus runAudit(const QCommandLineParser& parser)
     const Audit audit = auditHub(readValuesFiles(parser.positionalArguments()), optionalPlan(parser));
     if (parser.isSet("adopt")) {
         const Adoption adoption = adopt(audit);
+        validate(adoption.plan);
         refuseToReplacePlan(parser);
         deliver(parser, writePlan(adoption.plan).toUtf8());
         printError(tableText(adoption.changes.table()).chopped(1));

@@ -5,6 +5,9 @@ target_link_libraries(nodefit_core PUBLIC Qt6::Core PRIVATE yaml-cpp::yaml-cpp $
 target_precompile_headers(nodefit_core PRIVATE <QtCore>)
 set_target_properties(nodefit_core PROPERTIES AUTOMOC OFF)
 target_compile_options(nodefit_core PRIVATE $<$<BOOL:${NODEFIT_SANITIZE}>:-fsanitize=fuzzer-no-link>)
+# RapidJSON 1.1 adds to a null pointer to learn that its stack must grow.
+set_source_files_properties(io/jsonrecords.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<BOOL:${NODEFIT_SANITIZE}>:-fno-sanitize=pointer-overflow>)
 nodefit_warnings(nodefit_core)
 
 qt_add_resources(nodefit_core catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources OPTIONS --no-compress

@@ -190,7 +190,9 @@ private:
 
 void readJsonRecords(TextSource& source, const RecordRules& rules)
 {
-    constexpr unsigned flags = rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseFullPrecisionFlag;
+    // Not kParseFullPrecisionFlag, which in RapidJSON 1.1 is undefined on tiny numbers. Up to 15 digits are exact
+    // anyway.
+    constexpr unsigned flags = rapidjson::kParseStopWhenDoneFlag;
     JsonStream stream(source);
     rapidjson::GenericReader<Utf16, Utf16> reader;
     // Several commands may have written to one file.

@@ -50,6 +50,35 @@ void requireAtMost(qsizetype count, qsizetype most, const Place& place, const QS
         throw PlanError(place, Tr::tr("more than %1 %2").arg(most).arg(things));
 }
 
+/// Imports and advice set figures without parsing them, and a plan must open again once it is saved.
+void validateAmounts(const Plan& plan)
+{
+    const auto check = [](const Place& place, const QString& name, std::initializer_list<const Figures*> groups) {
+        for (const Figures* figures : groups) {
+            for (const Resource resource : allResources) {
+                if ((*figures)[resource] && (*figures)[resource] > largestAmount(resource))
+                    throw PlanError(place, Tr::tr("%1: %2 is too large")
+                                               .arg(cited(name), describeAmount(resource, *(*figures)[resource])));
+            }
+        }
+    };
+    for (int index = 0; const NodeType& node : plan.nodes)
+        check(Place::ofNode(index++), node.name, {&node.advertised, &node.allocatable, &node.daemons, &node.reserved});
+    for (int index = 0; const Flavour& flavour : plan.flavours)
+        check({Section::Flavours, index++}, flavour.name, {&flavour.request});
+    for (int index = 0; const Pod& pod : plan.pods)
+        check({Section::Pods, index++}, pod.name, {&pod.request});
+    for (int index = 0; const SparkApp& app : plan.spark)
+        check({Section::Spark, index++}, app.name,
+              {&app.driver.sidecars, &app.driver.init, &app.executor.sidecars, &app.executor.init});
+    check(Place::setting("backlog"), "backlog", {&plan.backlog.worker, &plan.backlog.allocated, &plan.backlog.pending});
+    requireAtMost(plan.backlog.workers.value_or(0), largestAmount(Pods), Place::setting("backlog.workers"),
+                  Tr::tr("workers"));
+    for (int index = 0; const Demand& demand : plan.demand)
+        requireAtMost(demand.count.value_or(0), largestAmount(Pods), {Section::Demand, index++},
+                      Tr::tr("pods in a line of demand"));
+}
+
 /// Far above real use, and low enough that every edit stays quick.
 void validateCounts(const Plan& plan)
 {
@@ -177,6 +206,7 @@ void validateDemand(const Demand& demand, const Place& place)
 void validate(const Plan& plan)
 {
     validateCounts(plan);
+    validateAmounts(plan);
     if (plan.sharing.headroom >= unity)
         throw PlanError(Place::setting("headroom"), Tr::tr("headroom must be under 100%"));
 

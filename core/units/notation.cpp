@@ -184,6 +184,11 @@ QString spellAmount(Resource resource, qint64 amount, Notation notation, Roundin
     return QString::number(amount) + (resource == Resource::Mhz && notation.inCell ? QString(" MHz") : QString());
 }
 
+qint64 largestAmount(Resource resource)
+{
+    return measureOf(resource).most;
+}
+
 Ratio parsePercent(const QString& text, Notation notation)
 {
     static const Measure percent{

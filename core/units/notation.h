@@ -21,6 +21,9 @@ struct Notation {
 qint64 parseAmount(Resource resource, const QString& text, Notation notation, Rounding rounding = Rounding::Down);
 QString spellAmount(Resource resource, qint64 amount, Notation notation, Rounding rounding = Rounding::Down);
 
+/// The most that parseAmount() takes.
+qint64 largestAmount(Resource resource);
+
 Ratio parsePercent(const QString& text, Notation notation);
 QString spellPercent(Ratio ratio, Notation notation);
 

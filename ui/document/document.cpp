@@ -102,6 +102,7 @@ void Document::openUntitled(const PlanFile& file)
 
 void Document::openUnsaved(const Plan& plan)
 {
+    validate(plan);
     const QList<NamedText> audited = hubFiles; // Which this plan may have come from.
     replace({plan}, {});
     hubFiles = audited;
