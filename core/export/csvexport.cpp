@@ -1,4 +1,4 @@
-#include "core/export/csvexport.h"
+#include "core/export/exporters.h"
 
 #include "core/export/fitjson.h"
 #include "core/io/csv.h"

@@ -1,10 +1,6 @@
 #include "core/export/formats.h"
 
-#include "core/export/csvexport.h"
-#include "core/export/hubexport.h"
-#include "core/export/nomadhcl.h"
-#include "core/export/nomadjson.h"
-#include "core/export/sparkexport.h"
+#include "core/export/exporters.h"
 #include "core/io/wording.h"
 
 namespace nodefit {

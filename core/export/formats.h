@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/export/exporters.h"
 #include "core/export/exportfile.h"
 
 namespace nodefit {
@@ -14,8 +15,7 @@ struct ExportFormat {
     QList<Section> sections;
     /// Which of the ExportOptions it heeds: "node", "flavour", "app" and "prefix".
     QStringList options;
-    /// Throws InputError if the plan has nothing for it.
-    ExportFiles (*write)(const Evaluation&, const ExportOptions&);
+    Exporter* write;
     /// Of a format that can be written into a file: where its markers belong, and the key above them, if any.
     QString markersGo;
     QString parentKey;

@@ -1,4 +1,4 @@
-#include "core/export/hubexport.h"
+#include "core/export/exporters.h"
 
 #include "core/export/slugs.h"
 #include "core/io/wording.h"

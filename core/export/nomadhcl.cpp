@@ -1,4 +1,4 @@
-#include "core/export/nomadhcl.h"
+#include "core/export/exporters.h"
 
 #include "core/export/nomadjob.h"
 #include "core/io/hclwriter.h"

@@ -1,4 +1,4 @@
-#include "core/export/nomadjson.h"
+#include "core/export/exporters.h"
 
 #include "core/export/nomadjob.h"
 #include "core/plan/codecs.h"

@@ -1,9 +1,12 @@
 #include "core/import/proposal.h"
 
 #include "core/import/hostgroups.h"
+#include "core/import/importdetail.h"
+#include "core/import/refreshing.h"
 #include "core/io/wording.h"
 #include "core/nodes/room.h"
 #include "core/plan/edits.h"
+#include "core/plan/fieldchanges.h"
 #include "core/shapes/fixedshapes.h"
 #include "core/shapes/sparkpods.h"
 #include "core/units/display.h"
@@ -16,43 +19,6 @@ namespace {
 
 using Effect = ImportItem::Effect;
 
-QString describeSize(const Resources& amounts)
-{
-    QStringList parts;
-    for (const Resource resource : {Resource::Cpu, Resource::Mhz, Resource::Memory, Resource::Pods, Resource::Gpus}) {
-        if (amounts[resource] > 0 && amounts[resource] != unlimited)
-            parts.append(resource == Resource::Memory ? displayBytes(amounts.memory())
-                                                      : describeAmount(resource, amounts[resource]));
-    }
-    return parts.join(", ");
-}
-
-QString describeNew(const NodeType& node)
-{
-    const Room room = roomOf(node, {});
-    QString text =
-        (node.allocatable == Figures() ? QString() : Tr::tr("allocatable ")) +
-        describeSize(node.allocatable == Figures() ? Resources().overriddenBy(node.size()) : room.allocatable);
-    if (node.daemons != Figures())
-        text += Tr::tr("; daemons %1").arg(describeSize(room.daemons));
-    if (node.reserved != Figures())
-        text += Tr::tr("; reserved %1").arg(describeSize(Resources().overriddenBy(node.reserved)));
-    return node.price ? text + Tr::tr("; %1 an hour").arg(spellPrice(*node.price, Notation::file())) : text;
-}
-
-QString describeNew(const Pod& pod)
-{
-    return describeSize(Resources().overriddenBy(pod.request));
-}
-
-QString describeNew(const SparkApp& app)
-{
-    const auto size = [&](SparkPart part) { return describeNew(podAsking({}, shapeOf(app, part).request)); };
-    return Tr::tr("driver %1; %2 of %3")
-        .arg(size(SparkPart::Driver), counted(startingExecutors(app), Tr::tr("executor"), Tr::tr("executors")),
-             size(SparkPart::Executor));
-}
-
 template <class Record>
 auto& listOf(auto& plan)
 {
@@ -62,93 +28,6 @@ auto& listOf(auto& plan)
         return plan.pods;
     else
         return plan.spark;
-}
-
-/// With the estimates that stand in for what it leaves out, since those are what an import replaces.
-NodeType spelledOut(NodeType node, const NodeType& after)
-{
-    const Room room = roomOf(node, {});
-    if (node.allocatable == Figures() && after.allocatable != Figures())
-        node.allocatableSource = Source::Estimated;
-    if (node.daemons == Figures() && after.daemons != Figures())
-        node.daemonsSource = Source::Estimated;
-    for (const Resource resource : {Resource::Cpu, Resource::Memory, Resource::Pods}) {
-        if (after.allocatable[resource])
-            node.allocatable[resource] = room.allocatable[resource];
-        if (after.daemons[resource])
-            node.daemons[resource] = room.daemons[resource];
-    }
-    return node;
-}
-
-template <class Record>
-QString describeChange(const Record& before, const Record& after)
-{
-    QStringList changes;
-    for (const Field<Record>& field : fieldsOf<Record>()) {
-        const QString old = field.text(before, Notation::cell(QLocale::c()));
-        const QString fresh = field.text(after, Notation::cell(QLocale::c()));
-        const auto shown = [](const QString& text) {
-            return text.isEmpty() ? Tr::tr("none") : readableSpelling(text, Notation::cell(QLocale::c()));
-        };
-        const bool isSlight = shown(old) == shown(fresh);
-        if (old != fresh)
-            changes.append(QString(field.key).replace(u'.', u' ') + u' ' +
-                           (isSlight ? old + " → " + fresh : shown(old) + " → " + shown(fresh)));
-    }
-    return changes.join(", ");
-}
-
-void overlay(Figures& figures, const Figures& fresh)
-{
-    for (const Resource resource : allResources)
-        figures[resource] = fresh[resource] ? fresh[resource] : figures[resource];
-}
-
-/// What was measured is new; what the user chose stays.
-NodeType refreshed(NodeType node, const NodeType& seen)
-{
-    node.pool = seen.pool;
-    node.poolLabel = seen.poolLabel;
-    if (node.instance.isEmpty())
-        node.instance = seen.instance;
-    if (seen.scheduler() == Scheduler::Nomad) {
-        overlay(node.advertised, seen.advertised);
-        node.reserved = seen.reserved;
-        node.nomadSource = seen.nomadSource;
-        return node;
-    }
-    if (seen.platform != Platform::Kubernetes)
-        node.platform = seen.platform;
-    for (const Resource resource : {Resource::Cpu, Resource::Memory, Resource::Gpus}) {
-        if (node.size()[resource].value_or(0) < seen.allocatable[resource].value_or(0))
-            node.advertised[resource] = seen.advertised[resource];
-    }
-    node.allocatable[Resource::Gpus].reset();
-    overlay(node.allocatable, seen.allocatable);
-    node.gpuResource = seen.gpuResource;
-    node.allocatableSource = Source::Measured;
-    const bool isWorseThanKnown =
-        seen.daemonsSource == Source::Estimated && node.daemons != Figures() && node.daemonsSource != Source::Estimated;
-    if (seen.daemons != Figures() && !isWorseThanKnown) {
-        overlay(node.daemons, seen.daemons);
-        node.daemonsSource = seen.daemonsSource;
-    }
-    return node;
-}
-
-NodeType relisted(NodeType node, const NodeType& listed)
-{
-    if (listed.price)
-        node.price = listed.price;
-    if (node.scheduler() != listed.scheduler())
-        return node;
-    overlay(node.advertised, listed.advertised);
-    if (!node.kubelet.maxPods)
-        node.kubelet.maxPods = listed.kubelet.maxPods;
-    if (!node.kubelet.reservedPods)
-        node.kubelet.reservedPods = listed.kubelet.reservedPods;
-    return node;
 }
 
 class Proposer {
@@ -336,9 +215,9 @@ private:
                 return describeNew(record);
             const Record& before = listOf<Record>(m_plan)[item.replaces];
             if constexpr (std::is_same_v<Record, NodeType>)
-                return describeChange(spelledOut(before, record), record);
+                return changedFields(spelledOut(before, record), record).join(", ");
             else
-                return describeChange(before, record);
+                return changedFields(before, record).join(", ");
         };
         item.detail = std::visit(detail, item.record);
         if (item.replaces >= 0)

@@ -1,4 +1,3 @@
-#include "core/export/sparkexport.h"
 #include "core/fit/sparkfindings.h"
 #include "core/import/filekind.h"
 #include "core/import/kubernetesquantity.h"

@@ -52,4 +52,7 @@ inline constexpr Bytes leastSparkHeap{450 * mebibyte};
 Bytes parseSparkSize(const QString& text, qint64 bareUnit);
 QString spellSparkSize(Bytes size);
 
+/// The settings of Spark that size its pods, each with its field in a plan.
+const QList<std::pair<QString, QString>>& sparkSettings();
+
 } // namespace nodefit

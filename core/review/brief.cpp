@@ -69,6 +69,21 @@ void proposeFleet(Brief& brief, const Fleet& fleet, const Plan& plan)
         brief.proposal += u' ' + Tr::tr("It holds only %1 of those %2.").arg(pods).arg(pods + left);
 }
 
+void nameCheaperType(Brief& brief, const Ranking& ranking, const Fleet& fleet)
+{
+    const auto isRanked = [&](const DemandLine& line) {
+        return line.scheduler == ranking.market.lines.first().scheduler;
+    };
+    if (ranking.ranked.isEmpty() || !std::ranges::all_of(ranking.market.lines, isRanked) ||
+        std::ranges::any_of(fleet.groups, &NodeGroup::isSpare))
+        return; // The two costs are not for the same thing.
+    const Ranked& best = ranking.ranked.first();
+    if (best.costPerHour && *best.costPerHour < 0.95 * fleet.costPerHour && !ranking.candidateOf(best).isOwn)
+        brief.proposal += u' ' + Tr::tr("The cheapest type outside the plan, %1, would come to %2 a month.")
+                                     .arg(ranking.candidateOf(best).node.name,
+                                          displayCost(*best.costPerHour * hoursPerMonth, ranking.market.currency, 0));
+}
+
 void proposeNodes(Brief& brief, const Evaluation& evaluation)
 {
     qint64 most = 0;
@@ -157,6 +172,8 @@ Brief briefOf(const Review& review)
         proposeRepairs(brief, *review.audit);
     else
         proposeNodes(brief, *review.evaluation);
+    if (review.fleet && review.ranking)
+        nameCheaperType(brief, *review.ranking, *review.fleet);
     return brief;
 }
 

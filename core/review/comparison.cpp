@@ -3,6 +3,7 @@
 #include "core/fleet/fleet.h"
 #include "core/io/wording.h"
 #include "core/plan/defaults.h"
+#include "core/plan/fieldchanges.h"
 #include "core/plan/fields.h"
 #include "core/shapes/shares.h"
 #include "core/units/display.h"
@@ -11,22 +12,6 @@ namespace nodefit {
 namespace {
 
 using enum Resource;
-
-template <class Record>
-QStringList changedFields(const Record& before, const Record& after)
-{
-    QStringList changes;
-    for (const Field<Record>& field : fieldsOf<Record>()) {
-        const auto shown = [&](const Record& record) {
-            const QString text = field.text(record, Notation::cell(QLocale::c()));
-            return text.isEmpty() ? Tr::tr("none") : text;
-        };
-        if (shown(before) != shown(after) && !field.key.startsWith(u"report."))
-            changes.append(QString(field.key).replace(u'.', u' ') + u' ' +
-                           fromTo(shown(before), shown(after)).simplified());
-    }
-    return changes;
-}
 
 class Comparer {
 public:
@@ -38,7 +23,9 @@ public:
 
     Comparison run()
     {
-        if (const QStringList settings = changedFields(m_before.plan, m_after.plan); !settings.isEmpty())
+        Plan earlier = m_before.plan;
+        earlier.report = m_after.plan.report; // How a plan is presented is no change to it.
+        if (const QStringList settings = changedFields(earlier, m_after.plan); !settings.isEmpty())
             m_result.other.append(Tr::tr("Settings: %1.").arg(settings.join(", ")));
         for (int node = 0; node < m_after.nodes.size(); ++node)
             compareNode(node);

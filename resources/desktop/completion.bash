@@ -7,7 +7,7 @@ _nodefit() {
     elif [[ $current == -* ]]; then
         words=$(nodefit "${COMP_WORDS[1]}" --help 2>/dev/null | grep -E '^  -' | grep -oE -- '--[a-z-]+')
     elif [[ $COMP_CWORD == 2 && ${COMP_WORDS[1]} == export ]]; then
-        words="profile-list helm-values choices nomad spark csv"
+        words=$(nodefit export --help | sed -n 's/^Write the plan as \(.*\) or \(.*\)\.$/\1 \2/p' | tr -d ,)
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }

@@ -1,4 +1,4 @@
-#include "core/export/hubexport.h"
+#include "core/export/exporters.h"
 #include "core/io/files.h"
 #include "tests/bench/figures.h"
 #include "tests/support/oversized.h"

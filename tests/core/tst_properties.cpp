@@ -1,5 +1,5 @@
 #include "core/audit/audit.h"
-#include "core/export/hubexport.h"
+#include "core/export/exporters.h"
 #include "core/plan/planwriter.h"
 #include "tests/support/randomplans.h"
 #include "tests/support/suite.h"

@@ -83,7 +83,7 @@ void Canvas::tiles(const QRectF& area, qint64 count, const QColor& color)
 
 void Canvas::labelOn(const QRectF& area, const QString& label, const QColor& ground)
 {
-    const QSizeF size(widthOf(label) + 6, lineHeight());
+    const QSizeF size(widthOf(label) + 6, area.height());
     if (label.isEmpty() || size.width() >= area.width())
         return;
     const QRectF plate(area.center() - QPointF(size.width(), size.height()) / 2, size);

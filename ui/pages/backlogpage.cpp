@@ -19,10 +19,9 @@ BacklogPage::BacklogPage(Document& document)
 {
     auto* cluster = new Card(tr("YARN cluster"));
     QWidget* open = cluster->addButton(cluster->addAction(tr("Open metrics…"), this, [this] {
-        if (const QStringList paths =
-                askOpenPaths(this, tr("Open YARN's metrics"), tr("Metrics (*.json *.yaml *.csv)"));
-            !paths.isEmpty())
-            this->open(paths.first());
+        const QString path = askOpenPath(this, tr("Open YARN's metrics"), tr("Metrics (*.json *.yaml *.csv)"));
+        if (!path.isEmpty())
+            this->open(path);
     }));
     cluster->setBody(settingsForm(document, backlogSettings(), 2));
     cluster->layout()->addWidget(noteLabel(

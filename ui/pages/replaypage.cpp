@@ -47,15 +47,12 @@ ReplayPage::ReplayPage(Document& document)
 
 QWidget* ReplayPage::makeInputs()
 {
-    m_activity
-        ->addButton(m_activity->addAction(tr("CSV…"), this,
-                                          [this] {
-                                              if (const QStringList paths =
-                                                      askOpenPaths(this, tr("Open recorded activity"),
-                                                                   tr("start,end,shape (*.csv *.tsv *.gz)"));
-                                                  !paths.isEmpty())
-                                                  open(paths.first());
-                                          }))
+    const auto askAndOpen = [this] {
+        const QString path = askOpenPath(this, tr("Open recorded activity"), tr("start,end,shape (*.csv *.tsv *.gz)"));
+        if (!path.isEmpty())
+            open(path);
+    };
+    m_activity->addButton(m_activity->addAction(tr("CSV…"), this, askAndOpen))
         ->setToolTip(tr("Replay real activity: a CSV with the columns start, end and shape"));
     m_close = m_activity->addAction(tr("Close"), this, [this] {
         document().visitLog.reset();

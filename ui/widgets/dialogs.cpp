@@ -57,7 +57,7 @@ bool attempt(QWidget* parent, const QString& failure, const std::function<void()
 
 QString askOpenPath(QWidget* parent, const QString& title, const QString& filter)
 {
-    QFileDialog dialog(parent, title, lastFolder(), filter);
+    QFileDialog dialog(parent, title, lastFolder(), filter + ";;" + Tr::tr("All files (*)"));
     dialog.setFileMode(QFileDialog::ExistingFile);
     return run(dialog);
 }

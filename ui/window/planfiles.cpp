@@ -76,7 +76,7 @@ void PlanFiles::askForBaseline()
 
 void PlanFiles::askAndOpen()
 {
-    const QString path = askOpenPath(m_window, tr("Open a plan"), planFilter() + ";;" + tr("All files (*)"));
+    const QString path = askOpenPath(m_window, tr("Open a plan"), planFilter());
     if (!path.isEmpty())
         open(path);
 }
