@@ -1,0 +1,35 @@
+import re
+
+from tests.cluster import listed, node, pod
+from tests.program import ROOT, InFolder, answer, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+class ManualTest(InFolder):
+    def test_every_command_that_it_shows_works(self):
+        (self.folder / "resources").symlink_to(ROOT / "resources")
+        self.file("cluster.json", listed(node("a", "r5.xlarge"), pod("proxy", "a", {"cpu": "100m"})))
+        self.file("spark-defaults.conf", "spark.executor.memory 4g\n")
+        self.file("values.yaml", blocks(ROOT / "docs/importing.md", "yaml")[0])
+        commands = [command for page in PAGES for block in blocks(page, "sh")
+                    for command in re.findall(r"^(?:build/bin/)?nodefit (.*)", block, re.MULTILINE)]
+        self.assertGreater(len(commands), 10)
+        for command in commands:
+            result = run(*command.split(), cwd=self.folder)
+            self.assertEqual(result.returncode, 0, command + "\n" + result.stderr)
+
+    def test_its_plan_opens(self):
+        self.assertEqual(len(answer("fit", "-", stdin=blocks(ROOT / "docs/plan-file.md", "yaml")[0])["nodes"]), 2)
+
+    def test_its_links_lead_somewhere(self):
+        for page in PAGES:
+            for path, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text()):
+                self.assertTrue((page.parent / path).exists(), path)
+                if anchor:
+                    headings = re.findall(r"^#+ (.*)", (page.parent / path).read_text().lower(), re.MULTILINE)
+                    self.assertIn(anchor, [heading.replace("'", "").replace(" ", "-") for heading in headings])
