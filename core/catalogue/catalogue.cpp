@@ -4,6 +4,7 @@
 #include "core/io/wording.h"
 #include "core/units/decimal.h"
 
+#include <QCache>
 #include <QHash>
 
 namespace nodefit {
@@ -87,12 +88,18 @@ QString nearestMachine(const QString& name, std::optional<Cloud> cloud)
 {
     if (const Machine* sized = findMachine("Standard_" + name))
         return sized->name;
+    thread_local QCache<QString, QString> known; // An audit asks again for each choice of a profile.
+    const QString question = (cloud ? cloudName(*cloud) : QString()) + u' ' + name;
+    if (const QString* answer = known[question])
+        return *answer;
     QStringList names;
     for (const Machine& machine : catalogue()) {
         if (cloud.value_or(machine.cloud) == machine.cloud)
             names.append(machine.name);
     }
-    return nearestWord(name, names);
+    QString nearest = nearestWord(name, names);
+    known.insert(question, new QString(nearest));
+    return nearest;
 }
 
 QString cloudName(Cloud cloud)

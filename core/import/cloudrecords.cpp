@@ -40,7 +40,8 @@ std::optional<qint64> addressPodsOf(const YamlNode& network)
     const YamlNode card = network[u"NetworkCards"].children.value(0, network);
     const std::optional<qint64> interfaces = positiveIn(card[u"MaximumNetworkInterfaces"]);
     const std::optional<qint64> addresses = positiveIn(network[u"Ipv4AddressesPerInterface"]);
-    return interfaces && addresses ? std::optional(scaled(*interfaces, *addresses - 1, 1) + 2) : std::nullopt;
+    return interfaces && addresses ? std::optional(std::min(scaled(*interfaces, *addresses - 1, 1), million) + 2)
+                                   : std::nullopt;
 }
 
 const YamlNode& capabilityOf(const YamlNode& sku, QStringView name)

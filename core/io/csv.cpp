@@ -51,20 +51,37 @@ struct CsvReader::Parser {
     QStringList cells;
     bool rowEnded = false;
     QStringEncoder encoder{QStringConverter::Utf8};
+
     QByteArray bytes;
+    /// Of this row. The cells beyond are those of the last, whose memory is used again.
+    qsizetype count = 0;
+
+    void add(QStringView cell)
+    {
+        cell = cell.trimmed();
+        if (cell.startsWith(u'\'') && startsFormula(cell.sliced(1)))
+            cell = cell.sliced(1);
+        if (++count > cells.size())
+            cells.append(QString());
+        cells[count - 1].setUnicode(cell.data(), cell.size());
+    }
 
     static void addCell(void* bytes, size_t size, void* parser)
     {
-        QString cell = QString::fromUtf8(static_cast<const char*>(bytes), qsizetype(size)).trimmed();
-        if (cell.startsWith(u'\'') && startsFormula(QStringView(cell).sliced(1)))
-            cell.remove(0, 1);
-        static_cast<Parser*>(parser)->cells.append(std::move(cell));
+        static_cast<Parser*>(parser)->add(QString::fromUtf8(static_cast<const char*>(bytes), qsizetype(size)));
     }
 
     static void endRow(int /*terminator*/, void* parser) { static_cast<Parser*>(parser)->rowEnded = true; }
 
-    void feed(QStringView line)
+    void feed(QStringView line, bool startsRow)
     {
+        if (startsRow &&
+            !line.contains(u'"')) { // libcsv wants UTF-8, and the way there and back is a third of a large read.
+            for (const QStringView cell : line.tokenize(QChar(csv_get_delim(&state))))
+                add(cell);
+            rowEnded = true;
+            return;
+        }
         bytes.resize(encoder.requiredSpace(line.size()) + 1);
         char* end = encoder.appendToBuffer(bytes.data(), line);
         *end++ = '\n';
@@ -77,7 +94,6 @@ CsvReader::CsvReader(TextSource& source, char separator)
 {
     csv_init(&m_parser->state, CSV_REPALL_NL);
     csv_set_delim(&m_parser->state, static_cast<unsigned char>(separator));
-    csv_set_space_func(&m_parser->state, [](unsigned char letter) { return int(letter == ' '); });
 }
 
 CsvReader::~CsvReader()
@@ -107,16 +123,17 @@ bool CsvReader::next()
 {
     constexpr int mostLinesInRow = 1000;
     do {
-        m_parser->cells.clear();
+        m_parser->count = 0;
         m_parser->rowEnded = false;
         m_line = m_source.line() + 1;
-        for (QStringView text; !m_parser->rowEnded; m_parser->feed(text)) {
+        for (QStringView text; !m_parser->rowEnded; m_parser->feed(text, m_source.line() == m_line)) {
             if (m_source.line() - m_line < mostLinesInRow && m_source.readLine(text))
                 continue;
             if (m_source.line() < m_line)
                 return false;
             throw InputError(Tr::tr("a quote in row %1 is never closed").arg(m_line), m_line);
         }
+        m_parser->cells.resize(m_parser->count);
     } while (std::ranges::all_of(cells(), &QString::isEmpty));
     return true;
 }

@@ -109,7 +109,7 @@ public:
 private:
     using Kind = YamlNode::Kind;
     static constexpr size_t maxDepth = 100;
-    static constexpr qint64 maxRecordValues = 2'000'000;
+    static constexpr qint64 maxRecordValues = 1'000'000;
 
     bool isSkipped() { return std::exchange(m_skipsNext, false) || m_depth > m_open.size(); }
 

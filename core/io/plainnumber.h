@@ -18,7 +18,7 @@ inline std::optional<double> plainDouble(QStringView text)
         text = text.sliced(1);
     if (text.size() > qsizetype(letters.size()))
         return {};
-    char* const end = std::ranges::transform(text, letters.data(), &QChar::toLatin1).out;
+    char* const end = std::ranges::transform(text, letters.data(), [](QChar letter) { return letter.toLatin1(); }).out;
     double value = 0;
     const std::from_chars_result result = std::from_chars(letters.data(), end, value);
     return result.ec == std::errc() && result.ptr == end ? std::optional(value) : std::nullopt;

@@ -55,7 +55,7 @@ Usage Recorder::finish(Progress& progress)
         progress.reach(1);
         OpenSeries& open = m_series.front();
         const UsageSeries& series =
-            usage.series.emplace_back(UsageSeries{open, open.cpu.summarize(), open.memory.summarize()});
+            usage.series.emplace_back(UsageSeries{open, open.cpu.summarize(true), open.memory.summarize(false)});
         gaps += series.isSummary
                     ? 0
                     : qint64(std::max<size_t>({1, series.cpu.stays.size(), series.memory.stays.size()})) - 1;

@@ -34,7 +34,7 @@ void Track::absorb(Track& other, double factor)
     other = {};
 }
 
-Course Track::summarize()
+Course Track::summarize(bool withPercentiles)
 {
     Course course{qint64(m_samples.size()), m_peak};
     if (m_samples.empty())
@@ -42,7 +42,7 @@ Course Track::summarize()
     if (!std::ranges::is_sorted(m_samples, {}, &Sample::ticks))
         std::ranges::sort(m_samples, {}, &Sample::ticks);
     traceOver(course);
-    weigh(course);
+    weigh(course, withPercentiles);
     *this = {};
     return course;
 }
@@ -79,15 +79,17 @@ void Track::traceOver(Course& course)
     }
 }
 
-void Track::weigh(Course& course)
+void Track::weigh(Course& course, bool withPercentiles)
 {
-    std::ranges::sort(m_samples, {}, &Sample::value);
     qint64 total = 0;
     for (const Sample& sample : m_samples) {
         total += sample.ticks;
         course.mean += double(sample.ticks) * sample.value;
     }
     course.mean /= double(total);
+    if (!withPercentiles)
+        return;
+    std::ranges::sort(m_samples, {}, &Sample::value);
     qint64 below = 0;
     for (const Sample& sample : m_samples) {
         for (below += sample.ticks;

@@ -9,7 +9,7 @@ namespace nodefit {
 struct Course {
     qint64 samples = 0;
     double peak = 0;
-    /// Weighted by time, as are the percentiles, of which there is one for each of 1 to 100.
+    /// Weighted by time, as are the percentiles, of which CPU has one for each of 1 to 100.
     double mean = 0;
     std::vector<float> percentiles;
     double start = 0;
@@ -29,7 +29,7 @@ public:
     void absorb(Track& other, double factor);
     double peak() const { return m_peak; }
     /// Leaves the track empty.
-    Course summarize();
+    Course summarize(bool withPercentiles);
 
 private:
     struct Sample {
@@ -39,7 +39,7 @@ private:
     };
 
     void traceOver(Course& course);
-    void weigh(Course& course);
+    void weigh(Course& course, bool withPercentiles);
 
     /// A deque grows without copying.
     std::deque<Sample> m_samples;

@@ -50,7 +50,7 @@ QList<Oversized> oversizedFiles()
         {{"audit"}, aliasBomb(), "more than 1000000 values"},
         {{"audit"}, "- display_name: a\n  profile_options:\n" + numbered(option, 40), "more than 20000 selections"},
         {{"import"}, "{\"a\":" + QByteArray(1'000'000, '['), "nested more than 100"},
-        {{"import"}, "{\"a\":[" + QByteArray("1,").repeated(3'000'000), "more than 2000000 values"},
+        {{"import"}, "{\"a\":[" + QByteArray("1,").repeated(3'000'000), "more than 1000000 values"},
         {{"import"},
          "items:\n- a:\n" + QByteArray("  - 12345678\n").repeated(500'000),
          "larger than the limit of 2 MiB"},
