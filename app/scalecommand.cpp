@@ -7,7 +7,6 @@
 #include "core/io/wording.h"
 #include "core/plan/validation.h"
 
-
 namespace nodefit {
 namespace {
 

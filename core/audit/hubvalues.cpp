@@ -6,7 +6,6 @@
 #include "core/io/yamltree.h"
 #include "core/units/quantity.h"
 
-
 #include <algorithm>
 
 namespace nodefit {

@@ -7,7 +7,6 @@
 #include "core/io/wording.h"
 #include "core/nodes/room.h"
 
-
 namespace nodefit {
 namespace {
 

@@ -5,7 +5,6 @@
 #include "ui/pages/exportpreview.h"
 #include "ui/widgets/card.h"
 
-
 class QComboBox;
 class QLabel;
 class QLineEdit;
