@@ -45,7 +45,7 @@ class DiffTest(InFolder):
                       diff(*({"spark": [{"name": "etl", "executor": {"instances": each}}]} for each in (2, 7))))
         self.assertIn("b is removed", diff({"nodes": [node(), node(name="b")]}, {"nodes": [node(name="c")]}))
         self.assertNotIn("menu starts", diff({"nodes": [node()]}, {"nodes": [node(name="m")]}))
-        self.assertIn("$0.5000 → €0.5000", diff({"nodes": [node()]}, {"currency": "€", "nodes": [node(price=1.999999)]}))
+        self.assertIn("$0.5000 → €0.5000", diff({"nodes": [node()]}, {"currency": "€", "nodes": [node(price=1.99999)]}))
 
     def test_names_stay_text_in_markdown(self):
         self.assertIn(r"| \<script\>a\|b \& \*c\* | 8 GiB |",
