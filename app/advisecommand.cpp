@@ -26,7 +26,7 @@ ExitStatus runAdvise(const QCommandLineParser& parser)
         refuseToReplacePlan(parser);
         sizing.applyTo(plan);
         validate(plan);
-        deliver(parser, writePlan(plan).toUtf8());
+        deliver(parser, planFileBytes(plan));
     } else {
         deliver(parser, adviceJson(sizing), adviceListing(sizing).table(), usageRemarks(sizing));
     }

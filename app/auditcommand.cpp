@@ -16,7 +16,7 @@ ExitStatus runAudit(const QCommandLineParser& parser)
         const Adoption adoption = adopt(audit);
         validate(adoption.plan);
         refuseToReplacePlan(parser);
-        deliver(parser, writePlan(adoption.plan).toUtf8());
+        deliver(parser, planFileBytes(adoption.plan));
         printError(tableText(adoption.changes.table()).chopped(1));
         return Done;
     }

@@ -25,18 +25,19 @@ ExitStatus runImport(const QCommandLineParser& parser)
     const Proposal proposal = propose(survey, plan);
     proposal.applyTo(plan, parser.isSet("ladder"));
     validate(plan);
-    const QString text = writePlan(plan);
+    const QByteArray bytes = planFileBytes(plan);
     if (parser.isSet(jsonOption())) {
         const Evaluation evaluation = evaluate(plan);
         QJsonArray nodes;
         for (int node = 0; node < evaluation.nodes.size(); ++node)
             nodes.append(nodeJson(evaluation, node));
-        deliver(parser,
-                QJsonObject{{"nodes", nodes}, {"plan", text}, {"notes", QJsonArray::fromStringList(proposal.notes)}});
+        deliver(parser, QJsonObject{{"nodes", nodes},
+                                    {"plan", QString::fromUtf8(bytes)},
+                                    {"notes", QJsonArray::fromStringList(proposal.notes)}});
         return Done;
     }
     if (!parser.isSet("dry-run"))
-        deliver(parser, text.toUtf8());
+        deliver(parser, bytes);
     const QString preview = tableText(proposal.listing().table());
     if (parser.isSet("dry-run") || !outputPath(parser).isEmpty())
         print(preview.toUtf8());

@@ -256,9 +256,7 @@ private:
 
     void checkUnknownVolumes() const
     {
-        constexpr qint64 lowestUsualLimit = 15;
-        if (m_shape.request[Volumes] > 0 && m_room.schedulable[Volumes] == unlimited &&
-            m_fit.count > lowestUsualLimit && cloudOf(m_node.platform))
+        if (m_shape.request[Volumes] > 0 && mayExceedVolumes(m_node, m_room, m_fit.count))
             m_report(Severity::Info, "not-judged", 0,
                      Tr::tr("if each user has a disk, %1 may attach fewer than %2. Give the node its limit of volumes "
                             "in the plan.")

@@ -5,7 +5,6 @@
 #include "core/io/yamlwriter.h"
 #include "core/plan/defaults.h"
 #include "core/shapes/classic.h"
-#include "core/shapes/shares.h"
 #include "core/units/decimal.h"
 #include "core/units/display.h"
 
@@ -115,7 +114,7 @@ private:
         const NodeType& node = m_plan.nodes[row.place.node];
         const Choice& choice = choiceAt(row.place);
         const Policy policy = policyAt(row.place.node);
-        QString name = menuName(choice, m_evaluation.nodes[row.place.node].room, policy);
+        QString name = m_evaluation.menuNameAt(row.place);
         if (nameTheNode && choice.name.isEmpty())
             name += " on " + node.name;
 

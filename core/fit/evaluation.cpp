@@ -56,6 +56,12 @@ QList<Section> NodeResult::sections() const
     return present;
 }
 
+QString Evaluation::menuNameAt(const Place& choice) const
+{
+    const NodeType& node = plan.nodes[choice.node];
+    return menuName(node.choices[choice.index], nodes[choice.node].room, plan.sharing.policyOf(node));
+}
+
 bool Evaluation::countsDiffer(int node, int other) const
 {
     return std::ranges::any_of(nodes[node].choices, [&](const ShapeFit& row) {

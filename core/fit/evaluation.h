@@ -51,6 +51,8 @@ struct Evaluation {
     std::shared_ptr<const Evaluation> baseline;
 
     const ShapeFit& fitAt(const Place& shape) const { return nodes[shape.node].fits(shape.section)[shape.index]; }
+    /// What the hub's menu calls the choice.
+    QString menuNameAt(const Place& choice) const;
     /// Whether any of a node's choices, as cut for it, fits another number of times on the other node.
     bool countsDiffer(int node, int other) const;
     /// The positions of one scheduler's nodes.

@@ -27,28 +27,27 @@ void readVisitRows(TextSource& source, VisitLog& log)
         source, [](const QStringList& titles) { return std::ranges::min(visitColumns(titles)) >= 0; });
     if (!reader)
         throw InputError(Tr::tr("expected a CSV whose header has the columns start, end and shape"));
-    const auto [start, end, shape] = visitColumns(reader->cells());
+    const std::array<qsizetype, 3> columns = visitColumns(reader->cells());
+    const qsizetype count = columnAmong(reader->cells(), {"count", "replicas", "quantity"});
     QHash<QString, int> shapes;
     CsvTimes times;
-    while (reader->next()) {
-        const QStringList& cells = reader->cells();
-        try {
-            if (cells.size() <= std::max({start, end, shape}))
-                throw InputError(Tr::tr("this row lacks a start, an end or a shape"));
-            if (!shapes.contains(cells[shape])) {
-                shapes.insert(cells[shape], int(log.shapes.size()));
-                log.shapes.append({cells[shape], reader->line()});
-            }
-            const Visit visit{times.read(cells[start]), times.read(cells[end]), shapes[cells[shape]]};
-            if (visit.end < visit.start)
-                throw InputError(Tr::tr("the end, %1, is before the start, %2").arg(cells[end], cells[start]));
-            if (shapes.size() > mostLoggedShapes || qint64(log.visits.size()) >= mostVisits)
-                throw InputError(Tr::tr("more than %1 shapes or %2 rows").arg(mostLoggedShapes).arg(mostVisits));
-            log.visits.push_back(visit);
-        } catch (const InputError& error) {
-            throw InputError(error.cause(), reader->line());
+    reader->forEachRow([&](const QStringList& cells) {
+        const auto [start, end, shape] = columns;
+        if (cells.size() <= std::max({start, end, shape}))
+            throw InputError(Tr::tr("this row lacks a start, an end or a shape"));
+        if (const QString pods = cells.value(count); !pods.isEmpty() && pods != u'1')
+            throw InputError(Tr::tr("a row is one pod; in place of the count %1, repeat the row").arg(cited(pods)));
+        if (!shapes.contains(cells[shape])) {
+            shapes.insert(cells[shape], int(log.shapes.size()));
+            log.shapes.append({cells[shape], reader->line()});
         }
-    }
+        const Visit visit{times.read(cells[start]), times.read(cells[end]), shapes[cells[shape]]};
+        if (visit.end < visit.start)
+            throw InputError(Tr::tr("the end, %1, is before the start, %2").arg(cells[end], cells[start]));
+        if (shapes.size() > mostLoggedShapes || qint64(log.visits.size()) >= mostVisits)
+            throw InputError(Tr::tr("more than %1 shapes or %2 rows").arg(mostLoggedShapes).arg(mostVisits));
+        log.visits.push_back(visit);
+    });
     times.finish();
     if (log.visits.empty())
         throw InputError(Tr::tr("there is no row under the header"));

@@ -23,6 +23,23 @@ QJsonObject countsJson(const Market& market, const PodCounts& counts)
     return object;
 }
 
+/// The fleet cuts each choice of the demand anew, also on a node whose menu lacks it.
+QStringList choicesNotOffered(const Fleet& fleet)
+{
+    QStringList missing;
+    for (const NodeGroup& group : fleet.groups) {
+        const NodeType& node = fleet.market->candidates[group.candidate].node;
+        for (qsizetype index = 0; index < fleet.market->lines.size() && !node.choices.isEmpty(); ++index) {
+            const DemandLine& line = fleet.market->lines[index];
+            if (group.pods[index] > 0 && line.choice &&
+                std::ranges::count(node.choices, *line.choice, &Choice::memory) == 0)
+                missing.append(Tr::tr("%1 on %2").arg(line.label, node.name));
+        }
+    }
+    missing.removeDuplicates();
+    return missing;
+}
+
 QString finePercent(double share)
 {
     return QString::number(100 * share, 'f', share < 0.1 ? 1 : 0) + u'%';
@@ -42,6 +59,8 @@ QStringList fleetRemarks(const Fleet& fleet)
 {
     const Market& market = *fleet.market;
     QStringList remarks = fleet.notes;
+    if (const QStringList missing = choicesNotOffered(fleet); !missing.isEmpty())
+        remarks.append(Tr::tr("This mix needs choices that the menu lacks: %1.").arg(allOf(missing)));
     const QString types = std::ranges::all_of(market.candidates, &Candidate::isOwn)
                               ? Tr::tr("the plan's node types")
                               : Tr::tr("these %1 node types").arg(market.candidates.size());

@@ -4,6 +4,7 @@
 #include "core/io/inputerror.h"
 #include "core/io/wording.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace nodefit {
@@ -57,6 +58,9 @@ void noteGaps(Ranking& ranking, const PodCounts& demand)
         else if (std::ranges::none_of(market.candidates, holdsIt))
             ranking.notes.append(Tr::tr("%1 fits on none of the candidates.").arg(market.lines[line].label));
     }
+    if (const QString doubt = ranking.ranked.isEmpty() ? QString() : volumeDoubt(ranking, ranking.ranked.first());
+        !doubt.isEmpty())
+        ranking.notes.append(doubt);
     QStringList unpriced;
     for (const Ranked& row : std::as_const(ranking.ranked)) {
         if (!row.costPerHour)
@@ -101,6 +105,20 @@ Ranking rank(Market market, std::optional<Scheduler> scheduler)
     markFront(ranking.ranked);
     noteGaps(ranking, demand);
     return ranking;
+}
+
+QString volumeDoubt(const Ranking& ranking, const Ranked& row)
+{
+    const Candidate& candidate = ranking.candidateOf(row);
+    double volumes = 0;
+    for (qsizetype line = 0; line < candidate.requests.size(); ++line)
+        volumes += double(candidate.requests[line].value_or(Resources())[Resource::Volumes]) *
+                   double(ranking.market.lines[line].count);
+    const auto each = qint64(std::ceil(volumes / double(row.nodes)));
+    return mayExceedVolumes(candidate.node, candidate.room, each)
+               ? Tr::tr("If each user has a disk, check that %1 can attach %2 volumes.")
+                     .arg(candidate.node.name, QString::number(each))
+               : QString();
 }
 
 QList<int> paretoFront(const QList<QPointF>& points)

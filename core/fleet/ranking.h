@@ -36,6 +36,9 @@ struct Ranking {
 /// Nodes of two schedulers cannot be compared, so only those of one are ranked: by default that of the first line.
 Ranking rank(Market market, std::optional<Scheduler> scheduler = {});
 
+/// A sentence if the type might not attach a volume for each of its pods, and else nothing.
+QString volumeDoubt(const Ranking& ranking, const Ranked& row);
+
 /// The positions of the points that no other beats in one coordinate without losing in the other, by rising x.
 QList<int> paretoFront(const QList<QPointF>& points);
 

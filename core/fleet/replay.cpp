@@ -298,10 +298,12 @@ QList<Replay> replayAlternatives(const Activity& activity, const Plan& plan, Pro
     const std::set<qint64> counts{0, 2, 5, 10, 20, 50, plan.autoscaler.placeholders};
     QList<Replay> results;
     Plan varied = plan;
+    qsizetype types = 0;
     for (const NodeType& node : plan.nodes) {
-        if (candidateOf(node, true, activity.shapes, plan).requests.contains(std::nullopt) ||
-            results.size() >= mostComparedTypes * qsizetype(counts.size()))
+        if (candidateOf(node, true, activity.shapes, plan).requests.contains(std::nullopt))
             continue;
+        if (++types > mostComparedTypes)
+            break;
         bool anyoneWaits = true;
         for (const qint64 count : counts) {
             if (!anyoneWaits && count != plan.autoscaler.placeholders)

@@ -96,14 +96,14 @@ void readYarnCsv(CsvReader& reader, YarnReadings& readings)
     const QStringList titles = reader.cells();
     const qsizetype timeColumn = columnAmong(titles, {"time", "timestamp"});
     CsvTimes times;
-    while (reader.next()) {
+    reader.forEachRow([&](const QStringList& cells) {
         YamlNode record = mapNode({}, {}, reader.line());
         for (qsizetype index = 0; index < titles.size(); ++index)
-            record.children.append(scalarNode(titleKey(titles[index]), reader.cells().value(index), reader.line()));
+            record.children.append(scalarNode(titleKey(titles[index]), cells.value(index), reader.line()));
         addReading(readings, record);
         if (readings.hasTimes && !readings.freeMemory.isEmpty())
-            times.read(reader.cells().value(timeColumn));
-    }
+            times.read(cells.value(timeColumn));
+    });
     times.finish();
 }
 

@@ -65,18 +65,15 @@ void assignCell(NodeType& node, const HardwareColumn& column, QString text, Nota
 
 NodeType hardwareOf(const CsvReader& row, const QStringList& titles, const QList<HardwareColumn>& columns)
 {
-    if (!std::ranges::all_of(row.cells().mid(titles.size()), &QString::isEmpty) || row.cells().size() < titles.size())
-        throw InputError(Tr::tr("this row has %1, and the header has %2")
-                             .arg(counted(row.cells().size(), Tr::tr("cell"), Tr::tr("cells")))
-                             .arg(titles.size()),
-                         row.line());
+    if (row.cells().size() < titles.size())
+        throw wrongWidth(row.cells().size(), titles.size());
     NodeType node;
     for (qsizetype index = 0; index < titles.size(); ++index) {
         try {
             if (!columns[index].field.isEmpty() && !row.cells()[index].isEmpty())
                 assignCell(node, columns[index], row.cells()[index], {true, row.hasDecimalComma()});
         } catch (const InputError& error) {
-            throw InputError(titles[index] + ": " + error.cause(), row.line());
+            throw InputError(titles[index] + ": " + error.cause());
         }
     }
     if (node.name.isEmpty())
@@ -109,27 +106,26 @@ bool readHardwareCsv(TextSource& source, Survey& survey)
         columns.append(column);
     }
     QSet<QString> names;
-    while (reader->next()) {
-        if (columnAmong(reader->cells(), {"total", "totals", "grandtotal", "sum"}) == 0) {
-            survey.addNote(Tr::tr("The row %1 was passed over.").arg(cited(reader->cells().first())));
-            continue;
+    reader->forEachRow([&](const QStringList& cells) {
+        if (columnAmong(cells, {"total", "totals", "grandtotal", "sum"}) == 0) {
+            survey.addNote(Tr::tr("The row %1 was passed over.").arg(cited(cells.first())));
+            return;
         }
         const NodeType node = hardwareOf(*reader, titles, columns);
         static const QRegularExpression foreign(R"([€£¥]|(?<![a-z])(eur|gbp|chf)(?![a-z]))",
                                                 QRegularExpression::CaseInsensitiveOption);
-        if (const auto currency = foreign.match((titles + reader->cells()).join(u' '));
-            node.price && currency.hasMatch())
+        if (const auto currency = foreign.match((titles + cells).join(u' ')); node.price && currency.hasMatch())
             survey.addNote(Tr::tr("The prices are in %1. They are not converted: set the plan's currency.")
                                .arg(currency.captured()));
         // A row with no size at all prices a node that the plan has.
         if (node.advertised != Figures() || node.name.isEmpty())
             checkImported(node, reader->line());
         if (names.contains(node.name))
-            throw InputError(Tr::tr("%1 is listed twice").arg(cited(node.name)), reader->line());
+            throw InputError(Tr::tr("%1 is listed twice").arg(cited(node.name)));
         names.insert(node.name);
         survey.addListed(node);
         ++survey.records;
-    }
+    });
     if (names.isEmpty())
         throw InputError(Tr::tr("there is no row under the header"));
     return true;

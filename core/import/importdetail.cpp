@@ -51,6 +51,8 @@ NodeType spelledOut(NodeType node, const NodeType& after)
         node.allocatableSource = Source::Estimated;
     if (node.daemons == Figures() && after.daemons != Figures())
         node.daemonsSource = Source::Estimated;
+    if (after.price)
+        node.price = node.listPrice();
     for (const Resource resource : {Resource::Cpu, Resource::Memory, Resource::Pods}) {
         if (after.allocatable[resource])
             node.allocatable[resource] = room.allocatable[resource];

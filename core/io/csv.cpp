@@ -104,19 +104,34 @@ CsvReader::~CsvReader()
 std::unique_ptr<CsvReader> CsvReader::atHeader(TextSource& source,
                                                const std::function<bool(const QStringList&)>& isHeader)
 {
-    const QStringList lines = source.peekLines(20);
-    for (qsizetype index = 0; index < lines.size(); ++index) {
+    const auto separatorOf = [&](const QString& line) {
         for (const char separator : {',', ';', '\t'}) {
-            if (!isHeader(cellsIfAny(lines[index], separator)))
-                continue;
-            for (QStringView skipped; index > 0; --index)
-                source.readLine(skipped);
-            auto reader = std::make_unique<CsvReader>(source, separator);
-            reader->next();
-            return reader;
+            if (isHeader(cellsIfAny(line, separator)))
+                return separator;
+        }
+        return '\0';
+    };
+    if (!source.skipTo(separatorOf))
+        return nullptr;
+    auto reader = std::make_unique<CsvReader>(source, separatorOf(source.peekLines(1).first()));
+    reader->next();
+    return reader;
+}
+
+void CsvReader::forEachRow(const std::function<void(const QStringList&)>& take)
+{
+    const qsizetype width = cells().size();
+    while (next()) {
+        try {
+            if (cells().size() > width &&
+                !std::all_of(cells().begin() + width, cells().end(), std::mem_fn(&QString::isEmpty)))
+                throw wrongWidth(cells().size(), width);
+            take(cells());
+        } catch (InputError& error) {
+            error.placeOn(m_line);
+            throw;
         }
     }
-    return nullptr;
 }
 
 bool CsvReader::next()
@@ -150,6 +165,13 @@ QList<QStringList> readCsv(const QString& text, char separator)
     for (CsvReader reader(source, separator); reader.next();)
         rows.append(reader.cells());
     return rows;
+}
+
+InputError wrongWidth(qsizetype cells, qsizetype titles)
+{
+    return InputError(Tr::tr("this row has %1, and the header has %2")
+                          .arg(counted(cells, Tr::tr("cell"), Tr::tr("cells")))
+                          .arg(titles));
 }
 
 QString titleKey(const QString& title)

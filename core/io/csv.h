@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/inputerror.h"
 #include "core/io/textsource.h"
 
 #include <QList>
@@ -21,6 +22,9 @@ public:
     static std::unique_ptr<CsvReader> atHeader(TextSource& source,
                                                const std::function<bool(const QStringList&)>& isHeader);
 
+    /// The rows under the present one, which is their header. None may be wider than that.
+    /// An InputError from `take` gets the row's line.
+    void forEachRow(const std::function<void(const QStringList&)>& take);
     /// False at the end. Throws InputError.
     bool next();
     const QStringList& cells() const;
@@ -39,6 +43,8 @@ private:
 };
 
 QList<QStringList> readCsv(const QString& text, char separator = ',');
+
+InputError wrongWidth(qsizetype cells, qsizetype titles);
 
 /// A column's title as readers compare it: "Memory (GiB)" is "memorygib".
 QString titleKey(const QString& title);

@@ -20,6 +20,8 @@ public:
     /// From 1; 0 when the fault is not on any one line.
     int line() const { return m_line; }
 
+    /// Unless it has a line already.
+    void placeOn(int line) { m_line = m_line > 0 ? m_line : line; }
     InputError inFile(const QString& file) const { return InputError(m_cause, m_line, file); }
 
     /// "file:line: cause", less the parts that are not known.

@@ -210,11 +210,12 @@ void readJsonRecords(TextSource& source, const RecordRules& rules)
 bool skipToJson(TextSource& source)
 {
     static const QRegularExpression opening(R"(^\s?(\{\s*("|\}|$)|\[\s*(\{|\]|$)).*)");
-    const qsizetype first = source.peekLines(20).indexOf(opening);
-    QStringView skipped;
-    for (qsizetype line = 0; line < first; ++line)
-        source.readLine(skipped);
-    return first >= 0;
+    // Further down, an indented bracket would belong to YAML.
+    bool isFirst = true;
+    return source.skipTo([&](const QString& line) {
+        const QString content = line.trimmed();
+        return !content.isEmpty() && (std::exchange(isFirst, false) ? content : line).contains(opening);
+    });
 }
 
 } // namespace nodefit

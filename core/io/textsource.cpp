@@ -67,6 +67,18 @@ QStringList TextSource::peekLines(int count)
     return m_buffer.mid(m_position, reach).split(end).mid(0, count);
 }
 
+bool TextSource::skipTo(const std::function<bool(const QString&)>& isStart)
+{
+    const QStringList lines = peekLines(20);
+    const auto start = std::ranges::find_if(lines, isStart);
+    if (start == lines.end())
+        return false;
+    QStringView skipped;
+    for (auto line = lines.begin(); line != start; ++line)
+        readLine(skipped);
+    return true;
+}
+
 qsizetype TextSource::lineEnd() const
 {
     const QChar* const end = m_buffer.cend();

@@ -24,6 +24,9 @@ public:
 
     /// The first of the lines that are still unread, which stay so.
     QStringList peekLines(int count);
+    /// Passes over what stands before the first line that `isStart` accepts, such as a title or a command's warnings.
+    /// False, with nothing read, if none of the first 20 lines is such.
+    bool skipTo(const std::function<bool(const QString&)>& isStart);
     /// Without its end. The view is valid until the next call.
     bool readLine(QStringView& line);
     /// The next stretch, or an empty one at the end. The view is valid until the next call.

@@ -61,7 +61,8 @@ std::optional<double> timeOfDay(TimeScanner& scan)
         const int fraction = scan.number(9);
         second += fraction / std::pow(10.0, scan.digits());
     }
-    if (hour < 0 || hour > 24 || minute < 0 || minute > 59 || second < 0 || second >= 61)
+    if (hour < 0 || hour > (minute == 0 && second == 0 ? 24 : 23) || minute < 0 || minute > 59 || second < 0 ||
+        second >= 61)
         return {};
     const double seconds = hour * 3600 + minute * 60 + second;
     scan.skip(u" ");
@@ -70,7 +71,7 @@ std::optional<double> timeOfDay(TimeScanner& scan)
         const int hours = scan.number(2);
         scan.skip(u":");
         const int minutes = std::max(0, scan.number(2));
-        return hours >= 0 && (scan.atEnd() || scan.rest() == u"UTC")
+        return hours >= 0 && hours <= 14 && minutes <= 59 && (scan.atEnd() || scan.rest() == u"UTC")
                    ? std::optional(seconds - sign * (hours * 3600 + minutes * 60))
                    : std::nullopt;
     }
@@ -131,17 +132,30 @@ double parseTimestamp(QStringView text)
 double CsvTimes::read(QStringView text)
 {
     const double time = parseTimestamp(text);
-    m_mayBeDays = m_mayBeDays && time >= 40'000 && time < 60'000; // From 2009 to 2064.
-    if (m_mayBeDays && m_example.isEmpty() && time != std::floor(time))
+    if (text.size() < 15 && text.last(std::min<qsizetype>(4, text.size())).startsWith(u"E+"))
+        throw InputError(Tr::tr("a spreadsheet has rounded the time to %1; save it with all its digits").arg(text));
+    if (m_example.isEmpty() || (!m_hasFraction && time != std::floor(time)))
         m_example = text.toString();
+    m_hasFraction = m_hasFraction || time != std::floor(time);
+    m_first = std::min(m_first, time);
+    m_last = std::max(m_last, time);
     return time;
 }
 
 void CsvTimes::finish() const
 {
-    if (m_mayBeDays && !m_example.isEmpty())
+    const auto allWithin = [&](double from, double to) {
+        return !m_example.isEmpty() && m_first >= from && m_last < to;
+    };
+    // From 2009 to 2064. Whole numbers that lie far apart are rather the seconds of a day.
+    if (allWithin(40'000, 60'000) && (m_hasFraction || m_last - m_first < 1000))
         throw InputError(
             Tr::tr("times such as %1 look like a spreadsheet's day numbers; format them as 2026-12-31 09:00:00")
+                .arg(m_example));
+    // Of 8, 12 or 14 digits. The longer two were taken for milliseconds.
+    if (allWithin(2.0e7, 2.1e7) || allWithin(2.0e8, 2.1e8) || allWithin(2.0e10, 2.1e10))
+        throw InputError(
+            Tr::tr("times such as %1 look like dates without their marks; write them as 2026-12-31 09:00:00")
                 .arg(m_example));
 }
 

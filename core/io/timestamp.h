@@ -2,6 +2,7 @@
 
 #include <QString>
 #include <QStringView>
+#include <QtNumeric>
 
 namespace nodefit {
 
@@ -10,7 +11,7 @@ namespace nodefit {
 /// Throws InputError.
 double parseTimestamp(QStringView text);
 
-/// The times of one CSV. Only all of them together can show that they are a spreadsheet's day numbers.
+/// The times of one CSV. Only all of them together can show that they are numbers of another kind than seconds.
 class CsvTimes {
 public:
     double read(QStringView text);
@@ -18,8 +19,9 @@ public:
     void finish() const;
 
 private:
-    bool m_mayBeDays = true;
-    /// The first with a fraction, which would be the time of day.
+    double m_first = qInf();
+    double m_last = -qInf();
+    bool m_hasFraction = false;
     QString m_example;
 };
 

@@ -56,7 +56,7 @@ private:
 
     void addTopLine(QStringView line)
     {
-        static const QRegularExpression warning(R"(^(warning\b|[WEI]\d{4} ))",
+        static const QRegularExpression warning(R"(^(warning\b|Flag --|[WEI]\d{4} ))",
                                                 QRegularExpression::CaseInsensitiveOption);
         if (line.contains(warning)) {
             append({});

@@ -46,6 +46,10 @@ void allocateOnKubernetes(Room& room, const NodeType& node)
     }
     room.allocatable = assumed.overriddenBy(node.allocatable);
     room.advertised[Pods] = room.allocatable[Pods];
+    // A node may report more volumes than it can attach, so a lower limit that the user knows of holds.
+    for (const Resource resource : {Volumes, Disk})
+        room.allocatable[resource] =
+            std::min(room.allocatable[resource], node.advertised[resource].value_or(unlimited));
     room.daemons = usualDaemons(node.platform).overriddenBy(node.daemons);
     for (const Resource resource : allResources) {
         room.allocatableSource[resource] = node.allocatable[resource] ? node.allocatableSource : Source::Estimated;
@@ -100,6 +104,12 @@ bool isEstimated(const Room& room, Resource resource)
 {
     return room.allocatableSource[resource] == Source::Estimated ||
            (room.daemonsSource[resource] == Source::Estimated && room.daemons[resource] > 0);
+}
+
+bool mayExceedVolumes(const NodeType& node, const Room& room, qint64 volumes)
+{
+    constexpr qint64 lowestUsualLimit = 15;
+    return volumes > lowestUsualLimit && room.schedulable[Volumes] == unlimited && cloudOf(node.platform);
 }
 
 QString measuringCommand(Scheduler scheduler)

@@ -27,6 +27,8 @@ Room roomOf(const NodeType& node, const Sharing& sharing);
 Resources mostRoomOf(const NodeType& node, const Room& room);
 /// Whether an estimate went into what is schedulable.
 bool isEstimated(const Room& room, Resource resource);
+/// Whether that many are more than some clouds attach to a node, and this one's limit is not known.
+bool mayExceedVolumes(const NodeType& node, const Room& room, qint64 volumes);
 /// Its output, imported, replaces the estimates.
 QString measuringCommand(Scheduler scheduler);
 /// The weaker of the sources of the allocatable CPU and memory.

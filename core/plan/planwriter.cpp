@@ -1,5 +1,7 @@
 #include "core/plan/planwriter.h"
 
+#include "core/io/inputerror.h"
+#include "core/io/wording.h"
 #include "core/io/yamlwriter.h"
 #include "core/plan/fields.h"
 #include "core/plan/planreader.h"
@@ -128,6 +130,17 @@ QString writePlan(const Plan& plan)
     writeOneALine(yaml, "demand", plan.demand);
     writeEntries(yaml, ofDemand);
     return yaml.text();
+}
+
+QByteArray planFileBytes(const Plan& plan)
+{
+    QByteArray bytes = writePlan(plan).toUtf8();
+    try {
+        checkYamlSize(QString::fromLatin1(bytes)); // The limit on a file is in bytes.
+    } catch (const InputError& error) {
+        throw InputError(Tr::tr("the plan would not open again: %1").arg(error.cause()));
+    }
+    return bytes;
 }
 
 bool hasComments(const QString& text, const Plan& plan)

@@ -78,10 +78,12 @@ void nameCheaperType(Brief& brief, const Ranking& ranking, const Fleet& fleet)
         std::ranges::any_of(fleet.groups, &NodeGroup::isSpare))
         return; // The two costs are not for the same thing.
     const Ranked& best = ranking.ranked.first();
-    if (best.costPerHour && *best.costPerHour < 0.95 * fleet.costPerHour && !ranking.candidateOf(best).isOwn)
-        brief.proposal += u' ' + Tr::tr("The cheapest type outside the plan, %1, would come to %2 a month.")
-                                     .arg(ranking.candidateOf(best).node.name,
-                                          displayCost(*best.costPerHour * hoursPerMonth, ranking.market.currency, 0));
+    if (!best.costPerHour || *best.costPerHour >= 0.95 * fleet.costPerHour || ranking.candidateOf(best).isOwn)
+        return;
+    const QString offer = Tr::tr("The cheapest type outside the plan, %1, would come to %2 a month.")
+                              .arg(ranking.candidateOf(best).node.name,
+                                   displayCost(*best.costPerHour * hoursPerMonth, ranking.market.currency, 0));
+    brief.proposal = QStringList{brief.proposal, offer, volumeDoubt(ranking, best)}.join(u' ').trimmed();
 }
 
 void proposeNodes(Brief& brief, const Evaluation& evaluation)

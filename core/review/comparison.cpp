@@ -5,7 +5,6 @@
 #include "core/plan/defaults.h"
 #include "core/plan/fieldchanges.h"
 #include "core/plan/fields.h"
-#include "core/shapes/shares.h"
 #include "core/units/display.h"
 
 namespace nodefit {
@@ -56,13 +55,6 @@ private:
     static QString nameOf(const Evaluation& evaluation, const Place& choice)
     {
         return Tr::tr("%1 of %2").arg(evaluation.fitAt(choice).shape.label, evaluation.plan.nodes[choice.node].name);
-    }
-
-    static QString menuNameOf(const Evaluation& evaluation, const Place& place)
-    {
-        const NodeType& node = evaluation.plan.nodes[place.node];
-        return menuName(node.choices[place.index], evaluation.nodes[place.node].room,
-                        evaluation.plan.sharing.policyOf(node));
     }
 
     template <class Record>
@@ -125,9 +117,9 @@ private:
         if (now.fit.count < old.fit.count)
             losses.append(now.fit.count == 0 ? Tr::tr("it no longer fits")
                                              : Tr::tr("%1 per node, not %2").arg(now.fit.count).arg(old.fit.count));
-        if (now.place.section == Section::Choices && menuNameOf(m_before, old.place) != menuNameOf(m_after, now.place))
+        if (now.place.section == Section::Choices && m_before.menuNameAt(old.place) != m_after.menuNameAt(now.place))
             losses.append(Tr::tr("renamed from %1 to %2")
-                              .arg(cited(menuNameOf(m_before, old.place)), cited(menuNameOf(m_after, now.place))));
+                              .arg(cited(m_before.menuNameAt(old.place)), cited(m_after.menuNameAt(now.place))));
         if (!losses.isEmpty())
             m_result.felt.append(change.node + ", " + now.shape.label + ": " + allOf(losses) + u'.');
     }

@@ -56,26 +56,12 @@ const Measure& measureOf(Resource resource)
     return resource == Resource::Mhz ? clock : count;
 }
 
-/// The digits with a decimal point and no grouping, whichever way the user's locale writes them.
-QString withDecimalPoint(QString number, Notation notation)
+InputError twoWays(const QString& number, QChar decimalMark)
 {
-    static const QRegularExpression commaGroups(R"(^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$)");
-    static const QRegularExpression pointGroups(R"(^[1-9]\d{0,2}(\.\d{3})+(,\d*)?$)");
-    const QString typed = number;
-    if (notation.decimalComma) {
-        if (!pointGroups.match(number).hasMatch())
-            return number.replace(u',', u'.');
-        if (number.count(u'.') > 1 || number.contains(u','))
-            return number.remove(u'.').replace(u',', u'.');
-        throw InputError(Tr::tr("%1 can be read two ways; write %2 or %3")
-                             .arg(cited(typed), QString(typed).replace(u'.', u','), QString(typed).remove(u'.')));
-    }
-    if (!number.contains(u','))
-        return number;
-    if (notation.inCell && commaGroups.match(number).hasMatch())
-        return number.remove(u',');
-    throw InputError(
-        Tr::tr("%1 has a comma; write decimals with a point, and thousands with nothing").arg(cited(typed)));
+    const QChar mark = number[number.size() - 4];
+    return InputError(
+        Tr::tr("%1 can be read two ways; write %2 or %3")
+            .arg(cited(number), QString(number).replace(mark, decimalMark), QString(number).remove(mark)));
 }
 
 InputError notA(const Measure& measure, const QString& text)
@@ -90,7 +76,7 @@ struct Reading {
 
 Reading read(const Measure& measure, const QString& text, Notation notation)
 {
-    static const QRegularExpression form(R"(^([-+]?)([\d.,]+(?:[eE][-+]?\d+)?) ?(.*)$)");
+    static const QRegularExpression form(QString("^([-+]?)(%1) ?(.*)$").arg(numberPattern));
     const QRegularExpressionMatch parts = form.match(text.simplified());
     const QString unit = parts.captured(3).toLower();
     if (!parts.hasMatch() || !measure.units.contains(unit))
@@ -159,6 +145,26 @@ QString spellSize(qint64 bytes, Notation notation, Rounding rounding)
 }
 
 } // namespace
+
+QString withDecimalPoint(QString number, Notation notation)
+{
+    static const QRegularExpression commaGroups(R"(^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$)");
+    static const QRegularExpression pointGroups(R"(^[1-9]\d{0,2}(\.\d{3})+(,\d*)?$)");
+    const QString typed = number;
+    const qsizetype marks = number.remove(u' ').count(u'.') + typed.count(u',');
+    if (marks == 0)
+        return number;
+    if (number.contains(commaGroups) && (marks > 1 || (notation.inCell && !notation.decimalComma)))
+        return number.remove(u',');
+    if (marks > 1 && number.contains(pointGroups))
+        return number.remove(u'.').replace(u',', u'.');
+    if (notation.decimalComma && number.contains(pointGroups))
+        throw twoWays(typed, u',');
+    if (!notation.decimalComma && number.contains(u','))
+        throw InputError(
+            Tr::tr("%1 has a comma; write decimals with a point, and thousands with nothing").arg(cited(typed)));
+    return number.replace(u',', u'.');
+}
 
 qint64 parseAmount(Resource resource, const QString& text, Notation notation, Rounding rounding)
 {
@@ -233,6 +239,10 @@ Price parsePrice(const QString& text, Notation notation)
     static const Measure price{{{"", million}, {"$", million}, {"/h", million}, {"/hour", million}},
                                million * million,
                                QT_TRANSLATE_NOOP("nodefit", "a price per hour such as 1.048")};
+    // Three decimals are as likely in a price as a thousand is unlikely.
+    static const QRegularExpression oneComma(R"((?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,]))");
+    if (const QRegularExpressionMatch doubtful = oneComma.match(text); doubtful.hasMatch() && !notation.decimalComma)
+        throw twoWays(doubtful.captured(), u'.');
     const QString trimmed = text.trimmed();
     return Price(parse(price, trimmed.startsWith(u'$') ? trimmed.mid(1) : trimmed, notation));
 }

@@ -16,6 +16,11 @@ struct Notation {
     static Notation cell(const QLocale& locale = {}) { return {true, locale.decimalPoint() == u','}; }
 };
 
+/// A number without its sign, with any of the marks that people put in one.
+inline constexpr QStringView numberPattern = uR"(\d{1,3}(?: \d{3})+(?:[.,]\d*)?|[\d.,]+(?:[eE][-+]?\d+)?)";
+/// Such a number with a decimal point and no grouping. Throws InputError if its marks are in doubt.
+QString withDecimalPoint(QString number, Notation notation);
+
 // Each parser throws InputError with the cause and a spelling that works. Each spelling parses back to its value.
 
 qint64 parseAmount(Resource resource, const QString& text, Notation notation, Rounding rounding = Rounding::Down);

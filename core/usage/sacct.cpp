@@ -97,14 +97,11 @@ private:
 
 bool readSacct(TextSource& source, Recorder& recorder)
 {
-    static const QRegularExpression header(R"((.*\|)?\s*JobID(Raw)?\s*(\|.*|\s\s.*)?)",
+    static const QRegularExpression header(R"((^|\|)\s*JobID(Raw)?(\s*(\||$)|\s\s))",
                                            QRegularExpression::CaseInsensitiveOption);
-    const qsizetype first = source.peekLines(20).indexOf(header);
-    if (first < 0)
-        return false;
     QStringView line;
-    while (source.line() <= first)
-        source.readLine(line);
+    if (!source.skipTo([](const QString& text) { return text.contains(header); }) || !source.readLine(line))
+        return false;
     if (!line.contains(u'|') || !line.contains(u"MaxRSS", Qt::CaseInsensitive))
         throw InputError(Tr::tr("this needs sacct -P -o JobID,JobName,State,Elapsed,AllocCPUS,TotalCPU,ReqMem,MaxRSS"),
                          source.line());

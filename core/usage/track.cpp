@@ -9,13 +9,14 @@ namespace nodefit {
 namespace {
 
 constexpr double ticksPerSecond = 10;
+constexpr qint64 mostTicks = 1'000'000'000;
 constexpr size_t mostCourseSteps = 600;
 
 } // namespace
 
 void Track::add(double time, double value)
 {
-    constexpr double mostTicks = 1e9;
+
     if (m_samples.empty())
         m_origin = time;
     const double ticks = std::round((time - m_origin) * ticksPerSecond);
@@ -41,10 +42,28 @@ Course Track::summarize(bool withPercentiles)
         return course;
     if (!std::ranges::is_sorted(m_samples, {}, &Sample::ticks))
         std::ranges::sort(m_samples, {}, &Sample::ticks);
+    spreadTies();
     traceOver(course);
     weigh(course, withPercentiles);
     *this = {};
     return course;
+}
+
+// Samples of one time, as when a spreadsheet has dropped the seconds, share their step. Else one would stand for all.
+void Track::spreadTies()
+{
+    qint64 before = 0;
+    for (auto first = m_samples.begin(); first != m_samples.end();) {
+        const qint64 now = first->ticks;
+        const auto next =
+            std::find_if(first, m_samples.end(), [&](const Sample& sample) { return sample.ticks != now; });
+        const qint64 after = next == m_samples.end() ? before : next->ticks - now;
+        const qint64 step = before > 0 ? std::min(before, after) : after;
+        for (auto tie = std::next(first); tie != next; ++tie)
+            tie->ticks = qint32(std::min(mostTicks, now + step * (tie - first) / (next - first)));
+        before = after;
+        first = next;
+    }
 }
 
 // A sample stands for the shorter of the steps beside it, so that neither a burst of samples nor a gap gains weight.

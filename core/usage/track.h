@@ -38,6 +38,7 @@ private:
         float value;
     };
 
+    void spreadTies();
     void traceOver(Course& course);
     void weigh(Course& course, bool withPercentiles);
 

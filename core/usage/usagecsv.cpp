@@ -1,6 +1,7 @@
 #include "core/io/csv.h"
 #include "core/io/plainnumber.h"
 #include "core/io/timestamp.h"
+#include "core/units/notation.h"
 #include "core/usage/recorder.h"
 
 #include <QRegularExpression>
@@ -22,28 +23,36 @@ struct Measured {
     bool isPercent = false;
 };
 
-/// As Grafana formats it: "1.21 GiB", "734 MB", or "100 m" of a core.
-Measured measuredIn(const QString& cell, bool decimalComma)
+/// Nobody measures a thousand cores or GiB, so in those a point is decimal even between semicolons.
+bool comesInThousands(std::optional<Resource> resource, std::optional<double> factor)
 {
-    QString text = decimalComma ? QString(cell).replace(u',', u'.') : cell;
-    if (const std::optional<double> plain = plainDouble(text); plain || text.isEmpty())
+    return resource == Resource::Memory ? factor < 1e9 : factor.value_or(1) < 1;
+}
+
+/// As Grafana formats it: "1.21 GiB", "734 MB", or "100 m" of a core. `columnGroups` is for a number with no unit.
+Measured measuredIn(const QString& cell, bool decimalComma, bool columnGroups)
+{
+    const bool mayBeGrouped = decimalComma && columnGroups && cell.contains(u'.');
+    const std::optional<double> plain = plainDouble(decimalComma ? QString(cell).replace(u',', u'.') : cell);
+    if ((plain && !mayBeGrouped) || cell.isEmpty())
         return {plain.value_or(std::nan(""))};
-    text = text.simplified();
-    static const QRegularExpression grouped(R"(^[1-9]\d{0,2}(([,.])\d{3}(\2\d{3})+|( \d{3})+)$)");
-    if (cell.simplified().contains(grouped))
-        return {text.removeIf([](QChar letter) { return !letter.isDigit(); }).toDouble()};
-    static const QRegularExpression form(R"(^([\d.]+)\s*(?:([kKMGT]?)(iB?|B)|([mµ])|%)$)");
-    const QRegularExpressionMatch parts = form.match(text);
-    const double number = plainDouble(parts.capturedView(1)).value_or(std::nan(""));
-    if (std::isnan(number) && text.front().isDigit())
+
+    static const QRegularExpression form(QString(R"(^(%1) ?(?:([kKMGT]?)(iB?|B)|([mµ])|(%))?$)").arg(numberPattern));
+    const QRegularExpressionMatch parts = form.match(cell.simplified());
+    Measured measured{1, {}, parts.capturedLength(5) > 0};
+    if (parts.capturedLength(4) > 0) {
+        measured = {parts.capturedView(4) == u'm' ? 1e-3 : 1e-6, Resource::Cpu};
+    } else if (parts.capturedLength(3) > 0) {
+        const double power =
+            parts.capturedLength(2) > 0 ? double(QString("KMGT").indexOf(parts.captured(2).toUpper()) + 1) : 0;
+        measured = {std::pow(parts.capturedView(3).startsWith(u'i') ? 1024 : 1000, power), Resource::Memory};
+    }
+    const bool groups = measured.resource ? comesInThousands(measured.resource, measured.value) : columnGroups;
+    const Notation notation{.decimalComma = decimalComma && (groups || cell.contains(u','))};
+    measured.value *= plainDouble(withDecimalPoint(parts.captured(1), notation)).value_or(std::nan(""));
+    if (std::isnan(measured.value) && cell.front().isDigit())
         throw InputError(Tr::tr("%1 is not a number with a known unit").arg(cited(cell)));
-    if (std::isnan(number) || text.endsWith(u'%'))
-        return {number, {}, true};
-    if (parts.capturedLength(4) > 0)
-        return {number * (parts.capturedView(4) == u'm' ? 1e-3 : 1e-6), Resource::Cpu};
-    const double power =
-        parts.capturedLength(2) > 0 ? double(QString("KMGT").indexOf(parts.captured(2).toUpper()) + 1) : 0;
-    return {number * std::pow(parts.capturedView(3).startsWith(u'i') ? 1024 : 1000, power), Resource::Memory};
+    return measured;
 }
 
 struct ValueColumn {
@@ -73,7 +82,9 @@ ValueColumn valueColumn(qsizetype index, const QString& title)
 
 qsizetype timeColumnIn(const QStringList& titles)
 {
-    return titles.size() < 2 ? -1 : columnAmong(titles, {"time", "timestamp", "date"});
+    // "Date,2026-03-01" is a title above the header.
+    static const QRegularExpression date(R"(\d{1,4}[-./]\d\d?[-./]\d{2,4}([ T].*)?)");
+    return titles.size() < 2 || titles.indexOf(date) >= 0 ? -1 : columnAmong(titles, {"time", "timestamp", "date"});
 }
 
 /// Ours has a column of names and columns of resources. Grafana's has one for each series, or else names and values.
@@ -107,15 +118,7 @@ public:
 
     void read()
     {
-        while (m_reader.next()) {
-            try {
-                readRow(m_reader.cells());
-            } catch (const UnitQuestion&) {
-                throw;
-            } catch (const InputError& error) {
-                throw InputError(error.cause(), m_reader.line());
-            }
-        }
+        m_reader.forEachRow([this](const QStringList& cells) { readRow(cells); });
         m_times.finish();
         double highest = 0;
         for (const OpenSeries* series : std::as_const(m_bare))
@@ -132,9 +135,7 @@ public:
 private:
     void readRow(const QStringList& cells)
     {
-        if (cells.size() < m_width || (cells.size() > m_width && !cells[m_width].isEmpty())) {
-            if (cells.size() > m_width)
-                throw InputError(Tr::tr("this row has %1 cells, and the header has %2").arg(cells.size()).arg(m_width));
+        if (cells.size() < m_width) {
             ++m_recorder.skippedLines;
             return;
         }
@@ -147,12 +148,8 @@ private:
 
     void readCell(OpenSeries& series, ValueColumn& column, double time, const QString& cell)
     {
-        static const QRegularExpression onePoint(R"(^[1-9]\d{0,2}\.\d{3}$)");
-        if (m_reader.hasDecimalComma() && column.resource == Resource::Memory && column.factor < gibibyte &&
-            cell.contains(onePoint))
-            throw InputError(
-                Tr::tr("between semicolons %1 can be read two ways; write it with a comma, or with no mark").arg(cell));
-        auto [value, resource, isPercent] = measuredIn(cell, m_reader.hasDecimalComma());
+        auto [value, resource, isPercent] =
+            measuredIn(cell, m_reader.hasDecimalComma(), comesInThousands(column.resource, column.factor));
         if (isPercent && column.resource && !std::isnan(value)) {
             if (column.resource != Resource::Cpu)
                 throw InputError(Tr::tr("%1 does not say of what it is a part").arg(cited(cell)));

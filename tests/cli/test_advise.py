@@ -34,6 +34,12 @@ class AdviseTest(InFolder):
         self.assertEqual(self.advised(HEAD + steady("a", 0.3, 500 * MI) + burst,
                                       options=("--percentile", "100", "--margin", "0%")), [("ok", 8000, 1000)])
 
+    def test_samples_of_one_minute_weigh_alike(self):
+        # The seconds were dropped. One sample in four is at 2 cores, wherever it stands among them.
+        for busy in range(4):
+            samples = [(60 * (tick // 4), 2 if tick % 4 == busy else 0.1, 1000 * MI) for tick in range(240)]
+            self.assertEqual(self.advised(HEAD + rows("a", samples)), [("ok", 2000, 1150)])
+
     def test_never_zero_and_never_from_zero(self):
         text = (HEAD + steady("idle", 0, 0) + steady("no cpu", "", 100 * MI) + steady("no memory", 2, "NaN")
                 + rows("brief", [(0, 1, GI), (60, 1, GI)]) + steady("blip", 0, 0) + rows("blip", [(3600, 0.61, 0)]))
@@ -103,7 +109,7 @@ class AdviseTest(InFolder):
         self.assertEqual(yaml.safe_load(output("advise", "-", "--adopt", stdin=text))["demand"][0]["count"], 50)
 
     def test_a_number_that_is_not_understood_is_not_passed_over(self):
-        self.assert_refused('"4,096" is', "advise", self.file("u", HEAD + '0,a,1,"4,096"'))
+        self.assert_refused('"4,096" has a comma', "advise", self.file("u", HEAD + '0,a,1,"4,096"'))
         self.assertEqual(self.advised(HEAD + steady("a", "45%", "100Mi")), [("ok", 450, 115)])
 
     def test_closing_the_loop(self):

@@ -62,6 +62,12 @@ class ReplayTest(InFolder):
             nodes=[NODE], spark=[{"name": "s", "executor": {"instances": 5}}], demand=[{"shape": "s", "count": 1}]))
         self.assertEqual((result["starts"], result["peak_nodes"]), (6, 2))
 
+    def test_twelve_types_are_compared(self):
+        text = plan(nodes=[{**NODE, "name": f"n{number}"} for number in range(20)], pods=PODS,
+                    demand=[{"shape": "p", "count": 1}])
+        result = answer("replay", "-", "--node", "n0", "--compare", "--boot", "0", stdin=text)
+        self.assertEqual(len({each["node"] for each in result["alternatives"]}), 12)
+
     def test_the_synthetic_workshop(self):
         example = EXAMPLES / "eks-research-hub.yaml"
         small, large = (answer("replay", example, "--node", node, "--days", "1")
@@ -82,6 +88,20 @@ class DemandTest(InFolder):
                          [("n", 2, {"p": 2}), ("n", 1, {"p": 1})])
         costs = [each["cost_per_hour"] for each in answer("rank", "-", "--catalogue", "gcp", stdin=text)["candidates"]]
         self.assertEqual(costs[:200], sorted(costs[:200]))
+
+    def test_a_choice_that_the_menu_lacks_is_named(self):
+        text = plan(nodes=[{**NODE, "choices": ["8Gi"]}], demand=[{"choice": "4Gi", "count": 2}])
+        self.assertIn("the menu lacks: 4 GiB on n.", output("fleet", "-", stdin=text))
+
+    def test_volumes(self):
+        def ranked(**limits):
+            node = {"name": "n", "platform": "eks", "instance": "r5.16xlarge", **limits}
+            result = answer("rank", "-", stdin=plan(nodes=[node], demand=[{"choice": "8Gi", "count": 50}]))
+            return result["candidates"][0]["nodes"], result["notes"]
+
+        self.assertEqual(ranked(), (1, ["If each user has a disk, check that n can attach 50 volumes."]))
+        self.assertEqual(ranked(allocatable={"volumes": 39}), (2, []))
+        self.assertEqual(ranked(allocatable={"volumes": 39}, volumes=20), (3, []))
 
     def test_what_is_missing_is_named(self):
         free = {**NODE, "price": None}

@@ -172,6 +172,11 @@ class ImportTest(InFolder):
         self.assertEqual(self.imported("name,price\nKöln 1,2\nother,3", options=again)["nodes"],
                          [{**expected[0], "price": 2}])
 
+    def test_no_plan_is_written_that_would_not_open(self):
+        rows = "".join(f"{'節' * 95}{number},{'a' * 60},4,8,0.25\n" for number in range(4990))
+        self.assert_refused("the plan would not open again", "import", "-", "--ladder",
+                            stdin="name,instance,cpu,memory,price\n" + rows)
+
     def test_wrong_files_are_refused_by_name_and_cause(self):
         text = json.dumps(CLUSTER, indent=1)
         cases = [

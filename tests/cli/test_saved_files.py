@@ -2,6 +2,7 @@
 
 import os
 import re
+import textwrap
 
 from tests.program import EXAMPLES, ROOT, InFolder, answer, run
 
@@ -20,6 +21,7 @@ ANY_TEXT = {
 BY_ENDING = {
     ".csv": {
         "a title": lambda text: "Export of März\n\n" + text,
+        "a dated title": lambda text: "Date,2026-03-01\n" + text,
         "empty rows": lambda text: text.replace("\n", "\n,,\n"),
         "stray spaces": lambda text: text if '"' in text else text.replace(",", " , "),
         "semicolons": lambda text: re.sub(r"(\d)\.(\d)", r"\1,\2", text.replace(",", ";")),
@@ -27,7 +29,8 @@ BY_ENDING = {
         "German dates": lambda text: re.sub(r"(\d{4})-(\d\d)-(\d\d)", r"\3.\2.\1", text),
         "month names": lambda text: re.sub(r"(\d{4})-03-0?(\d+)", r"\2 Mar \1", text),
     },
-    ".json": {"a warning first": lambda text: "Warning: v1 ComponentStatus is deprecated\n" + text},
+    ".json": {"a warning first": lambda text: "Warning: v1 ComponentStatus is deprecated\n" + text,
+              "indented": lambda text: textwrap.indent(text, "    ")},
 }
 
 
@@ -62,13 +65,29 @@ class SavedFilesTest(InFolder):
                             stdin="start,end,shape\n46083.375,46083.5,8Gi")
         self.assert_refused(":2: allocatedMB: write 3.000 with no mark", "scale", "-",
                             stdin="activeNodes;allocatedMB;availableMB\n2;3.000;0")
-        self.assert_refused(":2: between semicolons 1.024 can be read two ways", "advise", "-",
-                            stdin="time;name;memory_mib\n0;a;1.024")
+        for cell in ("1.024", "1.024 MiB"):
+            self.assert_refused(':2: "1.024" can be read two ways', "advise", "-",
+                                stdin="time;name;memory_mib\n0;a;" + cell)
+        for words, row in (("day numbers", "46083,46084,8Gi"), ("without their marks", "20261201,20261202,8Gi"),
+                           ("without their marks", "202612010900,202612011000,8Gi"),
+                           ("without their marks", "20261201090000,20261201100000,8Gi"),
+                           (":2: a spreadsheet has rounded", "1.79612E+09,1.79613E+09,8Gi"),
+                           ("is not a time", "2026-12-01 09:00+99,2026-12-01 10:00,8Gi"),
+                           ("is not a time", "2026-12-01 09:00,2026-12-01 24:59,8Gi"),
+                           (":2: a row is one pod", "0,60,8Gi,30")):
+            self.assert_refused(words, "replay", PLAN, "--activity", "-", stdin="start,end,shape,count\n" + row)
+        self.assert_refused(":2: this row has 4 cells", "scale", "-",
+                            stdin="activeNodes,allocatedMB,availableMB\n2,3,000,0")
 
     def test_thousands_that_can_mean_nothing_else(self):
         for number in ('"1,048,576"', "1.048.576", "1\xa0048\xa0576"):
             series = answer("advise", "-", stdin=f"time,name,memory_bytes\n0,a,{number}")["series"]
             self.assertEqual(series[0]["peak_memory_bytes"], 2**20)
+
+    def test_thousands_and_decimals_between_semicolons(self):
+        for number, peak in (("1.024,5", 1024.5), ("1\u202f024,5", 1024.5), ("1.250 GiB", 1280), ("1024.5", 1024.5)):
+            series = answer("advise", "-", stdin=f"time;name;memory_mib\n0;a;{number}")["series"]
+            self.assertEqual(series[0]["peak_memory_bytes"], peak * 2**20)
 
     def test_rows_that_are_no_data(self):
         result = answer("import", "-", stdin="name,cpu,memory\na,4,8\nTotal,4,8\n")

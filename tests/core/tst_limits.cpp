@@ -13,24 +13,31 @@ class LimitsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void whatIsPastALimitIsRefusedInOneGibibyte_data()
+    {
+        QTest::addColumn<Oversized>("file");
+        int row = 0;
+        for (const Oversized& file : oversizedFiles())
+            QTest::addRow("%d: %s", ++row, qPrintable(file.words)) << file;
+    }
+
     void whatIsPastALimitIsRefusedInOneGibibyte()
     {
+        QFETCH(Oversized, file);
         const QTemporaryDir folder;
-        for (const Oversized& file : oversizedFiles()) {
-            saveFile(folder.filePath("input"), file.content);
-            QProcess program;
+        saveFile(folder.filePath("input"), file.content);
+        QProcess program;
 #if !SANITIZED // ASan reserves terabytes of addresses.
-            program.setChildProcessModifier([] {
-                const rlimit cap{gibibyte, gibibyte};
-                setrlimit(RLIMIT_AS, &cap);
-            });
+        program.setChildProcessModifier([] {
+            const rlimit cap{gibibyte, gibibyte};
+            setrlimit(RLIMIT_AS, &cap);
+        });
 #endif
-            program.start(QCoreApplication::applicationDirPath() + "/nodefit",
-                          file.command + QStringList{folder.filePath("input")});
-            QVERIFY(program.waitForFinished(-1));
-            VERIFY_HAS(QString::fromUtf8(program.readAllStandardError()), file.words);
-            QCOMPARE(program.exitCode(), 2);
-        }
+        program.start(QCoreApplication::applicationDirPath() + "/nodefit",
+                      file.command + QStringList{folder.filePath("input")});
+        QVERIFY(program.waitForFinished(200000)); // Against a hang; the benchmark has the time that it should take.
+        VERIFY_HAS(QString::fromUtf8(program.readAllStandardError()), file.words);
+        QCOMPARE(program.exitCode(), 2);
     }
 };
 

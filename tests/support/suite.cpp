@@ -21,8 +21,9 @@ bool registerSuite(const char* file, std::unique_ptr<QObject> (*make)())
     return true;
 }
 
-int runSuites(QStringList arguments)
+int runSuites(const QStringList& commandLine)
 {
+    QStringList arguments = commandLine;
     QLocale::setDefault(QLocale::c());
     const QStringList wanted = arguments.size() > 1 ? QStringList{arguments.takeAt(1)} : suites().keys();
     int failures = 0;

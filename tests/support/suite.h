@@ -13,7 +13,7 @@ namespace nodefit {
 bool registerSuite(const char* file, std::unique_ptr<QObject> (*make)());
 
 /// Runs the suite that the first argument names, or else all of them. Other arguments go to Qt Test.
-int runSuites(QStringList arguments);
+int runSuites(const QStringList& commandLine);
 
 /// The message of the InputError that `action` throws, or "accepted".
 QString refusalOf(const std::function<void()>& action);

@@ -67,7 +67,7 @@ private slots:
             QUndoStack& stack = document.undoStack();
             QList<Plan> history{randomPlan(seed)};
             for (int turn = 0; turn < 40; ++turn) {
-                document.edit("edit", [&](Plan& plan) { editAtRandom(plan, random); });
+                std::ignore = document.edit("edit", [&](Plan& plan) { editAtRandom(plan, random); });
                 if (stack.count() == history.size())
                     history.append(document.plan());
                 QVERIFY(document.plan() == history.last()); // Also after a refusal.

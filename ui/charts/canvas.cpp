@@ -112,10 +112,15 @@ void Canvas::legend(const QRectF& area, const QList<LegendEntry>& entries)
 {
     constexpr qreal side = 11;
     constexpr qreal beforeLabel = 5;
+    constexpr qreal leastGap = 4;
     qreal spare = area.width();
-    for (const LegendEntry& entry : entries)
-        spare -= side + beforeLabel + textWidth(m_font, entry.label);
-    const qreal gap = std::clamp<qreal>(spare / qreal(entries.size()), 4, 20);
+    QList<qreal> widths;
+    for (const LegendEntry& entry : entries) {
+        widths.append(textWidth(m_font, entry.label));
+        spare -= side + beforeLabel + widths.last();
+    }
+    spare += shrinkWidest(widths, leastGap * qreal(entries.size() - 1) - spare, 0);
+    const qreal gap = std::clamp<qreal>(spare / qreal(entries.size()), leastGap, 20);
     qreal left = area.left() + std::max<qreal>(0, spare - gap * qreal(entries.size() - 1)) / 2;
     for (const LegendEntry& entry : entries) {
         const QRectF swatch(qRound(left), qRound(area.center().y() - side / 2), side, side);
@@ -131,7 +136,7 @@ void Canvas::legend(const QRectF& area, const QList<LegendEntry>& entries)
             dot(swatch.center(), entry.look == Dot ? 3 : 6, entry.color, entry.look == Diamond);
         else
             fill(swatch, entry.color, 2);
-        const qreal width = textWidth(m_font, entry.label);
+        const qreal width = widths.takeFirst();
         text({left + side + beforeLabel, area.top(), width, area.height()}, Qt::AlignLeft, entry.label, m_theme.muted);
         left += side + beforeLabel + width + gap;
     }

@@ -7,6 +7,7 @@
 
 #include <QCryptographicHash>
 #include <QFileInfo>
+#include <QStringDecoder>
 #include <QUndoCommand>
 
 namespace nodefit {
@@ -114,10 +115,9 @@ void Document::save(const QString& path)
     if (plan() == m_disk.plan) {
         saveFile(path, m_disk.bytes);
     } else {
-        const QString text = writePlan(plan());
-        checkYamlSize(QString::fromLatin1(text.toUtf8())); // Or else it would not open again.
-        saveFile(path, text.toUtf8());
-        m_disk = {text.toUtf8(), plan()};
+        const QByteArray bytes = planFileBytes(plan());
+        saveFile(path, bytes);
+        m_disk = {bytes, plan()};
     }
     m_path = QFileInfo(path).absoluteFilePath();
     m_undoStack.setClean();
@@ -146,7 +146,9 @@ void Document::reload()
 void Document::ignoreFileChange()
 {
     const QByteArray bytes = readFile(m_path, maxYamlBytes);
-    m_disk = {bytes, {}, hasComments(QString::fromUtf8(bytes), plan())};
+    // Not decodedText(), which would refuse a damaged file that is about to be replaced anyway.
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    m_disk = {bytes, {}, hasComments(decoder(bytes), plan())};
     m_undoStack.resetClean();
 }
 

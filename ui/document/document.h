@@ -49,7 +49,8 @@ public:
 
     /// Applies `change` as one undo step. If it throws, or leaves the plan invalid, nothing changes.
     /// Edits of one `gesture`, such as a drag, are one step together; they must leave the nodes alone.
-    std::optional<InputError> edit(const QString& label, const std::function<void(Plan&)>& change, int gesture = -1);
+    [[nodiscard]] std::optional<InputError> edit(const QString& label, const std::function<void(Plan&)>& change,
+                                                 int gesture = -1);
     std::optional<InputError> setField(const Place& place, const QString& text);
 
     // These throw InputError, and then leave the document as it was.

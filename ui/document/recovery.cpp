@@ -77,7 +77,7 @@ void Recovery::write()
         if (!m_lock.isLocked())
             m_lock.tryLock();
         saveFile(m_file, "# " + m_document.fileDigest() + ' ' + QUrl::toPercentEncoding(m_document.path(), "/") + '\n' +
-                             writePlan(m_document.plan()).toUtf8());
+                             planFileBytes(m_document.plan()));
     } catch (const InputError& error) {
         qWarning().noquote() << error.message();
     }

@@ -59,9 +59,9 @@ void DemandCard::placeSlider()
 
 void DemandCard::slideTo(int count)
 {
-    m_document.edit(
-        tr("change count"), [&](Plan& plan) { plan.demand[view().currentRow()].count = count; },
-        m_slider->isSliderDown() ? m_drag : -1);
+    const auto change = [&](Plan& plan) { plan.demand[view().currentRow()].count = count; };
+    if (const auto error = m_document.edit(tr("change count"), change, m_slider->isSliderDown() ? m_drag : -1))
+        view().complain(error->cause());
 }
 
 } // namespace nodefit

@@ -4,6 +4,7 @@
 #include "core/io/wording.h"
 #include "ui/charts/fleetcharts.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/errorbubble.h"
 #include "ui/widgets/layouts.h"
 
 #include <QCheckBox>
@@ -104,7 +105,10 @@ void ExplorePage::showChosen()
 void ExplorePage::adoptCurrent()
 {
     const Candidate candidate = m_ranking->candidateOf(m_ranking->ranked[m_table->currentRow()]);
-    if (!document().edit(tr("add %1").arg(candidate.node.name), [&](Plan& plan) { adoptCandidate(plan, candidate); }))
+    const auto adopt = [&](Plan& plan) { adoptCandidate(plan, candidate); };
+    if (const auto error = document().edit(tr("add %1").arg(candidate.node.name), adopt))
+        ErrorBubble::showAt(m_table->viewport(), m_table->visualRect(m_table->currentIndex()), error->cause());
+    else
         announce(this, tr("%1 is in the plan now.").arg(candidate.node.name));
 }
 

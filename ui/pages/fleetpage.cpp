@@ -66,7 +66,7 @@ void FleetPage::refresh()
                                      ? std::optional(document().candidateFilter.value_or(usualFilter(snapshot->plan)))
                                      : std::nullopt;
     m_card->setTitle(tr("Fleet"));
-    m_remarks->setText(tr("This is the fleet from before the last change."));
+    m_remarks->setText(m_fleet ? tr("This is the fleet from before the last change.") : QString());
     m_job.start([this, snapshot, filter](Progress& progress, const BackgroundJob::Post& post) {
         const auto show = [&](const Fleet& fleet) { post([this, fleet] { showFleet(fleet); }); };
         Fleet fleet = planFleet(marketOf(snapshot->plan, filter), snapshot->plan.fleet, progress, show);

@@ -87,7 +87,9 @@ void SparkPage::showChart()
 void SparkPage::fillNode()
 {
     const SparkApp filling = *m_rows[m_nodes->currentRow()].filling;
-    document().edit(tr("fill the node"), [&](Plan& plan) { plan.spark[applications().currentRow()] = filling; });
+    const auto fill = [&](Plan& plan) { plan.spark[applications().currentRow()] = filling; };
+    if (const auto error = document().edit(tr("fill the node"), fill))
+        applications().complain(error->cause());
 }
 
 } // namespace nodefit

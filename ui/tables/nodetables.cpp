@@ -221,6 +221,8 @@ QList<Column> kubernetesColumns()
            << priceColumn()
            << extras(typed(Tr::tr("Other limits"), {}, &Room::advertised, {Gpus, Volumes, Disk},
                            Tr::tr("GPUs, volumes that can be attached, and ephemeral storage."))
+                     << typed(Tr::tr("Of those, allocatable"), "allocatable.", &Room::allocatable,
+                              {Gpus, Volumes, Disk}, Tr::tr("What the node reports. If empty, all of them."))
                      << settings << estimateColumns());
 }
 

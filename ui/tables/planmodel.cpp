@@ -83,7 +83,11 @@ QString PlanModel::shownText(const QModelIndex& index) const
         return column.computed ? column.computed(*m_snapshot, placeOf(index.row())) : QString();
     if (isFlag(index.column()))
         return {};
-    return column.numeric ? readableSpelling(typed, Notation::cell()) : typed; // The editor keeps it exact.
+    if (!column.numeric)
+        return typed;
+    // With a decimal point, like the computed figures beside it. The editor keeps it exact, and in the user's locale.
+    const Notation shown{.inCell = true};
+    return readableSpelling(fieldText(m_snapshot->plan, placeOf(index.row()).at(column.field), shown), shown);
 }
 
 Qt::CheckState PlanModel::checkState(const QModelIndex& index) const

@@ -226,16 +226,13 @@ void ResultView::measureColumns()
 void ResultView::layOutColumns()
 {
     constexpr int narrowestText = 110;
-    QList<int> widths = m_widths;
-    if (widths.isEmpty())
-        return;
-    int spare = viewport()->width() - 5 - std::accumulate(widths.begin(), widths.end(), 0);
-    int& widest = *std::ranges::max_element(widths);
-    widest = std::max(widest + std::min(0, spare), std::min(widest, narrowestText));
+    QList<qreal> widths(m_widths.begin(), m_widths.end());
+    int spare = viewport()->width() - 5 - std::accumulate(m_widths.begin(), m_widths.end(), 0);
+    shrinkWidest(widths, -spare, narrowestText);
     for (int column = 0; column < widths.size(); ++column) {
         const int extra = std::max(0, spare) / int(widths.size() - column);
         spare -= extra;
-        setColumnWidth(column, widths[column] + extra);
+        setColumnWidth(column, int(widths[column]) + extra);
     }
 }
 

@@ -3,7 +3,6 @@
 #include "core/io/wording.h"
 #include "core/plan/edits.h"
 #include "core/shapes/fixedshapes.h"
-#include "core/shapes/shares.h"
 #include "core/units/display.h"
 #include "ui/tables/tablespec.h"
 
@@ -83,11 +82,7 @@ QList<Column> choiceColumns()
     const auto gpus = [](const Evaluation&, const ShapeFit& row) {
         return QString::number(row.shape.request[Resource::Gpus]);
     };
-    const auto name = [](const Evaluation& evaluation, const Place& place) {
-        const NodeType& node = evaluation.plan.nodes[place.node];
-        return menuName(node.choices[place.index], evaluation.nodes[place.node].room,
-                        evaluation.plan.sharing.policyOf(node));
-    };
+    const auto name = [](const Evaluation& evaluation, const Place& place) { return evaluation.menuNameAt(place); };
     return QList<Column>{
                {.title = Tr::tr("Choice"),
                 .field = "memory",

@@ -45,6 +45,26 @@ qreal textWidth(const QFont& font, const QString& text)
     return shaped(font, text).width;
 }
 
+qreal shrinkWidest(QList<qreal>& widths, qreal excess, qreal narrowest)
+{
+    if (excess <= 0)
+        return 0;
+    QList<qreal> sorted = widths;
+    std::ranges::sort(sorted, std::greater());
+    qreal level = 0;
+    qreal sum = 0;
+    for (qsizetype count = 1; count <= sorted.size(); ++count) {
+        sum += sorted[count - 1];
+        level = std::max(narrowest, (sum - excess) / qreal(count));
+        if (level >= sorted.value(count))
+            break;
+    }
+    qreal taken = 0;
+    for (qreal& width : widths)
+        taken += std::max<qreal>(0, std::exchange(width, std::min(width, level)) - level);
+    return taken;
+}
+
 void paintTextLine(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text)
 {
     const QFont& font = painter.font();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QList>
 #include <QRectF>
 #include <QString>
 
@@ -11,6 +12,9 @@ namespace nodefit {
 // Shaping text is most of a repaint, and most texts outlast an edit, so these two keep what they have shaped.
 
 qreal textWidth(const QFont& font, const QString& text);
+
+/// Takes up to `excess` off the widest texts, none of which gets narrower than `narrowest`. Gives what it took.
+qreal shrinkWidest(QList<qreal>& widths, qreal excess, qreal narrowest);
 
 /// One line in the painter's font and pen, centred vertically, and cut short if it is too long.
 void paintTextLine(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text);

@@ -94,11 +94,12 @@ MainWindow::~MainWindow()
 
 void MainWindow::start(const QString& path)
 {
-    if (m_recovery.restore(path))
-        announce(this, tr("Unsaved changes were recovered."), true);
-    else if (path.isEmpty() || !m_files.open(path))
+    const bool isRecovered = m_recovery.restore(path);
+    if (!isRecovered && (path.isEmpty() || !m_files.open(path)))
         m_files.openLast();
     show();
+    if (isRecovered) // Only now, since a message hides no label that is not yet shown.
+        announce(this, tr("Unsaved changes were recovered."), true);
 }
 
 void MainWindow::addFileMenu()

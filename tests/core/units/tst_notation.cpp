@@ -19,7 +19,7 @@ private slots:
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<qint64>("bytes");
-        for (const char* text : {"8G", "8 GB", "8gi", "8 GiB", "8", " 8Gi ", "8192M", "8,192 MiB", "8e0"})
+        for (const char* text : {"8G", "8 GB", "8gi", "8 GiB", "8", " 8Gi ", "8192M", "8,192 MiB", "8 192 MiB", "8e0"})
             QTest::newRow(text) << QString::fromUtf8(text) << 8'589'934'592LL;
         QTest::newRow("half") << "7.5 GiB" << 8'053'063'680LL;
         QTest::newRow("mebibytes") << "512Mi" << 536'870'912LL;
@@ -47,6 +47,13 @@ private slots:
         QCOMPARE(spellAmount(Resource::Memory, 8'053'063'680, german), QString("7,5 GiB"));
         VERIFY_HAS(refusalOf([&] { parseAmount(Resource::Memory, "1.024 Mi", german); }), "two ways");
         VERIFY_HAS(refusalOf([] { parseAmount(Resource::Memory, "7,5", pointCell); }), "has a comma");
+    }
+
+    void aPriceWithOneCommaIsInDoubt()
+    {
+        VERIFY_HAS(refusalOf([] { parsePrice("$1,184", pointCell); }), "write 1.184 or 1184");
+        QCOMPARE(parsePrice("1,184.5", pointCell).value, 1184500000);
+        QCOMPARE(parsePrice("1,184", Notation::cell(QLocale(QLocale::German))).value, 1184000);
     }
 
     void cpuRoundsAsTold()
