@@ -69,6 +69,8 @@ private slots:
         saveFile(folder.filePath("left.yaml"), left);
         User user;
         QCOMPARE(user.document().plan().nodes[0].name, "unsaved");
+        VERIFY_HAS(user.window().statusBar()->currentMessage(), "recovered");
+        QVERIFY(user.window().statusBar()->findChild<QLabel*>()->isHidden());
         QVERIFY(user.document().isModified());
     }
 

@@ -73,6 +73,9 @@ MainWindow::MainWindow() : m_files(m_document, this), m_watch(m_document, this),
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     statusBar()->addWidget(m_status, 1);
     statusBar()->setSizeGripEnabled(false);
+    // The bar hides it for a message too, but shows it again at its next layout.
+    connect(statusBar(), &QStatusBar::messageChanged, m_status,
+            [this](const QString& message) { m_status->setVisible(message.isEmpty()); });
     addFileMenu();
     addEditMenu();
     addViewMenu();
@@ -94,12 +97,11 @@ MainWindow::~MainWindow()
 
 void MainWindow::start(const QString& path)
 {
-    const bool isRecovered = m_recovery.restore(path);
-    if (!isRecovered && (path.isEmpty() || !m_files.open(path)))
+    if (m_recovery.restore(path))
+        announce(this, tr("Unsaved changes were recovered."), true);
+    else if (path.isEmpty() || !m_files.open(path))
         m_files.openLast();
     show();
-    if (isRecovered) // Only now, since a message hides no label that is not yet shown.
-        announce(this, tr("Unsaved changes were recovered."), true);
 }
 
 void MainWindow::addFileMenu()
