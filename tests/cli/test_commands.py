@@ -109,6 +109,12 @@ class CommandsTest(unittest.TestCase):
             self.assertIn(part, text)
         self.assertNotIn(b"/Subtype /Image", pdf.read_bytes())
 
+    def test_text_is_copied_from_the_report_as_it_was_typed(self):
+        pdf = self.folder / "report.pdf"
+        name = "GPU-A100 2×4 (2026-12) 1–2 -> 3x5 office"
+        output("report", "-", "-o", pdf, stdin=plan(name=name))
+        self.assertIn(name, subprocess.check_output(["pdftotext", pdf, "-"], encoding="utf-8"))
+
     def test_the_report_of_an_empty_plan(self):
         pdf = self.folder / "report.pdf"
         output("report", "-", "-o", pdf, stdin=plan(name="<b>x</b>"))

@@ -3,6 +3,7 @@
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
 #include "ui/charts/chartfiles.h"
+#include "ui/theme/textline.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -80,6 +81,14 @@ private slots:
         svg.readNextStartElement();
         VERIFY_HAS(svg.readElementText(QXmlStreamReader::IncludeChildElements), "Where the memory of <a> & b goes");
         QVERIFY(!svg.hasError());
+    }
+
+    void arabicLettersJoinOnPaper()
+    {
+        const QString name = QString::fromUtf8("مركز الأبحاث");
+        QFont shaping = paperFont(24);
+        shaping.setStyleStrategy(QFont::PreferDefault);
+        QCOMPARE(textWidth(paperFont(24), name), QFontMetricsF(shaping).horizontalAdvance(name));
     }
 
     void aMillionPodsAreNotAMillionTiles()

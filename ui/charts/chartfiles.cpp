@@ -39,6 +39,8 @@ QFont paperFont(int pixelSize)
     QFont font = interfaceFont();
     font.setPixelSize(pixelSize);
     font.setHintingPreference(QFont::PreferNoHinting);
+    // Shaping swaps in glyphs that stand for no character, such as a raised hyphen, which a PDF cannot copy or find.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 

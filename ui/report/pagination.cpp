@@ -1,6 +1,7 @@
 #include "ui/report/pagination.h"
 
 #include "ui/charts/chartfiles.h"
+#include "ui/theme/textline.h"
 
 #include <numeric>
 
@@ -12,8 +13,9 @@ constexpr int smallSize = 10;
 constexpr qreal rowHeight = 18;
 constexpr qreal cellGap = 12;
 
-Strip wrappedText(const QString& text, const QFont& font, const QColor& color, qreal width, qreal indent = 0)
+Strip wrappedText(const QString& text, const QFont& paper, const QColor& color, qreal width, qreal indent = 0)
 {
+    const QFont font = fontFor(text, paper);
     constexpr int flags = Qt::TextWordWrap | Qt::TextDontClip;
     return {.height = QFontMetricsF(font).boundingRect(QRectF(0, 0, width - indent, 0), flags, text).height(),
             .paint = [=](QPainter& painter, const QRectF& area) {

@@ -31,7 +31,7 @@ const Shaped& shaped(const QFont& font, const QString& text)
 {
     if (const Shaped* known = shapedTexts().object({text, font}))
         return *known;
-    const QFontMetricsF metrics(font);
+    const QFontMetricsF metrics(fontFor(text, font));
     auto* fresh = new Shaped{QStaticText(text), metrics.horizontalAdvance(text), metrics.ascent(), metrics.capHeight()};
     fresh->glyphs.setTextFormat(Qt::PlainText);
     shapedTexts().insert({text, font}, fresh);
@@ -39,6 +39,13 @@ const Shaped& shaped(const QFont& font, const QString& text)
 }
 
 } // namespace
+
+QFont fontFor(const QString& text, QFont font)
+{
+    if (std::ranges::any_of(text, [](QChar letter) { return letter.script() == QChar::Script_Arabic; }))
+        font.setStyleStrategy(QFont::StyleStrategy(font.styleStrategy() & ~QFont::PreferNoShaping));
+    return font;
+}
 
 qreal textWidth(const QFont& font, const QString& text)
 {
@@ -67,7 +74,7 @@ qreal shrinkWidest(QList<qreal>& widths, qreal excess, qreal narrowest)
 
 void paintTextLine(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text)
 {
-    const QFont& font = painter.font();
+    const QFont font = painter.font();
     const Shaped* line = &shaped(font, text);
     if (line->width > area.width() + 2)
         line = &shaped(font, QFontMetricsF(font).elidedText(text, Qt::ElideRight, area.width()));
@@ -78,10 +85,13 @@ void paintTextLine(QPainter& painter, const QRectF& area, Qt::Alignment alignmen
     else if (alignment.testFlag(Qt::AlignHCenter))
         left += (area.width() - line->width) / 2;
     const qreal baseline = qRound(area.center().y() + line->capHeight / 2);
-    if (font.hintingPreference() == QFont::PreferNoHinting) // For paper, where glyphs must stay text.
+    if (font.hintingPreference() == QFont::PreferNoHinting) { // For paper, where glyphs must stay text.
+        painter.setFont(fontFor(text, font));
         painter.drawText(QPointF(left, baseline), line->glyphs.text());
-    else
+        painter.setFont(font);
+    } else {
         painter.drawStaticText(QPointF(qRound(left), baseline - line->ascent), line->glyphs);
+    }
 }
 
 } // namespace nodefit

@@ -9,6 +9,9 @@ class QPainter;
 
 namespace nodefit {
 
+/// The font as the text needs it. Qt lets a font skip shaping even for Arabic, whose letters then do not join.
+QFont fontFor(const QString& text, QFont font);
+
 // Shaping text is most of a repaint, and most texts outlast an edit, so these two keep what they have shaped.
 
 qreal textWidth(const QFont& font, const QString& text);
