@@ -60,8 +60,7 @@ QList<qreal> columnWidths(const TextTable& table, qreal width)
             widths[column] = std::max(widths[column], metrics.horizontalAdvance(row[column]) + cellGap);
     }
     const auto spare = [&] { return width + cellGap - std::accumulate(widths.begin(), widths.end(), 0.0); };
-    while (spare() < 0)
-        *std::ranges::max_element(widths) *= 0.97;
+    shrinkWidest(widths, -spare(), 0);
     const qreal extra = spare() / qreal(widths.size());
     for (qreal& each : widths)
         each += extra;
