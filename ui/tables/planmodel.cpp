@@ -69,25 +69,23 @@ bool PlanModel::isFlag(int column) const
     return fieldAt(column) && fieldAt(column)->kind == ValueKind::Flag;
 }
 
-QString PlanModel::typedText(const QModelIndex& index) const
+QString PlanModel::typedText(const QModelIndex& index, Notation notation) const
 {
     const FieldInfo* field = fieldAt(index.column());
-    return field ? fieldText(m_snapshot->plan, placeOf(index.row()).at(field->key), Notation::cell()) : QString();
+    return field ? fieldText(m_snapshot->plan, placeOf(index.row()).at(field->key), notation) : QString();
 }
 
 QString PlanModel::shownText(const QModelIndex& index) const
 {
     const Column& column = m_spec.columns[index.column()];
-    const QString typed = typedText(index);
+    // With a decimal point, like the computed figures beside it. The editor keeps it exact, and in the user's locale.
+    const Notation notation = column.numeric ? Notation{.inCell = true} : Notation::cell();
+    const QString typed = typedText(index, notation);
     if (typed.isEmpty() || column.alwaysComputed)
         return column.computed ? column.computed(*m_snapshot, placeOf(index.row())) : QString();
     if (isFlag(index.column()))
         return {};
-    if (!column.numeric)
-        return typed;
-    // With a decimal point, like the computed figures beside it. The editor keeps it exact, and in the user's locale.
-    const Notation shown{.inCell = true};
-    return readableSpelling(fieldText(m_snapshot->plan, placeOf(index.row()).at(column.field), shown), shown);
+    return column.numeric ? readableSpelling(typed, notation) : typed;
 }
 
 Qt::CheckState PlanModel::checkState(const QModelIndex& index) const

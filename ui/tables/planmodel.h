@@ -43,7 +43,7 @@ private:
     QVariant cell(const QModelIndex& index, int role) const override;
     const FieldInfo* fieldAt(int column) const { return m_fields[column]; }
     bool isFlag(int column) const;
-    QString typedText(const QModelIndex& index) const;
+    QString typedText(const QModelIndex& index, Notation notation = Notation::cell()) const;
     QString shownText(const QModelIndex& index) const;
     Qt::CheckState checkState(const QModelIndex& index) const;
     /// The same record in the baseline, if the cell's figure differs there.
