@@ -1,6 +1,5 @@
 #include "core/export/formats.h"
 
-#include "core/export/exporters.h"
 #include "core/io/wording.h"
 
 namespace nodefit {

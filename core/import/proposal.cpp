@@ -4,12 +4,8 @@
 #include "core/import/importdetail.h"
 #include "core/import/refreshing.h"
 #include "core/io/wording.h"
-#include "core/nodes/room.h"
 #include "core/plan/edits.h"
 #include "core/plan/fieldchanges.h"
-#include "core/shapes/fixedshapes.h"
-#include "core/shapes/sparkpods.h"
-#include "core/units/display.h"
 
 #include <QRegularExpression>
 #include <QSet>

@@ -75,8 +75,8 @@ struct CsvReader::Parser {
 
     void feed(QStringView line, bool startsRow)
     {
-        if (startsRow &&
-            !line.contains(u'"')) { // libcsv wants UTF-8, and the way there and back is a third of a large read.
+        // libcsv wants UTF-8, and the way there and back is a third of a large read.
+        if (startsRow && !line.contains(u'"')) {
             for (const QStringView cell : line.tokenize(QChar(csv_get_delim(&state))))
                 add(cell);
             rowEnded = true;

@@ -73,7 +73,6 @@ private:
 
     void append(QStringView line)
     {
-
         if (m_piece.isEmpty())
             m_firstLine = m_lastLine;
         m_piece.append(line).append(u'\n');

@@ -1,13 +1,10 @@
 #include "core/review/brief.h"
 
 #include "core/audit/auditlisting.h"
-#include "core/plan/codecs.h"
 #include "core/review/assumptions.h"
 #include "core/units/display.h"
 
 #include <QSet>
-
-#include <set>
 
 namespace nodefit {
 namespace {

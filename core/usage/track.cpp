@@ -16,7 +16,6 @@ constexpr size_t mostCourseSteps = 600;
 
 void Track::add(double time, double value)
 {
-
     if (m_samples.empty())
         m_origin = time;
     const double ticks = std::round((time - m_origin) * ticksPerSecond);

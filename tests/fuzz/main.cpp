@@ -10,7 +10,6 @@
 
 using namespace nodefit;
 
-// NOLINTBEGIN(readability-identifier-naming): these are libFuzzer's names.
 extern "C" size_t LLVMFuzzerMutate(char* data, size_t size, size_t room);
 
 /// Changed bytes mostly break the syntax, so half of the time whole numbers change instead, to reach the arithmetic.
@@ -41,6 +40,7 @@ extern "C" size_t LLVMFuzzerCustomMutator(char* data, size_t size, size_t room, 
     std::ranges::copy(bytes, data);
     return size_t(bytes.size());
 }
+
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size)
 {
     static const ParserTrial trial = parserTrials().value(qEnvironmentVariable("NODEFIT_READER"));
@@ -54,4 +54,3 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size)
     }
     return 0;
 }
-// NOLINTEND(readability-identifier-naming)

@@ -12,12 +12,12 @@ namespace nodefit {
 /// The font as the text needs it. Qt lets a font skip shaping even for Arabic, whose letters then do not join.
 QFont fontFor(const QString& text, QFont font);
 
+/// Takes up to `excess` off the widest texts, none of which gets narrower than `narrowest`. Gives what it took.
+qreal shrinkWidest(QList<qreal>& widths, qreal excess, qreal narrowest);
+
 // Shaping text is most of a repaint, and most texts outlast an edit, so these two keep what they have shaped.
 
 qreal textWidth(const QFont& font, const QString& text);
-
-/// Takes up to `excess` off the widest texts, none of which gets narrower than `narrowest`. Gives what it took.
-qreal shrinkWidest(QList<qreal>& widths, qreal excess, qreal narrowest);
 
 /// One line in the painter's font and pen, centred vertically, and cut short if it is too long.
 void paintTextLine(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text);

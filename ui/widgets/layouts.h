@@ -5,7 +5,6 @@
 #include <QString>
 
 class QLabel;
-
 class QWidget;
 
 namespace nodefit {
