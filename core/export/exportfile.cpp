@@ -4,6 +4,7 @@
 #include "core/formats/saving.h"
 
 #include <QDir>
+#include <filesystem>
 
 namespace nodefit {
 
@@ -28,9 +29,13 @@ void saveExport(const ExportFiles& files, const QString& path, const QStringList
     }
     for (const ExportFile& file : files)
         refuseToReplace(inputs, folder.filePath(file.name));
-    if (!QDir().mkpath(path))
-        throw InputError(
-            Tr::tr("this export is %1 files and needs a folder, which cannot be made here").arg(files.size()), 0, path);
+    std::error_code failure;
+    std::filesystem::create_directories(QFile::encodeName(path).toStdString(), failure);
+    if (failure)
+        throw InputError(Tr::tr("this export is %1 files and needs a folder, which cannot be made here: %2")
+                             .arg(files.size())
+                             .arg(qt_error_string(failure.value())),
+                         0, path);
     for (const ExportFile& file : files)
         saveFile(folder.filePath(file.name), file.text.toUtf8());
 }

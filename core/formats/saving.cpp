@@ -2,13 +2,16 @@
 
 #include "core/base/inputerror.h"
 #include "core/base/wording.h"
+#include "core/formats/savejournal.h"
 
 #include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
 #include <QTemporaryFile>
 #include <algorithm>
+#include <cerrno>
 #include <optional>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -40,16 +43,32 @@ InputError notSaved(const QString& path, const QString& cause)
     return InputError(Tr::tr("cannot be saved: %1").arg(cause), 0, path);
 }
 
-bool writeAll(QFileDevice& file, const QByteArray& content)
+/// Qt has no reason for a write that gets only part of the way. This leaves it in errno.
+bool writeAll(const QFileDevice& file, QByteArrayView content)
 {
-    return file.write(content) == content.size() && file.flush();
+    while (!content.isEmpty()) {
+        const ssize_t written = ::write(file.handle(), content.data(), content.size());
+        if (written < 0 && errno != EINTR)
+            return false;
+        content = content.sliced(std::max<ssize_t>(written, 0));
+    }
+    return true;
+}
+
+/// A network's disk may say only at the sync that it is full.
+void writeToDisk(const QFileDevice& file, const QByteArray& content, const QString& path)
+{
+    if (!writeAll(file, content) || ::fsync(file.handle()) != 0)
+        throw notSaved(path, qt_error_string());
 }
 
 void writeIntoStream(const QString& path, const QByteArray& content)
 {
     QFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || !writeAll(file, content))
+    if (!file.open(QIODevice::WriteOnly))
         throw notSaved(path, file.errorString());
+    if (!writeAll(file, content))
+        throw notSaved(path, qt_error_string());
 }
 
 /// Writes beside the file. Only commit() then replaces it.
@@ -57,8 +76,9 @@ std::unique_ptr<QSaveFile> prepareRename(const QString& path, const QByteArray& 
                                          const std::optional<FileStatus>& old)
 {
     auto file = std::make_unique<QSaveFile>(path);
-    if (!file->open(QIODevice::WriteOnly) || !writeAll(*file, content))
+    if (!file->open(QIODevice::WriteOnly))
         throw notSaved(path, file->errorString());
+    writeToDisk(*file, content, path);
     if (old) {
         // Only root may give a file away, but its owner may still keep the group.
         if (::fchown(file->handle(), old->st_uid, old->st_gid) != 0)
@@ -83,15 +103,17 @@ void overwriteLinked(const QString& path, const QByteArray& content)
         throw notSaved(path, file.errorString());
     const QByteArray old = file.readAll();
     QTemporaryFile backup(QFileInfo(path).canonicalFilePath() + ".XXXXXX.old");
-    if (!backup.open() || !writeAll(backup, old) || ::fsync(backup.handle()) != 0)
+    if (!backup.open())
         throw notSaved(path, backup.errorString());
+    writeToDisk(backup, old, path);
 
     const auto overwrite = [&](const QByteArray& bytes) {
-        return file.seek(0) && writeAll(file, bytes) && file.resize(bytes.size()) && ::fsync(file.handle()) == 0;
+        return ::lseek(file.handle(), 0, SEEK_SET) == 0 && writeAll(file, bytes) &&
+               ::ftruncate(file.handle(), bytes.size()) == 0 && ::fsync(file.handle()) == 0;
     };
     if (overwrite(content))
         return;
-    QString cause = file.errorString();
+    QString cause = qt_error_string();
     if (!overwrite(old)) {
         backup.setAutoRemove(false);
         cause = Tr::tr("%1. Its old content is in %2").arg(cause, backup.fileName());
@@ -123,6 +145,7 @@ void saveTogether(const QList<TextFile>& files)
             throw InputError(Tr::tr("the file has changed in the meantime, so nothing was written"), 0, file.name);
         prepared.push_back(old->st_nlink > 1 ? nullptr : prepareRename(file.name, file.encoded(), old));
     }
+    SaveJournal journal(files);
     for (qsizetype index = 0; index < files.size(); ++index) {
         try {
             if (prepared[index])
@@ -133,9 +156,20 @@ void saveTogether(const QList<TextFile>& files)
             prepared.clear();
             for (const TextFile& done : files.first(index))
                 saveFile(done.name, done.bytes);
+            journal.remove();
             throw;
         }
     }
+    journal.remove();
+}
+
+void createLockedFile(QFile& file, const QByteArray& content)
+{
+    QFile::remove(file.fileName());
+    if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner))
+        throw notSaved(file.fileName(), file.errorString());
+    ::flock(file.handle(), LOCK_EX);
+    writeToDisk(file, content, file.fileName());
 }
 
 bool isSameFile(const QString& path, const QString& other)

@@ -3,6 +3,7 @@
 #include "core/formats/files.h"
 
 #include <QByteArray>
+#include <QFile>
 #include <QStringList>
 
 namespace nodefit {
@@ -12,7 +13,12 @@ namespace nodefit {
 void saveFile(const QString& path, const QByteArray& content);
 
 /// Saves all or none of them. Throws InputError, also if one has changed on disk since it was read.
+/// If the program is killed between two files, it leaves a SaveJournal.
 void saveTogether(const QList<TextFile>& files);
+
+/// Writes a file that only its owner can read, and leaves it open. Its lock ends when it is closed, or with the
+/// program.
+void createLockedFile(QFile& file, const QByteArray& content);
 
 /// Whether both lead to one regular file, by whatever links. "-" is standard input.
 bool isSameFile(const QString& path, const QString& other);

@@ -2,6 +2,7 @@
 #include "core/formats/files.h"
 #include "tests/support/suite.h"
 
+#include "core/formats/savejournal.h"
 #include "core/formats/saving.h"
 #include <QDir>
 #include <QFile>
@@ -40,6 +41,23 @@ private slots:
         const QTemporaryDir folder;
         VERIFY_HAS(refusalOf([&] { saveFile(folder.filePath("no/such/f"), "x"); }), "f: cannot be saved");
         QVERIFY(QDir(folder.path()).isEmpty());
+    }
+
+    void aSaveIsFinishedOnlyOnceItsProgramIsGone()
+    {
+        const QTemporaryDir folder;
+        const QStringList paths{folder.filePath("a"), folder.filePath("b")};
+        saveFile(paths[0], "new a");
+        saveFile(paths[1], "old b");
+        {
+            const SaveJournal running({{paths[0], "new a", "old a"}, {paths[1], "new b", "old b"}});
+            QCOMPARE(finishKilledSaves(paths), QStringList());
+        }
+        VERIFY_HAS(refusalOf([&] { finishKilledSaves({paths[0]}); }), "run this on all of those files");
+        QCOMPARE(readFile(paths[1], 100), "old b");
+        QCOMPARE(finishKilledSaves({paths[1]}).size(), 1);
+        QCOMPARE(readFile(paths[1], 100), "new b");
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), (QStringList{"a", "b"}));
     }
 
     void csvCellsCannotBecomeFormulas()
