@@ -24,15 +24,19 @@ struct YamlEdit {
     int after = atEnd;
     /// A comment behind the value that only repeats it, and what that becomes.
     std::pair<QString, QString> comment;
+    /// The slot through which a value's anchor was reached.
+    int through = -1;
+    /// The slot of a removed entry whose comments go where this edit is made. That may be the removal itself.
+    int commentsOf = -1;
 
     /// Through an alias, these two change the anchor, and so every use of it. The second keeps the value's quotes.
     static YamlEdit set(const YamlNode& value, const QString& yaml)
     {
-        return {Kind::Set, value.site, value.line, yaml};
+        return {.kind = Kind::Set, .mark = value.site, .line = value.line, .text = yaml, .through = value.slot};
     }
     static YamlEdit setText(const YamlNode& value, const QString& text)
     {
-        return {Kind::SetText, value.site, value.line, text};
+        return {.kind = Kind::SetText, .mark = value.site, .line = value.line, .text = text, .through = value.slot};
     }
     /// Takes an alias's place, and leaves its anchor alone.
     static YamlEdit replace(const YamlNode& value, const QString& yaml)

@@ -1,5 +1,6 @@
 #include "core/formats/yamlpatches.h"
 
+#include "core/formats/yamlcomments.h"
 #include "core/formats/yamltree.h"
 #include "core/formats/yamlwriter.h"
 
@@ -42,6 +43,7 @@ public:
             case YamlEdit::Kind::Set:
                 set(target, edit.text);
                 updateComment(target, edit.comment);
+                appendComments(target, takeComments(edit));
                 break;
             case YamlEdit::Kind::SetText:
                 setText(target, edit.text);
@@ -55,6 +57,7 @@ public:
             case YamlEdit::Kind::Remove:
                 m_removed.insert(edit.mark);
                 insertions[target.parent];
+                leaveComments(edit);
                 break;
             }
         }
@@ -117,6 +120,36 @@ private:
         const int end = m_layout.lineAfter(target.end) - 1;
         if (!comment.first.isEmpty() && m_layout.slice(start - 2, end) == "# " + comment.first.toUtf8())
             patch(target, start, end, comment.second);
+    }
+
+    /// Those of the entry that the edit moves. Its removal takes away only its own lines.
+    EntryComments takeComments(const YamlEdit& edit)
+    {
+        if (edit.commentsOf < 0)
+            return {};
+        const YamlExtent& entry = m_layout[edit.commentsOf];
+        EntryComments comments = commentsOfEntry(m_layout, edit.commentsOf);
+        if (!comments.above.isEmpty())
+            patch(entry, comments.start, m_layout.lineStart(entry.lead));
+        return comments;
+    }
+
+    void appendComments(const YamlExtent& target, const EntryComments& comments)
+    {
+        if (const QStringList all = comments.above + comments.onItsLines(); !all.isEmpty()) {
+            const int end = m_layout.lineAfter(target.end) - 1;
+            patch(target, end, end, "  " + all.join("  "));
+        }
+    }
+
+    void leaveComments(const YamlEdit& removal)
+    {
+        if (removal.commentsOf < 0)
+            return;
+        const YamlExtent& entry = m_layout[removal.commentsOf];
+        const int start = m_layout.lineStart(entry.lead);
+        for (const QString& comment : commentsOfEntry(m_layout, removal.commentsOf).onItsLines())
+            patch(entry, start, start, QString(m_layout.skipSpaces(start) - start, u' ') + comment + u'\n');
     }
 
     void setText(const YamlExtent& target, const QString& text)
@@ -190,7 +223,10 @@ private:
         const auto next = std::ranges::upper_bound(kept, edit.after);
         const YamlExtent& neighbour = m_layout[next == kept.begin() ? kept.first() : *(next - 1)];
         const int column = columnOf(neighbour.lead);
-        const QString text = indented(childText(parent, edit), column);
+        const EntryComments comments = takeComments(edit);
+        const QString child = childText(parent, edit);
+        const QString text =
+            indented(parent.isFlow || edit.commentsOf < 0 ? child : withComments(child, comments), column);
         const QString margin(column, u' ');
         if (next == kept.begin()) {
             patch(parent, neighbour.lead, neighbour.lead, text + (parent.isFlow ? QString(", ") : u'\n' + margin));
@@ -200,6 +236,8 @@ private:
             const int below = m_layout.lineAfter(neighbour.end);
             patch(parent, below, below, margin + text + u'\n');
         }
+        if (parent.isFlow)
+            appendComments(parent, comments);
     }
 
     void removeFromBlock(const YamlExtent& parent, int firstKept)
