@@ -43,6 +43,13 @@ QString meantAs(const QString& key, const QStringList& known)
     return meant;
 }
 
+/// A mark that the entry merges in is written before it, and is another entry's too. So that one is overridden.
+YamlEdit markingDefault(const YamlNode& entry, const QString& flag, int after = YamlEdit::atEnd)
+{
+    const YamlNode& mark = entry[u"default"];
+    return mark.slot > entry.site ? YamlEdit::replace(mark, flag) : YamlEdit::insert(entry, "default", flag, after);
+}
+
 class ConfigChecks {
 public:
     ConfigChecks(const HubValues& values, AuditFindings& findings)
@@ -187,7 +194,7 @@ private:
                 m_findings.add(Severity::Warning, "several-defaults", entry[u"default"].line,
                                Tr::tr("%1 is marked as the default too, but %2 comes first and wins.")
                                    .arg(nameOf(entry), nameOf(*firstDefault)),
-                               Remedy::certain("false", {YamlEdit::replace(entry[u"default"], "false")}));
+                               Remedy::certain("false", {markingDefault(entry, "false")}));
             else if (isMarkedDefault(entry))
                 firstDefault = &entry;
         }
@@ -199,7 +206,7 @@ private:
             mark.quoted && mark.text.compare(u"false", Qt::CaseInsensitive) == 0)
             m_findings.add(Severity::Error, "wrong-type", mark.line,
                            Tr::tr("In quotes this is text, which KubeSpawner takes as true."),
-                           Remedy::certain("false", {YamlEdit::replace(mark, "false")}));
+                           Remedy::certain("false", {YamlEdit::set(mark, "false")}));
         const YamlNode& overrides = entry[u"kubespawner_override"];
         const YamlNode* misplaced = overrides.find(u"default");
         if (!misplaced)
@@ -212,9 +219,7 @@ private:
         Remedy remedy = Remedy::certain({}, {YamlEdit::remove(*misplaced)}, Tr::tr("Remove it"));
         if (!isNeedless && !hasRival) {
             remedy.label = Tr::tr("Move it");
-            remedy.edits.append(entry.find(u"default")
-                                    ? YamlEdit::replace(entry[u"default"], "true")
-                                    : YamlEdit::insert(entry, "default", "true", overrides.slot - 1));
+            remedy.edits.append(markingDefault(entry, "true", overrides.slot - 1));
         }
         remedy.isCertain = isNeedless || !hasRival;
         m_findings.add(Severity::Warning, "default-in-override", misplaced->line,

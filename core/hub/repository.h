@@ -25,6 +25,8 @@ struct Repository {
     QStringList notes;
     /// Whether its hubs come from a list or a folder, and so are reported by name even if there is one.
     bool isListed = false;
+    /// Those of the notes that say which files a killed save has changed.
+    QStringList killedSaves;
 
     HubFiles filesOf(const RepositoryHub& hub) const;
     QList<TextFile> editedFiles() const;

@@ -1,6 +1,8 @@
 #include "core/hub/repositoryaudit.h"
 
+#include "core/base/guard.h"
 #include "core/base/wording.h"
+#include "core/hub/sharedvalues.h"
 
 namespace nodefit {
 namespace {
@@ -23,17 +25,27 @@ QList<SharedFinding> eachOnce(const QList<HubResult>& hubs)
     return findings.values();
 }
 
-bool tryToApply(Repository& repository, const QList<SharedFinding>& findings)
+std::optional<InputError> failureToFix(Repository& repository, const QList<SharedFinding>& chosen,
+                                       const RepositoryAudit& audit)
 {
-    QList<FileEdit> edits;
-    for (const SharedFinding& finding : findings)
-        edits += finding.edits;
-    try {
-        repository.apply(edits);
-        return true;
-    } catch (const InputError&) {
-        return false;
+    return failureOf([&] {
+        applyFixes(repository, {chosen.begin(), chosen.end()}, {audit.findings.begin(), audit.findings.end()});
+    });
+}
+
+/// All of them, or else the first that can be made. `refusals` gets why others could not.
+QList<SharedFinding> fixSome(Repository& repository, const QList<SharedFinding>& findings, const RepositoryAudit& audit,
+                             QStringList& refusals)
+{
+    if (!failureToFix(repository, findings, audit))
+        return findings;
+    for (const SharedFinding& finding : findings) {
+        const std::optional<InputError> failure = failureToFix(repository, {finding}, audit);
+        if (!failure)
+            return {finding};
+        refusals.append(Tr::tr("Not fixed: %1.").arg(failure->message()));
     }
+    return {};
 }
 
 /// Setting right a key that had no effect gives it one, which may keep a working server from starting.
@@ -41,7 +53,7 @@ bool wouldBreakAServer(const Repository& repository, const Plan& plan, const QSt
                        const RepositoryAudit& audit, const SharedFinding& finding)
 {
     Repository changed = repository;
-    if (!finding.code.endsWith(u"-key") || !tryToApply(changed, {finding}))
+    if (!finding.code.endsWith(u"-key") || failureToFix(changed, {finding}, audit))
         return false;
     const auto broken = [](const Audit& hub) {
         return std::ranges::count_if(hub.selections, [&](const AuditedSelection& each) {
@@ -76,6 +88,21 @@ RepositoryAudit auditRepository(const Repository& repository, const Plan& plan, 
     return result;
 }
 
+void applyFixes(Repository& repository, const QList<AuditFinding>& chosen, const QList<AuditFinding>& all)
+{
+    QList<FileEdit> fixes;
+    for (const AuditFinding& finding : chosen) {
+        fixes += finding.edits;
+        // A fix that moves an entry removes it first, and writes it last.
+        if (finding.edits.first().kind == YamlEdit::Kind::Remove && fixes.last().file == finding.edits.first().file)
+            fixes.last().commentsOf = finding.edits.first().mark;
+    }
+    QList<FileEdit> wanted;
+    for (const AuditFinding& finding : all)
+        wanted += finding.edits;
+    repository.apply(sparingOtherUses(repository, fixes, wanted));
+}
+
 QList<SharedFinding> fixRepository(Repository& repository, const Plan& plan, Progress& progress,
                                    const QString& fallbackNode)
 {
@@ -90,16 +117,14 @@ QList<SharedFinding> fixRepository(Repository& repository, const Plan& plan, Pro
                 byFile[finding.edits.first().file].append(finding);
         }
         const qsizetype before = fixed.size();
-        for (const QList<SharedFinding>& findings : std::as_const(byFile)) {
-            if (tryToApply(repository, findings))
-                fixed += findings;
-            else if (const auto one = std::ranges::find_if(
-                         findings, [&](const SharedFinding& each) { return tryToApply(repository, {each}); });
-                     one != findings.end())
-                fixed.append(*one);
-        }
-        if (fixed.size() == before)
+        QStringList refusals;
+        for (const QList<SharedFinding>& findings : std::as_const(byFile))
+            fixed += fixSome(repository, findings, audit, refusals);
+        if (fixed.size() == before) {
+            repository.notes += refusals;
+            repository.notes.removeDuplicates();
             break;
+        }
     }
     return fixed;
 }

@@ -28,7 +28,12 @@ struct RepositoryAudit {
 RepositoryAudit auditRepository(const Repository& repository, const Plan& plan, Progress& progress,
                                 const QString& fallbackNode = {});
 
-/// Makes every fix that has one right answer, and gives the findings that this has answered.
+/// Makes the fixes of `chosen`, which are among `all`. Comments stay, and so does whatever only shares an anchor with a
+/// fault. Throws InputError, and then none is made.
+void applyFixes(Repository& repository, const QList<AuditFinding>& chosen, const QList<AuditFinding>& all);
+
+/// Makes every fix that has one right answer, and gives the findings that this has answered. A note says why one
+/// could not be made.
 QList<SharedFinding> fixRepository(Repository& repository, const Plan& plan, Progress& progress,
                                    const QString& fallbackNode = {});
 

@@ -1,5 +1,7 @@
 #include "core/hub/repositoryreader.h"
 
+#include "core/base/guard.h"
+#include "core/formats/savejournal.h"
 #include "core/formats/saving.h"
 #include "core/formats/yamltree.h"
 
@@ -65,7 +67,22 @@ public:
         noteSkipped(m_encrypted, Tr::tr("Passed over, as encrypted or missing secrets: %1."));
         noteSkipped(m_jsonnet, Tr::tr("Passed over, since Jsonnet is not run: %1."));
         noteSkipped(m_foundDefaults, Tr::tr("The wrapper chart's defaults were taken from %1."));
+        m_result.killedSaves = describeKilledSaves(m_result.files.keys());
+        m_result.notes = m_result.killedSaves + m_result.notes;
         return m_result;
+    }
+
+    QStringList list(const QList<HubSource>& sources)
+    {
+        m_onlyLists = true;
+        for (const HubSource& source : sources) {
+            m_listed += source.base + source.values;
+            // One by one, so that a list that cannot be read hides no other's files.
+            for (const QString& path : source.values)
+                std::ignore = failureOf([&] { addSource({.values = {path}, .base = source.base}); });
+        }
+        m_listed.removeDuplicates();
+        return m_listed;
     }
 
 private:
@@ -142,6 +159,7 @@ private:
 
     void addCluster(const QString& path, const QStringList& base)
     {
+        m_listed.append(path);
         const QDir folder = QFileInfo(path).dir();
         YamlNode cluster;
         try {
@@ -168,6 +186,11 @@ private:
     void addHub(const QString& name, const QStringList& base, const QStringList& values)
     {
         RepositoryHub hub{name, {}, base.size()};
+        if (m_onlyLists) {
+            m_listed += base + values;
+            m_result.hubs.append(hub);
+            return;
+        }
         for (const QString& path : base)
             hub.files.append(load(path).name);
         try {
@@ -188,6 +211,8 @@ private:
     }
 
     Repository m_result;
+    bool m_onlyLists = false;
+    QStringList m_listed;
     /// By their real paths.
     QHash<QString, QString> m_names;
     QStringList m_encrypted;
@@ -202,6 +227,11 @@ private:
 Repository readRepository(const QList<HubSource>& sources)
 {
     return RepositoryReader().run(sources);
+}
+
+QStringList filesListedBy(const QList<HubSource>& sources)
+{
+    return RepositoryReader().list(sources);
 }
 
 } // namespace nodefit

@@ -4,6 +4,7 @@
 #include "core/formats/linediff.h"
 #include "core/hub/entrychanges.h"
 #include "core/hub/selectionedits.h"
+#include "core/hub/sharedvalues.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -14,33 +15,6 @@ namespace {
 bool isOfType(const Pool& pool, const QString& name)
 {
     return pool.hardware.instance == name || pool.name == name;
-}
-
-/// By where they are written: the values in parts of the chart that are not about users' servers.
-void collectOtherUses(const YamlNode& value, QHash<int, YamlNode>& uses, bool isElsewhere = false)
-{
-    static const QStringList otherParts{"hub",     "proxy",   "prePuller", "userScheduler",
-                                        "storage", "traefik", "controller"};
-    isElsewhere = (isElsewhere || otherParts.contains(value.key)) && !value.key.endsWith(u"Spawner");
-    if (isElsewhere && !uses.contains(value.site))
-        uses.insert(value.site, value);
-    for (const YamlNode& child : value.children)
-        collectOtherUses(child, uses, isElsewhere);
-}
-
-void refuseToChangeOtherParts(const Repository& repository, const QList<FileEdit>& edits)
-{
-    QHash<QString, QHash<int, YamlNode>> byFile;
-    for (const FileEdit& edit : edits) {
-        if (!byFile.contains(edit.file))
-            collectOtherUses({.children = readYaml(repository.files[edit.file].text)}, byFile[edit.file]);
-        const QHash<int, YamlNode>& uses = byFile[edit.file];
-        if (const auto use = uses.constFind(edit.mark); use != uses.cend())
-            throw InputError(Tr::tr("nothing was changed, since %1 shares this value through an anchor, and is no part "
-                                    "of a user's server. Give it its own value")
-                                 .arg(use->key),
-                             use->line, edit.file);
-    }
 }
 
 class Resizer {
@@ -271,6 +245,7 @@ Resized resize(Repository& repository, const Plan& plan, const ResizeRequest& re
         const QList<FileEdit> edits = Resizer(plan, settling).editsFor(resized.after);
         if (edits.isEmpty())
             break;
+        refuseToChangeOtherParts(changed, edits);
         changed.apply(edits);
         resized.after = auditRepository(changed, plan, progress, request.fallbackNode);
     }

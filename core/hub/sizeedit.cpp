@@ -2,6 +2,7 @@
 
 #include "core/formats/yamltree.h"
 #include "core/hub/entrychanges.h"
+#include "core/hub/sharedvalues.h"
 #include "core/units/notation.h"
 
 namespace nodefit {
@@ -34,7 +35,9 @@ void setSize(Repository& repository, const Audit& audit, int selection, Resource
         wishes += changes.wishes();
     }
     QStringList notes;
-    repository.apply(agreedEdits(wishes, notes));
+    const QList<FileEdit> edits = agreedEdits(wishes, notes);
+    refuseToChangeOtherParts(repository, edits);
+    repository.apply(edits);
 }
 
 } // namespace nodefit

@@ -368,8 +368,8 @@ void AuditPage::applyFix(const Fix& fix, int row)
         announce(this, tr("Copied %1. Put it in the file, which is then reloaded.").arg(*fix.value));
         return;
     }
-    edit(tr("fix line %1").arg(finding.origin.line), [&](Repository& files, Progress&) {
-        files.apply(finding.edits);
+    edit(tr("fix line %1").arg(finding.origin.line), [&, audit = m_audit](Repository& files, Progress&) {
+        applyFixes(files, {finding}, audit->findings);
         return QStringList();
     });
 }
