@@ -25,7 +25,7 @@ ExitStatus runAdopt(const QCommandLineParser& parser, const RepositoryAudit& aud
     return Done;
 }
 
-QString auditText(const RepositoryAudit& audit)
+QString auditText(const RepositoryAudit& audit, bool offersFix)
 {
     QString text =
         tableText((audit.isListed ? hubListing(audit) : selectionListing(audit.hubs.first())).table()) + u'\n';
@@ -43,7 +43,8 @@ QString auditText(const RepositoryAudit& audit)
     for (const QString& note : audit.notes)
         text += note + u'\n';
     text += auditSummary(audit) + u'\n';
-    if (const auto fixable = std::ranges::count(audit.findings, true, &AuditFinding::isFixCertain))
+    if (const auto fixable = std::ranges::count(audit.findings, true, &AuditFinding::isFixCertain);
+        fixable > 0 && offersFix)
         text += Tr::tr("--fix would answer %1 of the findings.\n").arg(fixable);
     return text;
 }
@@ -56,7 +57,7 @@ ExitStatus runAudit(const QCommandLineParser& parser)
     if (parser.isSet("fix") && parser.isSet("adopt"))
         throw InputError(Tr::tr("--adopt changes no values, so it does not take --fix"));
     const Plan plan = optionalPlan(parser);
-    Repository repository = openRepository(parser, plan);
+    Repository repository = openRepository(parser, plan, parser.isSet("fix") && !isDry);
     Progress& progress = commandProgress();
     const QList<SharedFinding> fixed =
         parser.isSet("fix") ? fixRepository(repository, plan, progress, parser.value("node")) : QList<SharedFinding>();
@@ -86,9 +87,10 @@ ExitStatus runAudit(const QCommandLineParser& parser)
         }
         deliver(parser, json);
     } else {
-        deliver(parser, ((isDry ? repository.diff() : QString()) +
-                         (lines.isEmpty() ? QString() : lines.join(u'\n') + "\n\n") + auditText(audit))
-                            .toUtf8());
+        deliver(parser,
+                ((isDry ? repository.diff() : QString()) + (lines.isEmpty() ? QString() : lines.join(u'\n') + "\n\n") +
+                 auditText(audit, !parser.isSet("fix")))
+                    .toUtf8());
     }
     return statusOf(parser, {audit.findings.begin(), audit.findings.end()});
 }

@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/checks/evaluate.h"
 #include "core/formats/saving.h"
+#include "core/hub/repositoryreader.h"
 #include "core/import/filekind.h"
 #include "core/planfile/fieldedits.h"
 #include "core/planfile/plansaving.h"
@@ -55,15 +56,17 @@ QByteArray newVersionOf(const PlanFile& earlier, const Plan& plan, const QComman
     return planFileBytes(whole, path.isEmpty() && !earlier.bytes.isEmpty() ? earlier.name : path, earlier.bytes);
 }
 
-EvaluatedFile openPlan(const QString& path)
+EvaluatedFile openWholePlan(const QCommandLineParser& parser, const QString& path)
 {
     const PlanFile file = loadPlan(path);
+    protectHubs(parser, file.plan.hubs);
     return {file, evaluateFile(file)};
 }
 
 EvaluatedFile openPlan(const QCommandLineParser& parser, const QString& path)
 {
     PlanFile file = loadPlan(path);
+    protectHubs(parser, file.plan.hubs);
     if (parser.isSet(scenarioOption()))
         file.plan = located(file, [&] { return withScenario(file.plan, parser.value(scenarioOption())); });
     return {file, evaluateFile(file)};
@@ -99,6 +102,12 @@ void protectInputs(const Command& command, const QCommandLineParser& parser)
         inputs.removeOne(command.arguments.first() == u"PLAN" ? parser.positionalArguments().first()
                                                               : parser.value("plan"));
     refuseToReplace(inputs, outputPath(parser));
+}
+
+void protectHubs(const QCommandLineParser& parser, const QList<HubSource>& hubs)
+{
+    if (const QString output = outputPath(parser); !output.isEmpty())
+        refuseToReplace(filesListedBy(hubs), output);
 }
 
 QString wordOf(const QCommandLineParser& parser, const QString& option, const QStringList& words)

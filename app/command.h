@@ -55,8 +55,8 @@ struct EvaluatedFile {
 
 /// As the scenario of --scenario has it.
 EvaluatedFile openPlan(const QCommandLineParser& parser, const QString& path);
-/// The plan itself.
-EvaluatedFile openPlan(const QString& path);
+/// The plan itself. Both throw InputError if -o names a file that it lists.
+EvaluatedFile openWholePlan(const QCommandLineParser& parser, const QString& path);
 QCommandLineOption scenarioOption();
 
 /// That of --plan, or else an empty one.
@@ -72,6 +72,8 @@ QString outputPath(const QCommandLineParser& parser);
 QStringList inputPaths(const Command& command, const QCommandLineParser& parser);
 /// Throws InputError if -o names one of them, unless the output is that file's new version.
 void protectInputs(const Command& command, const QCommandLineParser& parser);
+/// The same, of the files that these hubs list.
+void protectHubs(const QCommandLineParser& parser, const QList<HubSource>& hubs);
 
 /// The option's value in lower case. Throws InputError unless it is one of `words`.
 QString wordOf(const QCommandLineParser& parser, const QString& option, const QStringList& words);

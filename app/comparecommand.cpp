@@ -10,7 +10,7 @@ namespace {
 
 ExitStatus runCompare(const QCommandLineParser& parser)
 {
-    const PlanFile file = openPlan(parser.positionalArguments().first()).file;
+    const PlanFile file = openWholePlan(parser, parser.positionalArguments().first()).file;
     Plan plan = file.plan;
     if (parser.isSet(scenarioOption())) {
         located(file, [&] { return withScenario(plan, parser.value(scenarioOption())); });

@@ -15,7 +15,7 @@ Comparison comparePlans(const QCommandLineParser& parser)
 {
     if (parser.isSet("plan") || parser.isSet("base"))
         throw InputError(Tr::tr("--plan and --base are for two values files"));
-    const EvaluatedFile before = openPlan(parser.positionalArguments().first());
+    const EvaluatedFile before = openWholePlan(parser, parser.positionalArguments().first());
     const EvaluatedFile after = openPlan(parser, parser.positionalArguments().last());
     Comparison comparison = compare(before.evaluation, after.evaluation);
     Progress& progress = commandProgress();

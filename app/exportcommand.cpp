@@ -4,6 +4,7 @@
 #include "core/export/formats.h"
 #include "core/export/writeback.h"
 #include "core/formats/saving.h"
+#include "core/hub/repositoryreader.h"
 #include "core/hub/writebackcheck.h"
 
 namespace nodefit {
@@ -114,7 +115,7 @@ ExitStatus runExport(const QCommandLineParser& parser)
     if (const QString path = outputPath(parser); path.isEmpty())
         print(joined(files).text.toUtf8());
     else
-        saveExport(files, path, {parser.positionalArguments().last()});
+        saveExport(files, path, filesListedBy(plan.file.plan.hubs) << parser.positionalArguments().last());
     return Done;
 }
 

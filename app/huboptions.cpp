@@ -1,7 +1,9 @@
 #include "app/huboptions.h"
 
 #include "app/command.h"
+#include "app/output.h"
 #include "core/base/wording.h"
+#include "core/formats/savejournal.h"
 #include "core/formats/saving.h"
 #include "core/hub/repositoryreader.h"
 #include "core/planfile/planreader.h"
@@ -18,12 +20,11 @@ QList<QCommandLineOption> hubOptions()
 
 Repository readHubs(const QCommandLineParser& parser, const QList<HubSource>& sources)
 {
-    Repository repository = readRepository(sources);
-    refuseToReplace(repository.files.keys(), outputPath(parser));
-    return repository;
+    protectHubs(parser, sources);
+    return readRepository(sources);
 }
 
-Repository openRepository(const QCommandLineParser& parser, const Plan& plan)
+Repository openRepository(const QCommandLineParser& parser, const Plan& plan, bool writes)
 {
     const QStringList paths = parser.positionalArguments();
     QList<HubSource> sources = paths.isEmpty() ? withRelativePaths(plan, QDir::current()).hubs : QList<HubSource>();
@@ -38,6 +39,10 @@ Repository openRepository(const QCommandLineParser& parser, const Plan& plan)
             Tr::tr("usage: name values files, a cluster.yaml or a folder; or with --plan a plan that lists hubs"));
     for (HubSource& source : sources)
         source.base = parser.values("base") + source.base;
+    if (writes) {
+        protectHubs(parser, sources); // A refused command writes nothing.
+        std::ranges::for_each(finishKilledSaves(filesListedBy(sources)), printError);
+    }
     Repository repository = readHubs(parser, sources);
     repository.isListed |= parser.isSet("each");
 

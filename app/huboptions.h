@@ -11,8 +11,9 @@ QList<QCommandLineOption> hubOptions();
 
 /// Throws InputError if -o names one of their files.
 Repository readHubs(const QCommandLineParser& parser, const QList<HubSource>& sources);
-/// The hubs in the arguments, or without any those that the plan lists. Throws InputError.
-Repository openRepository(const QCommandLineParser& parser, const Plan& plan);
+/// The hubs in the arguments, or without any those that the plan lists. A command that `writes` first finishes a save
+/// of them that was killed. Throws InputError.
+Repository openRepository(const QCommandLineParser& parser, const Plan& plan, bool writes);
 
 /// Saves the edited files together, and gives a line for each. Throws InputError.
 QStringList saveRepository(const Repository& repository);

@@ -21,7 +21,7 @@ ReportSources sourcesOf(const QCommandLineParser& parser, Progress& progress)
     applyOptions(parser, plan, {{"paper", {"report", "paper"}}});
     const auto evaluation = std::make_shared<Evaluation>(evaluate(plan));
     if (parser.isSet("baseline"))
-        evaluation->baseline = std::make_shared<Evaluation>(openPlan(parser.value("baseline")).evaluation);
+        evaluation->baseline = std::make_shared<Evaluation>(openWholePlan(parser, parser.value("baseline")).evaluation);
     ReportSources sources{.evaluation = evaluation};
     if (!isHub && parser.isSet(scenarioOption()) && path != u'-')
         sources.whole = loadPlan(path).plan;

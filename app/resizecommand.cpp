@@ -31,7 +31,8 @@ ExitStatus runResize(const QCommandLineParser& parser)
     if (!parser.isSet("plan"))
         throw InputError(Tr::tr("resize needs --plan PLAN, with the pools that the sizes are cut from"));
     const Plan plan = optionalPlan(parser);
-    Repository repository = openRepository(parser, plan);
+    const bool writes = !parser.isSet("dry-run") && !parser.isSet("check");
+    Repository repository = openRepository(parser, plan, writes);
     const ResizeRequest request{
         .moves = movesIn(parser), .mayLoseUsers = parser.isSet("force"), .fallbackNode = parser.value("node")};
     for (const Move& move : request.moves) {
@@ -49,7 +50,6 @@ ExitStatus runResize(const QCommandLineParser& parser)
     }
     const QStringList notes = repository.notes + resized.notes;
     const QString diff = repository.diff();
-    const bool writes = !parser.isSet("dry-run") && !parser.isSet("check");
     const QStringList saved = writes ? saveRepository(repository) : QStringList();
     const Comparison comparison = compareHubs(resized.before, resized.after);
 
