@@ -1,8 +1,13 @@
 #include "core/formats/files.h"
+#include "core/formats/savejournal.h"
 #include "core/formats/saving.h"
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
+#include "ui/document/examples.h"
 #include "ui/pages/auditpage.h"
+#include "ui/widgets/dialogs.h"
+
+#include <QStatusBar>
 
 using namespace nodefit;
 
@@ -25,6 +30,32 @@ class HubsTest : public QObject {
 
         AuditPage& audit = window().pages().show<AuditPage>(PageId::HubValues);
     };
+
+    static QDir recoveryFolder()
+    {
+        return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
+    }
+
+    static QByteArray recoveryCopy()
+    {
+        const QFileInfoList copies = recoveryFolder().entryInfoList({"*.yaml"});
+        return copies.isEmpty() ? QByteArray() : readFile(copies.first().filePath(), mebibyte);
+    }
+
+    /// Raises a guarantee from 14.539G to 20G, and leaves what a kill would. Gives the file's edited text.
+    static QString editAndKill(Operator& user)
+    {
+        [&] {
+            QTRY_VERIFY(user.isShown());
+            user.enter(user.audit.selections(), 1, "Guarantee", "20");
+            QTRY_VERIFY(recoveryCopy().contains("common.values.yaml"));
+        }();
+        const QByteArray left = recoveryCopy();
+        QString edited = user.document().hubs().repository()->editedFiles().value(0).text;
+        user.document().openUntitled(starterPlan());
+        saveFile(recoveryFolder().filePath("left.yaml"), left);
+        return edited;
+    }
 
 private slots:
     void movesAHubAndSavesTheDiff()
@@ -76,6 +107,86 @@ private slots:
         QTRY_VERIFY(user.isShown());
         saveFile(user.pathOf("campus/common.values.yaml"), user.common().replace("14.539G", "20G").toUtf8());
         QTRY_COMPARE(user.perNode(1), "1");
+    }
+
+    void anEditOutlivesAKill_data()
+    {
+        QTest::addColumn<QString>("opened");
+        QTest::newRow("with no file named") << QString();
+        QTest::newRow("on the plan") << "plan.yaml";
+        QTest::newRow("on the hubs") << "campus";
+    }
+
+    void anEditOutlivesAKill()
+    {
+        QFETCH(QString, opened);
+        Operator user;
+        editAndKill(user);
+        user.window().start(opened.isEmpty() ? QStringList() : QStringList{user.pathOf(opened)});
+        VERIFY_HAS(user.window().statusBar()->currentMessage(), "edits of common.values.yaml were recovered");
+        QVERIFY(!user.common().contains("20G"));
+        user.document().hubs().save();
+        VERIFY_HAS(user.common(), "mem_guarantee: 20G");
+    }
+
+    void anUntitledPlanKeepsItsHubsThroughAKill()
+    {
+        Operator user;
+        user.document().openUnsaved(user.document().plan());
+        user.window().pages().show(PageId::HubValues);
+        editAndKill(user);
+        user.window().start({});
+        QCOMPARE(user.document().hubs().repository()->hubs.size(), 2);
+        QVERIFY(user.document().hubs().isModified());
+    }
+
+    void aRecoveredEditOverwritesNoNewerFile()
+    {
+        Operator user;
+        const QString plan = user.pathOf("plan.yaml");
+        user.document().save(plan);
+        const QString edited = editAndKill(user);
+        const QString pulled = user.common() + "# pulled\n";
+        saveFile(user.pathOf("campus/common.values.yaml"), pulled.toUtf8());
+        saveFile(plan, readFile(plan, mebibyte) + "region: us-west-2\n");
+        user.window().start({plan});
+        QCOMPARE(user.window().statusBar()->currentMessage(),
+                 "common.values.yaml changed on disk, so your unsaved edits can be reviewed but not saved.");
+        QVERIFY(!user.document().isModified());
+        QCOMPARE(user.document().hubs().repository()->editedFiles().value(0).text, edited);
+        VERIFY_HAS(refusalOf([&] { user.document().hubs().save(); }), "has changed in the meantime");
+        QCOMPARE(user.common(), pulled);
+    }
+
+    void whatWasSavedIsNotSaidToBeRecovered()
+    {
+        Operator user;
+        user.document().save(user.pathOf("plan.yaml"));
+        saveFile(user.pathOf("campus/common.values.yaml"), editAndKill(user).toUtf8());
+        user.window().start({});
+        QVERIFY(!user.document().hubs().isModified());
+        QVERIFY(!user.window().statusBar()->currentMessage().contains("recovered"));
+    }
+
+    void aKilledSaveIsToldOf()
+    {
+        Operator user;
+        user.document().save(user.pathOf("plan.yaml"));
+        QList<TextFile> files;
+        for (const QString& name : QStringList{"common", "prod"})
+            files.emplace_back(TextFile::read(user.pathOf("campus/" + name + ".values.yaml"), mebibyte)).text += "#\n";
+        std::ignore = SaveJournal(files);
+        saveFile(files[0].name, files[0].encoded());
+        user.document().open(user.pathOf("plan.yaml"));
+        VERIFY_HAS(user.window().statusBar()->currentMessage(), "common.values.yaml, but not ");
+    }
+
+    void noOutputReplacesAListedFile()
+    {
+        Operator user;
+        saveFile(user.pathOf("campus/enc-prod.secret.values.yaml"), "key: ENC[x]\n");
+        for (const QString& name : QStringList{"cluster.yaml", "prod.values.yaml", "enc-prod.secret.values.yaml"})
+            VERIFY_HAS(refusalOf([&] { saveOutput(&user.audit, user.pathOf("campus/" + name), "x"); }), "the input");
     }
 };
 

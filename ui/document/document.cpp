@@ -183,7 +183,7 @@ bool Document::noticeDeletion()
 QStringList Document::filesBesidePlan() const
 {
     QStringList paths = m_attachments.usage ? m_attachments.usage->files : QStringList();
-    paths += m_hubs.repository()->files.keys();
+    paths += m_hubs.inputFiles();
     if (m_attachments.visitLog)
         paths.append(m_attachments.visitLog->name);
     return paths;

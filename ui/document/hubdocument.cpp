@@ -1,6 +1,7 @@
 #include "ui/document/hubdocument.h"
 
 #include "core/base/guard.h"
+#include "core/formats/savejournal.h"
 #include "core/formats/saving.h"
 #include "core/hub/repositoryreader.h"
 
@@ -31,6 +32,11 @@ private:
 };
 
 HubDocument::HubDocument() : m_repository(std::make_shared<Repository>()), m_watcher([this] { lookAtDisk(); }) {}
+
+QStringList HubDocument::inputFiles() const
+{
+    return filesListedBy(m_sources) + m_repository->files.keys();
+}
 
 void HubDocument::setCurrent(int hub)
 {
@@ -63,10 +69,32 @@ void HubDocument::commit(const QString& label, const Repository& changed)
         m_undoStack.push(new Step(*this, label, texts));
 }
 
+void HubDocument::recover(const QList<TextFile>& edited)
+{
+    Repository before = *m_repository;
+    Repository after = before;
+    for (TextFile file : edited) {
+        const auto open = std::ranges::find_if(m_repository->files,
+                                               [&](const TextFile& each) { return isSameFile(each.name, file.name); });
+        if (open != m_repository->files.end()) {
+            if (open->text == file.text)
+                continue;
+            file.name = open->name;
+        }
+        // Each keeps the bytes that it was edited from, so that it cannot be saved over newer ones.
+        before.files.insert(file.name, {file.name, file.original(), file.bytes});
+        after.files.insert(file.name, file);
+    }
+    publish(before);
+    commit(tr("recover unsaved edits"), after);
+    lookAtDisk();
+}
+
 void HubDocument::save()
 {
     Repository saved = *m_repository;
     saveTogether(saved.editedFiles());
+    forgetKilledSaves(saved.files.keys()); // The user has been told, and has gone on from there.
     for (TextFile& file : saved.files)
         file.bytes = file.encoded();
     publish(saved);
@@ -103,7 +131,7 @@ void HubDocument::read()
     for (const TextFile& file : m_repository->editedFiles())
         fresh.files.insert(file.name, file);
     // Most changes in a folder are to other files.
-    if (m_failure || m_repository->hubs.isEmpty() ||
+    if (m_failure || m_repository->hubs.isEmpty() || fresh.killedSaves != m_repository->killedSaves ||
         !std::ranges::equal(fresh.files, m_repository->files, {}, &TextFile::bytes, &TextFile::bytes) ||
         !std::ranges::equal(fresh.hubs, m_repository->hubs, {}, &RepositoryHub::files, &RepositoryHub::files))
         publish(fresh);

@@ -22,6 +22,9 @@ public:
     QUndoStack& undoStack() { return m_undoStack; }
     bool isModified() const { return !m_repository->editedFiles().isEmpty(); }
 
+    /// Those that no export may replace.
+    QStringList inputFiles() const;
+
     /// The hub that is shown, and that the report audits.
     int current() const { return m_current; }
     void setCurrent(int hub);
@@ -32,6 +35,10 @@ public:
     void follow(const QList<HubSource>& sources);
     /// Takes the files of `changed` as one undo step.
     void commit(const QString& label, const Repository& changed);
+    /// Takes the unsaved edits of a killed program as one undo step, but for those that the disk has by now.
+    void recover(const QList<TextFile>& edited);
+    /// The files with unsaved edits that another program has changed.
+    const QStringList& inConflict() const { return m_inConflict; }
     /// Throws InputError, and then no file has changed.
     void save();
     void discardEdits();

@@ -8,14 +8,15 @@
 
 namespace nodefit {
 
-/// Keeps a copy of unsaved changes on disk, which outlives only a program that is killed.
+/// Keeps a copy of unsaved changes to the plan and its hubs' files, which outlives only a program that is killed.
 class Recovery : public QObject {
 public:
     explicit Recovery(Document& document);
     ~Recovery() override;
 
-    /// Brings back what a killed program left: of the plan at `path`, or without one of any. False if there is none.
-    bool restore(const QString& path);
+    /// Brings back what a killed program left: of the plan at `path`, or without one of any plan whose hubs list all of
+    /// `hubFiles`. False if there is none.
+    bool restore(const QString& path, const QStringList& hubFiles);
 
 private:
     void writeLater();

@@ -60,7 +60,9 @@ bool attempt(QWidget* parent, const QString& failure, const std::function<void()
 
 QStringList inputFilesOf(const QWidget* widget)
 {
-    const auto* holder = dynamic_cast<const InputHolder*>(widget->window());
+    while (widget->parentWidget()) // A dialog is a window of its own.
+        widget = widget->parentWidget();
+    const auto* holder = dynamic_cast<const InputHolder*>(widget);
     return holder ? holder->inputFiles() : QStringList();
 }
 

@@ -59,6 +59,25 @@ QList<QKeySequence> keysFor(QKeySequence::StandardKey standard, const QKeySequen
     return keys;
 }
 
+/// Only what the document now has counts as recovered.
+QString recoveryMessage(Document& document)
+{
+    const HubDocument& hubs = document.hubs();
+    QStringList sentences;
+    if (document.isModified())
+        sentences.append(MainWindow::tr("Unsaved changes to the plan were recovered."));
+    QStringList recovered;
+    QStringList outdated;
+    for (const TextFile& file : hubs.repository()->editedFiles())
+        (hubs.inConflict().contains(file.name) ? outdated : recovered).append(QFileInfo(file.name).fileName());
+    if (!recovered.isEmpty())
+        sentences.append(MainWindow::tr("Unsaved edits of %1 were recovered.").arg(someOf(recovered)));
+    if (!outdated.isEmpty())
+        sentences.append(MainWindow::tr("%1 changed on disk, so your unsaved edits can be reviewed but not saved.")
+                             .arg(someOf(outdated)));
+    return (sentences + hubs.repository()->killedSaves).join(u' ');
+}
+
 } // namespace
 
 MainWindow::MainWindow() : m_files(m_document, this), m_watch(m_document, this), m_recovery(m_document)
@@ -87,6 +106,10 @@ MainWindow::MainWindow() : m_files(m_document, this), m_watch(m_document, this),
     connect(&m_pages->answerBar(), &AnswerBar::answered, this, &MainWindow::updateStatus);
     connect(m_pages, &PageStack::settingRequested, this, &MainWindow::showPlanSettings);
     connect(&m_document.hubs(), &HubDocument::changed, this, &MainWindow::updateStatus);
+    connect(&m_document, &Document::replaced, this, [this] {
+        if (const QStringList& killed = m_document.hubs().repository()->killedSaves; !killed.isEmpty())
+            announce(this, killed.join(u' '), true);
+    });
     // The page of hub values edits other files than the plan, and undoes those edits.
     m_undoGroup.addStack(&m_document.undoStack());
     m_undoGroup.addStack(&m_document.hubs().undoStack());
@@ -118,10 +141,14 @@ void MainWindow::start(const QStringList& paths)
             (failureOf([&] { kind = kindOfFile(each); }) || kind == FileKind::Plan || !QFileInfo::exists(each)))
             others.removeOne(path = each);
     }
-    if (path.isEmpty() && !others.isEmpty())
+    if (m_recovery.restore(path, others)) {
+        if (m_document.hubs().isModified())
+            m_pages->show(PageId::HubValues);
+        announce(this, recoveryMessage(m_document), true);
+        if (path.isEmpty()) // They are open again.
+            others.clear();
+    } else if (path.isEmpty() && !others.isEmpty())
         m_document.openUntitled(starterPlan(Subject::Cluster));
-    else if (m_recovery.restore(path))
-        announce(this, tr("Unsaved changes were recovered."), true);
     else if (path.isEmpty() || !m_files.open(path))
         m_files.openLast();
     show();
