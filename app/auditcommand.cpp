@@ -9,6 +9,7 @@
 #include "core/planfile/planwriter.h"
 #include "core/present/auditoutput.h"
 #include "core/present/fitjson.h"
+#include "core/present/messages.h"
 
 namespace nodefit {
 namespace {
@@ -37,7 +38,7 @@ QString auditText(const RepositoryAudit& audit, bool offersFix)
             !audit.isListed ? QString()
                             : " (" + (names.size() > 3 ? Tr::tr("%1 hubs").arg(names.size()) : allOf(names)) + u')';
         text += findingLine(finding.origin.file, finding.origin.line,
-                            {finding.severity, finding.code, {}, messageWithRemedy(finding) + hubs}) +
+                            {finding.severity, finding.code(), {}, messageWithRemedy(finding) + hubs}) +
                 u'\n';
     }
     for (const QString& note : audit.notes)
@@ -70,8 +71,9 @@ ExitStatus runAudit(const QCommandLineParser& parser)
     for (const SharedFinding& finding : fixed) {
         lines.append(QString("%1:%2: %3: %4 [%5]")
                          .arg(finding.origin.file, QString::number(finding.origin.line),
-                              isDry ? Tr::tr("would be fixed") : Tr::tr("fixed"), finding.message, finding.code));
-        fixes.append(findingJson(finding, finding.origin.file, finding.origin.line));
+                              isDry ? Tr::tr("would be fixed") : Tr::tr("fixed"), describe(finding.message),
+                              finding.code()));
+        fixes.append(findingJson(inWords(finding), finding.origin.file, finding.origin.line));
     }
     const QStringList saved = isDry ? QStringList() : saveRepository(repository);
     if (outputPath(parser).isEmpty())

@@ -13,7 +13,7 @@ ExitStatus runCheck(const QCommandLineParser& parser)
     for (int index = 0; index < plan.file.plan.scenarios.size(); ++index) {
         if (const auto error = failureOf([&] { withScenario(plan.file.plan, plan.file.plan.scenarios[index].name); }))
             plan.evaluation.ownFindings.prepend(
-                {Severity::Error, "bad-scenario", {Section::Scenarios, index}, asSentence(error->cause())});
+                {Severity::Error, {Section::Scenarios, index}, Message("bad-scenario", asSentence(error->cause()))});
     }
     if (!plan.file.plan.hubs.isEmpty())
         printError(Tr::tr("The hubs' own files are not checked here. Run nodefit audit --plan for those."));

@@ -22,7 +22,7 @@ ExitStatus runCompare(const QCommandLineParser& parser)
     const QList<ScenarioResult> results =
         located(file, [&] { return compareScenarios(plan, record ? &*record : nullptr, progress); });
     QStringList remarks;
-    for (const Finding& finding : scenarioFindings(results))
+    for (const WordedFinding& finding : scenarioFindings(results))
         remarks.append(finding.message);
     deliver(parser, scenariosJson(results), scenarioListing(results).table(), remarks);
     return Done;

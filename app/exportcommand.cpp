@@ -5,7 +5,7 @@
 #include "core/export/writeback.h"
 #include "core/formats/saving.h"
 #include "core/hub/repositoryreader.h"
-#include "core/hub/writebackcheck.h"
+#include "core/present/writebackcheck.h"
 
 namespace nodefit {
 namespace {

@@ -8,7 +8,9 @@
 #include "core/fleet/proposalchecks.h"
 #include "core/model/validation.h"
 #include "core/present/fleetoutput.h"
+#include "core/present/messages.h"
 #include "core/present/proposaloutput.h"
+#include "core/present/refusals.h"
 
 namespace nodefit {
 namespace {
@@ -22,7 +24,7 @@ QString proposalText(const Proposal& proposal, const QStringList& remarks)
     }
     QStringList lines = remarks;
     for (const Finding& finding : proposalFindings(proposal))
-        lines.append(severityKey(finding.severity) + ": " + finding.message);
+        lines.append(severityKey(finding.severity) + ": " + describe(finding.message));
     lines.removeAll(QString());
     return (figures.isEmpty() ? describePools(proposal) : figures.join("; ")) + ".\n\n" +
            tableText(proposalListing(proposal).table()) + u'\n' + tableText(billListing(proposal).table()) + u'\n' +
@@ -61,7 +63,7 @@ ExitStatus runFleet(const QCommandLineParser& parser)
             json[key] = proposed[key];
         QJsonArray notes = json[u"notes"].toArray();
         for (const Finding& finding : proposalFindings(proposal))
-            notes.append(finding.message);
+            notes.append(describe(finding.message));
         json[u"notes"] = notes;
         deliver(parser, json, {}, {});
         return Done;

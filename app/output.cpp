@@ -58,7 +58,7 @@ QString tableText(const TextTable& table)
     return text;
 }
 
-QString findingLine(const QString& file, int line, const Finding& finding)
+QString findingLine(const QString& file, int line, const WordedFinding& finding)
 {
     return QString("%1:%2: %3: %4 [%5]")
         .arg(file, QString::number(line), severityKey(finding.severity), finding.message, finding.code);
@@ -66,7 +66,7 @@ QString findingLine(const QString& file, int line, const Finding& finding)
 
 QString findingLine(const PlanFile& file, const Finding& finding)
 {
-    return findingLine(file.name, file.lineOf(finding.place), finding);
+    return findingLine(file.name, file.lineOf(finding.place), inWords(finding));
 }
 
 QString findingsText(const EvaluatedFile& plan)
@@ -82,7 +82,7 @@ QJsonArray findingsJson(const EvaluatedFile& plan)
 {
     QJsonArray findings;
     for (const Finding& finding : findingsOf(plan.evaluation))
-        findings.append(findingJson(finding, plan.file.name, plan.file.lineOf(finding.place)));
+        findings.append(findingJson(inWords(finding), plan.file.name, plan.file.lineOf(finding.place)));
     return findings;
 }
 

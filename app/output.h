@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/command.h"
+#include "core/present/messages.h"
 
 #include "core/present/listing.h"
 #include <QJsonArray>
@@ -19,7 +20,7 @@ void deliver(const QCommandLineParser& parser, const QJsonObject& json);
 QString tableText(const TextTable& table);
 
 /// "file:line: severity: message [code]", which editors and CI logs link to.
-QString findingLine(const QString& file, int line, const Finding& finding);
+QString findingLine(const QString& file, int line, const WordedFinding& finding);
 QString findingLine(const PlanFile& file, const Finding& finding);
 QString findingsText(const EvaluatedFile& plan);
 QJsonArray findingsJson(const EvaluatedFile& plan);

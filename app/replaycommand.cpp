@@ -3,6 +3,7 @@
 #include "app/terminalprogress.h"
 #include "core/base/wording.h"
 #include "core/model/validation.h"
+#include "core/present/refusals.h"
 #include "core/present/replayoutput.h"
 
 namespace nodefit {
@@ -73,6 +74,8 @@ ExitStatus runReplay(const QCommandLineParser& parser)
         return syntheticActivity(each, node ? std::optional(node->scheduler()) : std::nullopt);
     };
     const auto replayed = [&](const Activity& each) {
+        if (node)
+            requireAllToFit(each, *node, plan);
         return node ? replay(each, *node, plan, progress) : replay(each, plan, progress);
     };
     const Activity activity = located(file, [&] {
@@ -99,7 +102,7 @@ ExitStatus runReplay(const QCommandLineParser& parser)
     }
 
     QStringList notes;
-    for (const Finding& finding : forecastFindings(result, plan))
+    for (const WordedFinding& finding : forecastFindings(result, plan))
         notes.append(finding.message);
     if (search)
         notes.append(verdict);

@@ -4,8 +4,10 @@
 #include "app/terminalprogress.h"
 #include "core/base/wording.h"
 #include "core/hub/resize.h"
+#include "core/present/auditoutput.h"
 #include "core/present/comparisonoutput.h"
 #include "core/present/hubcomparison.h"
+#include "core/present/messages.h"
 #include <QJsonDocument>
 
 namespace nodefit {
@@ -46,9 +48,9 @@ ExitStatus runResize(const QCommandLineParser& parser)
     try {
         resized = resize(repository, plan, request, progress);
     } catch (const UserLoss& loss) {
-        throw InputError(Tr::tr("%1. --force goes on anyway").arg(loss.cause()), loss.line(), loss.file());
+        throw InputError(Tr::tr("%1. --force goes on anyway").arg(describe(loss.reason)), loss.line(), loss.file());
     }
-    const QStringList notes = repository.notes + resized.notes;
+    const QStringList notes = repository.notes + resizeNotes(resized);
     const QString diff = repository.diff();
     const QStringList saved = writes ? saveRepository(repository) : QStringList();
     const Comparison comparison = compareHubs(resized.before, resized.after);

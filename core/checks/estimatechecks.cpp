@@ -1,6 +1,4 @@
 #include "core/checks/estimatechecks.h"
-#include "core/base/wording.h"
-#include "core/units/display.h"
 
 namespace nodefit {
 
@@ -20,26 +18,28 @@ void checkDaemons(QList<Finding>& findings, const Pool& node, int index, const P
         }
         return tightest;
     };
-    QStringList guesses;
-    QStringList margins;
+    QList<Amount> guesses;
+    QList<Message> margins;
     for (const Resource resource : {Memory, Cpu}) {
         if (room.daemonsSource[resource] != Source::Estimated || room.daemons[resource] == 0)
             continue;
-        guesses.append(describeAmount(resource, room.daemons[resource]));
-        if (const WorkloadFit* row = margin(resource))
-            margins.append((row->workload.id.kind == WorkloadKind::Choice
-                                ? Tr::tr("over %1 more would lose a user of %2")
-                                : Tr::tr("over %1 more would lose a pod of %2"))
-                               .arg(row->fit.unused[resource] > 0 ? describeAmount(resource, row->fit.unused[resource])
-                                                                  : "0 " + resourceName(resource),
-                                    row->workload.label));
+        guesses.append({resource, room.daemons[resource]});
+        if (const WorkloadFit* row = margin(resource)) {
+            const qint64 unused = row->fit.unused[resource];
+            margins.append(
+                Message(row->workload.id.kind == WorkloadKind::Choice ? "part.user-margin" : "part.pod-margin",
+                        unused > 0 ? Message("part.verbatim", Amount{resource, unused})
+                                   : Message("part.none-of", resourceName(resource)),
+                        row->workload.label));
+        }
     }
-    if (!guesses.isEmpty())
-        findings.append(
-            {Severity::Info, "daemons-estimated", Place::ofNode(index, {"daemons", "memory"}),
-             Tr::tr("%1: the daemons are a guess, at %2, and some clusters run twice that%3. Import the pods to "
-                    "measure them.")
-                 .arg(node.name, allOf(guesses), margins.isEmpty() ? QString() : ": " + margins.join("; "))});
+    if (guesses.isEmpty())
+        return;
+    Message message = margins.isEmpty()     ? Message("daemons-estimated", guesses)
+                      : margins.size() == 1 ? Message("daemons-estimated.one-margin", guesses, margins[0])
+                                            : Message("daemons-estimated.two-margins", guesses, margins[0], margins[1]);
+    findings.append(
+        {Severity::Info, Place::ofNode(index, {"daemons", "memory"}), std::move(message).about({node.name})});
 }
 
 void checkVolumes(QList<Finding>& findings, const Pool& node, int index, const PoolResult& result)
@@ -55,18 +55,16 @@ void checkVolumes(QList<Finding>& findings, const Pool& node, int index, const P
         if (row.workload.id.kind == WorkloadKind::Choice)
             isMenuOver = true;
         else
-            findings.append({Severity::Warning, "volumes-uncounted", row.place,
-                             Tr::tr("%1, %2: by the catalogue this type attaches %3, which holds %4 of them, not %5.")
-                                 .arg(node.name, row.workload.label, describeAmount(Volumes, limit),
-                                      QString::number(limit / each), QString::number(row.fit.count)),
-                             Fix{Tr::tr("Count that limit"), Place::ofNode(index, "volumes"), QString::number(limit)}});
+            findings.append(
+                {Severity::Warning, row.place,
+                 Message("volumes-uncounted", Amount{Volumes, limit}, limit / each, row.fit.count)
+                     .about({node.name, row.workload.label}),
+                 Fix{Message("fix.count-volumes"), Place::ofNode(index, "volumes"), QString::number(limit)}});
     }
     if (isMenuOver)
-        findings.append({Severity::Info, "volumes-uncounted", Place::setting("volumes_per_user"),
-                         Tr::tr("%1: if each user has a disk, the node holds only %2, since this type attaches no "
-                                "more. State volumes_per_user: 1 for disks, or 0 for homes on NFS.")
-                             .arg(node.name, QString::number(limit)),
-                         Fix{Tr::tr("Count a disk for each user"), Place::setting("volumes_per_user"), "1"}});
+        findings.append({Severity::Info, Place::setting("volumes_per_user"),
+                         Message("volumes-uncounted.menu", limit).about({node.name}),
+                         Fix{Message("fix.disk-per-user"), Place::setting("volumes_per_user"), "1"}});
 }
 
 } // namespace

@@ -1,7 +1,5 @@
 #include "core/checks/placementchecks.h"
-#include "core/base/wording.h"
 #include "core/checks/placementfix.h"
-#include "core/checks/reasons.h"
 #include "core/fit/menuplacement.h"
 #include "core/model/nomadsyntax.h"
 #include "core/nomad/feasibility.h"
@@ -29,9 +27,8 @@ Finding neverFits(const Evaluation& evaluation, const PlannedWorkload& workload,
 {
     const WorkloadKind kind = workload.id.kind;
     const bool isSpark = kind == WorkloadKind::SparkRole;
-    Finding finding{isSpark && rows.isEmpty() ? Severity::Warning : Severity::Error, "never-fits", workload.source};
-    QString why = kind == WorkloadKind::Flavour ? Tr::tr("The plan has no Nomad node.")
-                                                : Tr::tr("The plan has no Kubernetes node.");
+    Finding finding{isSpark && rows.isEmpty() ? Severity::Warning : Severity::Error, workload.source};
+    Message why = kind == WorkloadKind::Flavour ? Message("part.no-nomad-node") : Message("part.no-kubernetes-node");
     if (!rows.isEmpty()) {
         // A pool that lacks only a toleration is nearer than one that is too small.
         const WorkloadFit& nearest = *std::ranges::max(rows, {}, [](const WorkloadFit* row) {
@@ -39,14 +36,13 @@ Finding neverFits(const Evaluation& evaluation, const PlannedWorkload& workload,
         });
         const QString& pool = evaluation.plan.nodes[nearest.place.node].name;
         finding.place.node = nearest.place.node;
-        why = nearest.fit.admission.admits()
-                  ? Tr::tr("The nearest, %1, is short of %2.").arg(pool, describeShortfall(nearest.fit))
-                  : Tr::tr("On the nearest, %1, it %2.").arg(pool, describeObstacles(nearest.fit.admission));
+        why = nearest.fit.admission.admits() ? Message("part.nearest-is-short", pool, shortfallOf(nearest.fit))
+                                             : Message("part.nearest-refuses", pool, nearest.fit.admission.obstacles);
         finding.fix = placementFix(evaluation.plan, nearest);
     }
-    finding.message = Tr::tr("%1 fits on no node, so it would stay pending. %2").arg(workload.label, why);
+    finding.message = Message("never-fits.anywhere", workload.label, why);
     if (!finding.fix && !isSpark)
-        finding.fix = Fix{kind == WorkloadKind::Flavour ? Tr::tr("Remove this flavour") : Tr::tr("Remove this pod"),
+        finding.fix = Fix{kind == WorkloadKind::Flavour ? Message("fix.remove-flavour") : Message("fix.remove-pod"),
                           finding.place};
     return finding;
 }
@@ -84,14 +80,11 @@ void checkModelled(QList<Finding>& findings, const Evaluation& evaluation)
                 unmodelled.append(formatNomadConstraint(constraint));
         }
         if (!unmodelled.isEmpty())
-            findings.append({Severity::Warning, "not-modelled", workload.source,
-                             Tr::tr("%1: nodefit does not model %2, so the scheduler may place fewer than it counts.")
-                                 .arg(workload.label, allOf(unmodelled))});
+            findings.append({Severity::Warning, workload.source,
+                             Message("not-modelled.constraints", unmodelled).about({workload.label})});
         if (workload.id.kind == WorkloadKind::Pod && evaluation.plan.pods[workload.source.index].spread)
-            findings.append({Severity::Info, "not-modelled", workload.source.at("spread"),
-                             Tr::tr("%1: its spread over zones is not modelled in the count for one node, which holds "
-                                    "if the other zones keep pace. The proposal does keep to it.")
-                                 .arg(workload.label)});
+            findings.append(
+                {Severity::Info, workload.source.at("spread"), Message("not-modelled.spread").about({workload.label})});
     }
 }
 
@@ -104,15 +97,12 @@ void checkMenusStay(QList<Finding>& findings, const Evaluation& evaluation)
         if (!placement.strayPool)
             continue;
         if (placement.selector.isEmpty())
-            findings.append({Severity::Warning, "no-selector", Place::ofNode(index, "instance"),
-                             Tr::tr("%1: without an instance type or a label its choices have no node selector, so "
-                                    "their users can land on other nodes.")
-                                 .arg(node.name)});
+            findings.append(
+                {Severity::Warning, Place::ofNode(index, "instance"), Message("no-selector").about({node.name})});
         else
-            findings.append({Severity::Warning, "shared-selector", Place::ofNode(index, "pool"),
-                             Tr::tr("%1: its selector also matches %2, which holds other numbers of its users or is "
-                                    "bought otherwise. Give them pools or labels of their own.")
-                                 .arg(node.name, evaluation.plan.nodes[*placement.strayPool].name)});
+            findings.append(
+                {Severity::Warning, Place::ofNode(index, "pool"),
+                 Message("shared-selector", evaluation.plan.nodes[*placement.strayPool].name).about({node.name})});
     }
 }
 
@@ -125,21 +115,17 @@ QList<Finding> poolPlacementFindings(const Plan& plan, int nodeIndex, const Pool
     for (const WorkloadFit& row : result.fits) {
         const Admission& admission = row.fit.admission;
         if (lacksCoreCount(row, result.room))
-            findings.append({Severity::Warning, "cores-unknown", Place::ofNode(nodeIndex, "cores"),
-                             Tr::tr("%1: %2 reserves whole cores, and counts as 0 until the node says how many it has.")
-                                 .arg(pool, row.workload.label)});
+            findings.append({Severity::Warning, Place::ofNode(nodeIndex, "cores"),
+                             Message("cores-unknown", row.workload.label).about({pool})});
         if (row.fit.count == 0)
             continue;
         if (!admission.onlyZones.isEmpty())
-            findings.append({Severity::Info, "some-zones", row.place,
-                             Tr::tr("%1, %2: it may use only the nodes in %3.")
-                                 .arg(pool, row.workload.label, allOf(admission.onlyZones))});
+            findings.append({Severity::Info, row.place,
+                             Message("some-zones", admission.onlyZones).about({pool, row.workload.label})});
         if (!admission.unknownLabels.isEmpty())
             findings.append(
                 {admission.unknownLabels == QStringList{"node.datacenter"} ? Severity::Info : Severity::Warning,
-                 "unknown-label", row.place,
-                 Tr::tr("%1, %2: whether it may use these nodes depends on their %3, which the plan does not give.")
-                     .arg(pool, row.workload.label, allOf(admission.unknownLabels))});
+                 row.place, Message("unknown-label", admission.unknownLabels).about({pool, row.workload.label})});
     }
     return findings;
 }

@@ -1,4 +1,5 @@
 #include "core/checks/placementfix.h"
+#include "core/base/wording.h"
 #include "core/kube/implied.h"
 #include "core/model/labelsyntax.h"
 #include "core/nomad/feasibility.h"
@@ -18,7 +19,7 @@ public:
 
     std::optional<Fix> operator()(const Taint& taint) const
     {
-        return extended(Tr::tr("Tolerate %1").arg(formatTaint(taint).section(u':', 0, 0)), ownField("tolerations"),
+        return extended(Message("fix.tolerate", formatTaint(taint).section(u':', 0, 0)), ownField("tolerations"),
                         formatTaint(taint));
     }
 
@@ -30,12 +31,12 @@ public:
         const QString value = requirement.values.value(0, "true");
         if (key == zoneLabel && requirement.op == Requirement::Operator::In && !m_pool.placement.labels.contains(key) &&
             !value.isEmpty())
-            return extended(Tr::tr("Add the zone %1 to %2").arg(value, m_pool.name), poolField("zones"), value);
+            return extended(Message("fix.add-zone", value, m_pool.name), poolField("zones"), value);
         const QString near = nearestWord(key, m_pool.placement.labels.keys());
         const bool isTypo = wantsLabel && !m_obstacle.actual && !near.isEmpty() &&
                             editDistance(key, near) <= std::min<qsizetype>(2, key.size() / 3);
         if (wantsLabel && !m_obstacle.actual && !isTypo && isLabelSetByHand(key))
-            return extended(Tr::tr("Label %1 with %2=%3").arg(m_pool.name, requirement.key, value), poolField("labels"),
+            return extended(Message("fix.add-label", m_pool.name, requirement.key, value), poolField("labels"),
                             requirement.key + u'=' + value);
         const Constraints& constraints = m_row.workload.restrictions();
         const bool isSelector = m_obstacle.kind == Obstacle::Kind::Selector;
@@ -50,9 +51,9 @@ public:
                 term.removeAll(requirement);
         }
         // A term with no condition left lets every node pass.
-        return Fix{isTypo   ? Tr::tr("Write %1").arg(near)
-                   : widens ? Tr::tr("Also allow %1=%2").arg(requirement.key, *m_obstacle.actual)
-                            : Tr::tr("Drop %1").arg(formatRequirement(requirement)),
+        return Fix{isTypo   ? Message("fix.write", near)
+                   : widens ? Message("fix.also-allow", requirement.key, *m_obstacle.actual)
+                            : Message("fix.drop-requirement", formatRequirement(requirement)),
                    ownField(isSelector ? QString("selector") : QString("affinity")),
                    terms.contains(SelectorTerm()) ? QString() : affinityCodec().format(terms, {})};
     }
@@ -62,7 +63,7 @@ public:
         const QString key = targetKey(constraint);
         if (constraint.op == u"=" && m_obstacle.actual.value_or(QString()).isEmpty() &&
             !key.startsWith(u"node.unique")) {
-            const QString label = Tr::tr("Set %1 to %2 on %3").arg(key, constraint.value, m_pool.name);
+            const Message label = Message("fix.set-attribute", key, constraint.value, m_pool.name);
             if (key.startsWith(u"node."))
                 return Fix{label, poolField(key.section(u'.', 1)), constraint.value};
             return extended(label, poolField(key.startsWith(u"meta.") ? QString("meta") : QString("attributes")),
@@ -70,16 +71,16 @@ public:
         }
         QList<NomadConstraint> others = m_row.workload.restrictions().nomad;
         others.removeAll(constraint);
-        return Fix{Tr::tr("Drop this constraint"), ownField("constraints"), nomadConstraintsCodec().format(others, {})};
+        return Fix{Message("fix.drop-constraint"), ownField("constraints"), nomadConstraintsCodec().format(others, {})};
     }
 
     std::optional<Fix> operator()(const QString& /*wanted*/) const
     {
         if (m_obstacle.kind == Obstacle::Kind::Datacenter)
-            return extended(Tr::tr("Let the job use %1").arg(*m_obstacle.actual),
-                            Place::setting({"job", "datacenters"}), *m_obstacle.actual);
+            return extended(Message("fix.use-datacenter", *m_obstacle.actual), Place::setting({"job", "datacenters"}),
+                            *m_obstacle.actual);
         if (m_obstacle.kind == Obstacle::Kind::NodePool)
-            return Fix{Tr::tr("Let the job use all node pools"), Place::setting({"job", "node_pool"}), allNodePools};
+            return Fix{Message("fix.use-all-node-pools"), Place::setting({"job", "node_pool"}), allNodePools};
         return {};
     }
 
@@ -87,7 +88,7 @@ private:
     Place ownField(const QString& name) const { return m_row.place.at({m_row.place.field.group, name}); }
     Place poolField(const QString& name) const { return Place::ofNode(m_row.place.node, name); }
 
-    Fix extended(const QString& label, const Place& list, const QString& item, QChar separator = u',') const
+    Fix extended(const Message& label, const Place& list, const QString& item, QChar separator = u',') const
     {
         const QString present = fieldText(m_plan, list, Notation::file());
         return {label, list, present.isEmpty() ? item : present + separator + u' ' + item};

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/fit/finding.h"
 #include "core/fit/workloadfit.h"
-#include "core/model/finding.h"
 
 namespace nodefit {
 

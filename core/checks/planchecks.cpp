@@ -3,12 +3,10 @@
 #include "core/base/wording.h"
 #include "core/checks/sparkchecks.h"
 #include "core/model/edits.h"
-#include "core/units/display.h"
 #include "core/units/notation.h"
 
 #include <QMultiHash>
 
-#include "core/checks/reasons.h"
 #include "core/fit/menu.h"
 #include "core/planfile/codecs.h"
 #include <algorithm>
@@ -26,10 +24,8 @@ void checkHeadroom(QList<Finding>& findings, const Evaluation& evaluation)
     if (sharing.headroom.value == 0 || sharing.headroomMemoryCap.value == 0) {
         const bool byCap = sharing.headroom.value != 0;
         const Place place = Place::setting(byCap ? FieldKey("headroom_cap", "memory") : FieldKey("headroom"));
-        findings.append({Severity::Warning, "no-headroom", place,
-                         Tr::tr("Headroom is 0: a daemon that grows after a cluster upgrade would push one user off "
-                                "every full node."),
-                         Fix{byCap ? Tr::tr("Restore the cap") : Tr::tr("Keep 2% free"), place, QString()}});
+        findings.append({Severity::Warning, place, Message("no-headroom"),
+                         Fix{byCap ? Message("fix.restore-cap") : Message("fix.keep-headroom"), place, QString()}});
         return;
     }
     // Someone who asks for more than the default would not expect the default's cap to undo that.
@@ -43,19 +39,16 @@ void checkHeadroom(QList<Finding>& findings, const Evaluation& evaluation)
         return;
     const QString raised = QString::number(scaled(wanted.value, 1, gibibyte, Rounding::Up)) + " GiB";
     const Place cap = Place::setting({"headroom_cap", "memory"});
-    findings.append({Severity::Info, "headroom-capped", cap,
-                     Tr::tr("Headroom of %1 would be %2 on the largest node, but it is capped at %3.")
-                         .arg(formatPercent(sharing.headroom, Notation::file()), displayBytes(wanted),
-                              displayBytes(sharing.headroomMemoryCap)),
-                     Fix{Tr::tr("Raise the cap to %1").arg(raised), cap, raised}});
+    findings.append({Severity::Info, cap,
+                     Message("headroom-capped", formatPercent(sharing.headroom, Notation::file()), wanted,
+                             sharing.headroomMemoryCap),
+                     Fix{Message("fix.raise-cap", raised), cap, raised}});
 }
 
 void checkClassic(QList<Finding>& findings, const Plan& plan)
 {
     if (plan.cutsChoices(Policy::Classic))
-        findings.append({Severity::Info, "no-limits", Place::setting("policy"),
-                         Tr::tr("The classic policy sets no limits, so one user can take a whole node's memory. "
-                                "It ignores headroom and oversubscription.")});
+        findings.append({Severity::Info, Place::setting("policy"), Message("no-limits")});
 }
 
 void checkMenu(QList<Finding>& findings, const Evaluation& evaluation)
@@ -66,9 +59,8 @@ void checkMenu(QList<Finding>& findings, const Evaluation& evaluation)
     };
     const auto checkOrder = [&](const QList<const WorkloadFit*>& rows) {
         if (const auto late = std::ranges::is_sorted_until(rows, {}, keyOf); late != rows.end())
-            findings.append({Severity::Info, "menu-order", (*late)->place.at("key"),
-                             Tr::tr("Helm sorts a menu by its keys, so %1 will come before %2.")
-                                 .arg((*late)->workload.label, (*(late - 1))->workload.label)});
+            findings.append({Severity::Info, (*late)->place.at("key"),
+                             Message("menu-order", (*late)->workload.label, (*(late - 1))->workload.label)});
     };
     const QList<int> nodes = evaluation.nodesOf(Scheduler::Kubernetes);
     const bool isSingle = plan.menu.layout == MenuLayout::Single;
@@ -83,9 +75,8 @@ void checkMenu(QList<Finding>& findings, const Evaluation& evaluation)
                 hidden.append(row.workload.label);
         }
         if (!hidden.isEmpty())
-            findings.append({Severity::Info, "not-in-menu", Place::ofNode(node),
-                             Tr::tr("%1: the single menu has %2 on a smaller node type, and not on this one.")
-                                 .arg(plan.nodes[node].name, someOf(hidden))});
+            findings.append({Severity::Info, Place::ofNode(node),
+                             Message("not-in-menu", SomeOf{hidden}).about({plan.nodes[node].name})});
     }
 }
 
@@ -99,10 +90,8 @@ void checkCurrency(QList<Finding>& findings, const Plan& plan)
             names.append(node.name);
     }
     if (!names.isEmpty())
-        findings.append({Severity::Warning, "price-in-dollars", Place::setting("currency"),
-                         Tr::tr("Costs are labelled %1, but the catalogue's prices are US dollars, and nothing is "
-                                "converted. Type a price for %2.")
-                             .arg(plan.pricing.currency, allOf(names))});
+        findings.append(
+            {Severity::Warning, Place::setting("currency"), Message("price-in-dollars", plan.pricing.currency, names)});
 }
 
 void checkJob(QList<Finding>& findings, const Plan& plan)
@@ -112,22 +101,17 @@ void checkJob(QList<Finding>& findings, const Plan& plan)
     const Job& job = plan.job;
     const Place image = Place::setting({"job", "image"});
     if (job.effectiveDriver() != Driver::Docker) {
-        findings.append({Severity::Info, "cpu-not-capped", image,
-                         job.effectiveDriver() == Driver::RawExec
-                             ? Tr::tr("The job runs with raw_exec, which clients must enable and which caps neither "
-                                      "CPU nor memory. Give it a Docker image to confine it.")
-                             : Tr::tr("With the exec driver a flavour's MHz is a weight, not a cap: a small task may "
-                                      "use a whole idle core.")});
+        findings.append({Severity::Info, image,
+                         job.effectiveDriver() == Driver::RawExec ? Message("cpu-not-capped.raw-exec")
+                                                                  : Message("cpu-not-capped.exec")});
         return;
     }
     if (job.image.isEmpty())
-        findings.append(
-            {Severity::Error, "image-missing", image, Tr::tr("The job's driver is docker, but it has no image.")});
+        findings.append({Severity::Error, image, Message("image-missing")});
     const Place hardLimit = Place::setting({"job", "cpu_hard_limit"});
     if (!job.cpuHardLimit)
-        findings.append({Severity::Info, "cpu-not-capped", hardLimit,
-                         Tr::tr("A flavour's MHz is a weight, not a cap: a small task may use a whole idle core."),
-                         Fix{Tr::tr("Set cpu_hard_limit"), hardLimit, "true"}});
+        findings.append({Severity::Info, hardLimit, Message("cpu-not-capped.docker"),
+                         Fix{Message("fix.set-hard-limit"), hardLimit, "true"}});
 }
 
 void checkNomadClients(QList<Finding>& findings, const Evaluation& evaluation)
@@ -145,24 +129,17 @@ void checkNomadClients(QList<Finding>& findings, const Evaluation& evaluation)
         const auto isDriver = [](const QString& key) { return key.startsWith(u"driver."); };
         if (!evaluation.plan.flavours.isEmpty() && std::ranges::any_of(attributes.keys(), isDriver) &&
             !attributes.contains("driver." + driver))
-            findings.append({Severity::Warning, "driver-missing", Place::setting({"job", "driver"}),
-                             Tr::tr("%1: its clients lack the job's driver, %2, so Nomad would place nothing there.")
-                                 .arg(node.name, driver)});
+            findings.append({Severity::Warning, Place::setting({"job", "driver"}),
+                             Message("driver-missing", driver).about({node.name})});
         // The first release imported a node's class under `pool`, and never its datacenter.
         const QString& pool = node.placement.pool;
         if (!pool.isEmpty() && pool == evaluation.nodes[index].traits.labels["node.pool"] &&
             node.client().datacenter.isEmpty() && node.client().nodeClass.isEmpty())
-            findings.append({Severity::Info, "pool-or-class", Place::ofNode(index, "pool"),
-                             Tr::tr("%1: the job is sent to the node pool %2. If that is the nodes' class, move it to "
-                                    "class, or import them again.")
-                                 .arg(node.name, pool)});
+            findings.append(
+                {Severity::Info, Place::ofNode(index, "pool"), Message("pool-or-class", pool).about({node.name})});
     }
     if (first)
-        findings.append(
-            {Severity::Info, "system-jobs-unknown", *first,
-             Tr::tr(
-                 "No system jobs are counted on %1. If any run there, give them as daemons, or import the allocations.")
-                 .arg(someOf(bare))});
+        findings.append({Severity::Info, *first, Message("system-jobs-unknown", SomeOf{bare})});
 }
 
 void checkDemand(QList<Finding>& findings, const Plan& plan)
@@ -172,17 +149,15 @@ void checkDemand(QList<Finding>& findings, const Plan& plan)
         if (const QString& pool = plan.demand[index].node;
             !pool.isEmpty() && std::ranges::count(plan.nodes, pool, &Pool::name) == 0) {
             const Place place{Section::Demand, index, -1, "node"};
-            findings.append({Severity::Error, "unknown-node", place,
-                             Tr::tr("The demand names the pool %1, which the plan does not have.").arg(cited(pool)),
-                             Fix{Tr::tr("Let it use any pool"), place, QString()}});
+            findings.append({Severity::Error, place, Message("unknown-node.demand", cited(pool)),
+                             Fix{Message("fix.any-pool"), place, QString()}});
         }
         const QString& name = plan.demand[index].shape;
         if (name.isEmpty() || names.contains(name))
             continue;
         const Place place{Section::Demand, index, -1, "shape"};
-        findings.append({Severity::Error, "unknown-shape", place,
-                         Tr::tr("The demand names %1, which is neither a flavour nor a pod.").arg(cited(name)),
-                         Fix{Tr::tr("Remove this demand"), place}});
+        findings.append(
+            {Severity::Error, place, Message("unknown-shape", cited(name)), Fix{Message("fix.remove-demand"), place}});
     }
 }
 

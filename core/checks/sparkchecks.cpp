@@ -1,21 +1,15 @@
 #include "core/checks/sparkchecks.h"
 
-#include "core/base/wording.h"
 #include "core/units/display.h"
 #include "core/units/sparksize.h"
 
 namespace nodefit {
 
-QString describeYuniKornMiscount(const SparkApp& app, const SparkApp& seen, SparkPart part)
+QString sparkPodSize(const SparkApp& app, SparkPart part)
 {
-    const auto size = [&](const SparkApp& each) {
-        return QString("%1 MiB, %2")
-            .arg(QString::number(sparkMemory(each, part).total().value / mebibyte),
-                 describeAmount(Resource::Cpu, sparkCpu(roleOf(each, part)).value));
-    };
-    return size(app) == size(seen) ? QString()
-                                   : Tr::tr("%1: Spark asks for %2, but the Spark operator tells YuniKorn %3.")
-                                         .arg(workloadOf(app, part).label, size(app), size(seen));
+    return QString("%1 MiB, %2")
+        .arg(QString::number(sparkMemory(app, part).total().value / mebibyte),
+             describeAmount(Resource::Cpu, sparkCpu(roleOf(app, part)).value));
 }
 
 QList<Finding> sparkFindings(const Evaluation& evaluation)
@@ -26,22 +20,20 @@ QList<Finding> sparkFindings(const Evaluation& evaluation)
         const SparkApp& app = evaluation.plan.spark[index];
         const Place place{Section::Spark, index};
         for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor}) {
-            if (part == SparkPart::Driver && app.mode == SparkMode::Client)
+            if (app.mode == SparkMode::Client)
                 continue;
-
-            if (const QString forecast = app.mode == SparkMode::Client
-                                             ? QString()
-                                             : describeYuniKornMiscount(app, asOperatorSees(app), part);
-                !forecast.isEmpty())
-                findings.append({Severity::Warning, "operator-forecast", place.at({roleKey(part), "overhead"}),
-                                 forecast,
-                                 Fix{Tr::tr("Spell the overhead out"), place.at({roleKey(part), "overhead"}),
-                                     formatSparkSize(sparkMemory(app, part).overhead)}});
+            const QString asked = sparkPodSize(app, part);
+            const Place overhead = place.at({roleKey(part), "overhead"});
+            if (const QString told = sparkPodSize(asOperatorSees(app), part); told != asked)
+                findings.append(
+                    {Severity::Warning, overhead,
+                     Message("operator-forecast", asked, told).about({workloadOf(app, part).label}),
+                     Fix{Message("fix.spell-overhead"), overhead, formatSparkSize(sparkMemory(app, part).overhead)}});
         }
         if (app.isDynamic && !app.maxExecutors)
-            findings.append({Severity::Warning, "no-executor-limit", place.at({"dynamic", "max"}),
-                             Tr::tr("%1: dynamic allocation has no maximum, so only its start of %2 can be planned.")
-                                 .arg(app.name, Tr::tr("%n executor(s)", nullptr, int(startingExecutors(app))))});
+            findings.append(
+                {Severity::Warning, place.at({"dynamic", "max"}),
+                 Message("no-executor-limit", Message("part.executors", startingExecutors(app))).about({app.name})});
     }
     return findings;
 }

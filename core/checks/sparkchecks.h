@@ -7,7 +7,7 @@ namespace nodefit {
 
 /// The evaluation's nodes must be done.
 QList<Finding> sparkFindings(const Evaluation& evaluation);
-/// How the operator's forecast, made from `seen`, differs from the pods that Spark builds; empty if it does not.
-QString describeYuniKornMiscount(const SparkApp& app, const SparkApp& seen, SparkPart part);
+/// "1408 MiB, 1 CPU". Sizes that are spelt alike are the same to the scheduler.
+QString sparkPodSize(const SparkApp& app, SparkPart part);
 
 } // namespace nodefit

@@ -1,11 +1,12 @@
 #include "core/export/cloudpools.h"
 
 #include "core/base/wording.h"
-#include "core/checks/reasons.h"
 #include "core/fleet/proposalchecks.h"
 #include "core/formats/slugs.h"
 #include "core/kube/estimate.h"
 #include "core/kube/implied.h"
+#include "core/present/messages.h"
+#include "core/present/reasons.h"
 #include <QRegularExpression>
 #include <QSet>
 
@@ -158,8 +159,8 @@ QStringList warningsOf(const Proposal& proposal)
     if (proposal.adopted.nodes.isEmpty())
         throw InputError(Tr::tr("the plan has no pools. Adopt some with: nodefit fleet --catalogue own --adopt"));
     for (const Finding& finding : proposalFindings(proposal)) {
-        if (finding.code != u"no-price" && finding.severity != Severity::Info)
-            warnings.append(finding.message);
+        if (finding.code() != u"no-price" && finding.severity != Severity::Info)
+            warnings.append(describe(finding.message));
     }
     return warnings;
 }

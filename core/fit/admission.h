@@ -33,6 +33,8 @@ struct Obstacle {
     std::variant<Requirement, Taint, NomadConstraint, QString> subject;
     /// What the pool has instead, if anything.
     std::optional<QString> actual;
+
+    bool operator==(const Obstacle&) const = default;
 };
 
 struct Admission {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/once.h"
+#include "core/fit/finding.h"
 #include "core/fit/fit.h"
-#include "core/model/finding.h"
 #include "core/model/workload.h"
 
 #include "core/fit/workloadfit.h"

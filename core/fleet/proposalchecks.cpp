@@ -1,6 +1,6 @@
 #include "core/fleet/proposalchecks.h"
 
-#include "core/checks/reasons.h"
+#include "core/base/wording.h"
 #include "core/fit/peaks.h"
 #include "core/fit/workloadfit.h"
 #include "core/fleet/pins.h"
@@ -11,44 +11,57 @@ namespace nodefit {
 
 namespace {
 
+/// These findings are not in the table yet. A key without a row has no words of its own, so its arguments are all it
+/// says.
+template <class... Sentences>
+Finding aboutDemand(Severity severity, const QString& code, const Sentences&... sentences)
+{
+    return {severity, {Section::Demand, 0}, Message(qPrintable(code), sentences...)};
+}
+
 /// Why it does not fit the pool that it comes closest to.
-QString nearestRefusal(const Proposal& proposal, int index)
+Message nearestRefusal(const Proposal& proposal, int index)
 {
     const Market& market = *proposal.market;
     const DemandLine& line = market.lines[index];
     std::optional<std::tuple<bool, qint64, QString>> nearest;
+    Message refusal;
     for (const Candidate& candidate : market.candidates) {
         if (candidate.node.scheduler() != line.scheduler ||
             (!line.home.isEmpty() && candidate.node.name != line.home) ||
             (!line.pool.isEmpty() && candidate.node.name != line.pool))
             continue;
         const Fit fit = line.choice ? Fit() : fitOn(candidate, line.fixed).fit;
-        const QString why =
-            line.choice ? Tr::tr("does not fit")
+        const Message why =
+            line.choice ? plainMessage(Tr::tr("does not fit"))
             : fit.count > 0
-                ? Tr::tr("would fit, but may not use it together with the workloads or the zones that it is tied to")
-                : describeRefusal(fit);
+                ? plainMessage(Tr::tr(
+                      "would fit, but may not use it together with the workloads or the zones that it is tied to"))
+                : whyNoneFits(fit);
         const std::tuple distance(!fit.admission.admits(), -candidate.room.schedulable[Resource::Memory],
-                                  Tr::tr("On %1 it %2.").arg(candidate.node.name, why));
-        nearest = std::min(distance, nearest.value_or(distance));
+                                  candidate.node.name);
+        if (!nearest || distance < *nearest) {
+            nearest = distance;
+            refusal = Message("part.on-pool", candidate.node.name, why);
+        }
     }
-    return nearest ? u' ' + std::get<QString>(*nearest) : QString();
+    return refusal;
 }
 
-QString describeLeftOut(const Proposal& proposal, const LeftOut& left)
+Finding leftOutFinding(const Proposal& proposal, const LeftOut& left)
 {
     const DemandLine& line = proposal.market->lines[left.line];
     const QString lead =
         Tr::tr("%1 × %2 has no nodes, and is not in the cost.").arg(QString::number(line.count), line.label);
     if (!left.needs)
-        return lead + nearestRefusal(proposal, left.line) + u' ' +
-               Tr::tr("Add a pool that takes it, or try the catalogue.");
+        return aboutDemand(Severity::Error, "left-out", lead, nearestRefusal(proposal, left.line),
+                           Tr::tr("Add a pool that takes it, or try the catalogue."));
     const Pool& pool = proposal.market->candidates[left.needs->first].node;
-    return lead + u' ' +
-           Tr::tr("To be sure in any order of arrival, %1 would need %2 nodes, but its max_nodes is %3. Raise that, or "
-                  "add a pool.")
-               .arg(pool.name, QString::number(left.needs->second),
-                    QString::number(pool.purchase.maxNodes.value_or(0)));
+    return aboutDemand(
+        Severity::Error, "left-out", lead,
+        Tr::tr("To be sure in any order of arrival, %1 would need %2 nodes, but its max_nodes is %3. Raise that, or "
+               "add a pool.")
+            .arg(pool.name, QString::number(left.needs->second), QString::number(pool.purchase.maxNodes.value_or(0))));
 }
 
 /// Of all the pools that have the same workloads.
@@ -82,13 +95,13 @@ void addAbout(QList<Finding>& findings, Severity severity, const QString& code, 
               const QString& sentence)
 {
     if (!names.isEmpty())
-        findings.append({severity, code, {Section::Demand, 0}, sentence.arg(someOf(names))});
+        findings.append(aboutDemand(severity, code, sentence.arg(someOf(names))));
 }
 
 void checkThatItHolds(const Proposal& proposal, QList<Finding>& findings)
 {
     for (const LeftOut& left : proposal.leftOut)
-        findings.append({Severity::Error, "left-out", {Section::Demand, 0}, describeLeftOut(proposal, left)});
+        findings.append(leftOutFinding(proposal, left));
     QStringList exposed;
     for (const int line : proposal.inOneZone) {
         if (std::ranges::count(proposal.leftOut, line, &LeftOut::line) == 0)
@@ -189,13 +202,11 @@ void checkMovedChoices(const Proposal& proposal, QList<Finding>& findings)
             const qint64 before = (*home->requests[index])[Resource::Cpu];
             const qint64 after = (*market.candidates[pool.candidate].requests[index])[Resource::Cpu];
             if (4 * after < 3 * before)
-                findings.append(
-                    {Severity::Warning,
-                     "less-cpu",
-                     {Section::Demand, 0},
-                     Tr::tr("On %1, the choice of %2 guarantees only %3, where it has %4 on %5.")
-                         .arg(pool.pool.name, displayBytes(*line.choice), describeAmount(Resource::Cpu, after),
-                              describeAmount(Resource::Cpu, before), line.home)});
+                findings.append(aboutDemand(Severity::Warning, "less-cpu",
+                                            Tr::tr("On %1, the choice of %2 guarantees only %3, where it has %4 on %5.")
+                                                .arg(pool.pool.name, displayBytes(*line.choice),
+                                                     describeAmount(Resource::Cpu, after),
+                                                     describeAmount(Resource::Cpu, before), line.home)));
         }
     }
     for (const Pool& pool : proposal.adopted.nodes) {
@@ -236,12 +247,11 @@ void checkPeaks(const Proposal& proposal, QList<Finding>& findings)
         for (const DemandLine& line : proposal.market->lines)
             stated += line.choice == peak.choice && (line.choice || line.key == peak.shape) ? line.count : 0;
         if (const DemandLine line = lineOf(proposal.adopted, peak); stated > 0 && stated < peak.count && !line.isJob)
-            findings.append({Severity::Warning,
-                             "under-peak",
-                             {Section::Demand, 0},
-                             Tr::tr("The periods bring about %1 of %2 at once, but the demand says %3. Raise that "
-                                    "line, or remove it so that the periods decide.")
-                                 .arg(QString::number(*peak.count), line.label, QString::number(stated))});
+            findings.append(
+                aboutDemand(Severity::Warning, "under-peak",
+                            Tr::tr("The periods bring about %1 of %2 at once, but the demand says %3. Raise that "
+                                   "line, or remove it so that the periods decide.")
+                                .arg(QString::number(*peak.count), line.label, QString::number(stated))));
     }
 }
 
@@ -278,14 +288,6 @@ void checkProposedPools(const Proposal& proposal, QList<Finding>& findings)
 
 } // namespace
 
-const Plan& adoptable(const Proposal& proposal)
-{
-    if (!proposal.leftOut.isEmpty())
-        throw InputError(Tr::tr("nothing was adopted, since the proposal leaves work out. %1")
-                             .arg(describeLeftOut(proposal, proposal.leftOut.first()).chopped(1)));
-    return proposal.adopted;
-}
-
 QList<Finding> proposalFindings(const Proposal& proposal)
 {
     QList<Finding> findings;
@@ -295,11 +297,9 @@ QList<Finding> proposalFindings(const Proposal& proposal)
     QStringList gaps = proposal.bill.gaps + proposal.today.value_or(Bill()).gaps;
     gaps.removeDuplicates();
     for (const QString& gap : std::as_const(gaps))
-        findings.append(
-            {proposal.bill.nodes && proposal.today.value_or(Bill()).nodes ? Severity::Info : Severity::Warning,
-             "no-price",
-             {Section::Demand, 0},
-             gap});
+        findings.append(aboutDemand(proposal.bill.nodes && proposal.today.value_or(Bill()).nodes ? Severity::Info
+                                                                                                 : Severity::Warning,
+                                    "no-price", gap));
     return findings;
 }
 

@@ -56,7 +56,7 @@ private:
     {
         AuditedSelection audited{selection};
         audited.role = role;
-        readShape(audited);
+        readWorkload(audited);
         if (audited.isUser() && pythonProfileList(m_values))
             return audited;
         place(audited);
@@ -71,36 +71,33 @@ private:
         try {
             m_audit.otherPods.append(judge(*pod, role));
         } catch (const InputError& error) {
-            m_findings.add(Severity::Error, "bad-unit", error.line(), pod->profile + ": " + error.cause() + u'.');
+            m_findings.add(Severity::Error, error.line(),
+                           Message("bad-unit.other-pod", error.cause()).about({pod->profile}));
             return;
         }
         if (role != PodRole::DaskWorker)
             return;
         const AuditedSelection& worker = m_audit.otherPods.last();
         if (const WorkloadFit* row = m_audit.fitOf(worker); row && row->fit.count > 0)
-            m_findings.add(Severity::Info, "dask-workers", pod->line,
-                           Tr::tr("%1 holds %2 of dask-gateway's workers, at %3 and %4 each. Sizes that users pick as "
-                                  "cluster options were not judged.")
-                               .arg(m_audit.evaluation.plan.nodes[row->place.node].name,
-                                    QString::number(row->fit.count),
-                                    describeAmount(Resource::Cpu, row->workload.request[Resource::Cpu]),
-                                    displayBytes(row->workload.request.memory())),
+            m_findings.add(Severity::Info, pod->line,
+                           Message("dask-workers", m_audit.evaluation.plan.nodes[row->place.node].name, row->fit.count,
+                                   Amount{Resource::Cpu, row->workload.request[Resource::Cpu]},
+                                   row->workload.request.memory()),
                            {}, row->place);
     }
 
-    void readShape(AuditedSelection& selection)
+    void readWorkload(AuditedSelection& selection)
     {
         const SpawnedPod pod = spawnedPod(selection.spawner, m_values, m_plan.sharing);
         for (const InputError& fault : pod.faults)
-            m_findings.add(Severity::Error, "bad-placement", fault.line(),
-                           Tr::tr("Kubernetes refuses the pod: %1.").arg(fault.cause()));
+            m_findings.add(Severity::Error, fault.line(), Message("bad-placement", fault.cause()));
         selection.isRefused = checkSelectionTypes(selection, m_values, m_findings) || pod.isRefused || m_isBroken;
         selection.isSizedElsewhere = pod.isSizedElsewhere;
-        Workload& shape = selection.workload = pod.workload;
+        Workload& workload = selection.workload = pod.workload;
         if (!selection.isUser())
-            shape.request[Resource::Volumes] = 0;
-        shape.id.key = QString::number(m_audit.selections.size() + m_audit.otherPods.size()); // Labels may repeat.
-        shape.label = selection.label();
+            workload.request[Resource::Volumes] = 0;
+        workload.id.key = QString::number(m_audit.selections.size() + m_audit.otherPods.size()); // Labels may repeat.
+        workload.label = selection.label();
     }
 
     void place(AuditedSelection& selection)
@@ -122,9 +119,7 @@ private:
                 continue;
             node.hardware.advertised[Resource::Gpus] = request[Resource::Gpus];
             node.name += Tr::tr(" with %1").arg(describeAmount(Resource::Gpus, request[Resource::Gpus]));
-            m_findings.add(Severity::Info, "not-judged", selection.line,
-                           Tr::tr("Not judged: how many GPUs are attached to %1. The count assumes those of one user.")
-                               .arg(node.hardware.instance));
+            m_findings.add(Severity::Info, selection.line, Message("not-judged.attached-gpus", node.hardware.instance));
         }
         // It starts if any holds it, and the count that always holds is the lowest.
         const int node = positionOf(std::ranges::min(nodes, {}, [&](const Pool& each) {
@@ -132,7 +127,7 @@ private:
             return std::pair(fit.count > 0 ? fit.count : unlimited, fit.admission.obstacles.size());
         }));
         PoolResult& result = m_audit.evaluation.nodes[node];
-        selection.fit = Place{Section::Choices, int(result.fits.size()), node};
+        selection.fit = Place{Section::Hubs, int(result.fits.size()), node};
         result.fits.append(fitOn(result, selection.workload, *selection.fit));
         if (selection.isRefused) {
             result.fits.last().fit = {.unused = withSlots(result.room.schedulable, selection.workload, result.traits)};

@@ -29,7 +29,7 @@ struct Audit {
     /// Its placeholder and its dask worker, if it has them.
     QList<AuditedSelection> otherPods;
     std::shared_ptr<const HubValues> values;
-    /// Its plan has the nodes that are selected, and each node's "choices" are the selections on it.
+    /// It has the pools that the hub selects. Each selection is fitted only on the pool that it goes to.
     Evaluation evaluation;
     QList<AuditFinding> findings;
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/fit/finding.h"
 #include "core/hub/hubvalues.h"
-#include "core/model/finding.h"
 
 #include <QMap>
 
@@ -9,13 +9,13 @@ namespace nodefit {
 
 /// What answers a finding about a hub's files.
 struct Remedy {
-    Remedy(QString write = {}, QList<YamlEdit> edits = {}, QString label = {})
+    Remedy(QString write = {}, QList<YamlEdit> edits = {}, Message label = {})
         : write(std::move(write)), edits(std::move(edits)), label(std::move(label))
     {
     }
 
-    /// For a fault with only one right answer.
-    static Remedy certain(const QString& write, const QList<YamlEdit>& edits, const QString& label = {})
+    /// A remedy is certain if the fault has only one right answer.
+    static Remedy certain(const QString& write, const QList<YamlEdit>& edits, const Message& label = {})
     {
         Remedy remedy(write, edits, label);
         remedy.isCertain = true;
@@ -24,10 +24,10 @@ struct Remedy {
 
     /// The value to put on the finding's line.
     QString write;
-    /// Empty if it cannot be made by itself.
+    /// There are none if the user must make the change by hand.
     QList<YamlEdit> edits;
-    /// In place of "Write …".
-    QString label;
+    /// Without one, the fix is called "Write …".
+    Message label;
     bool isCertain = false;
 };
 
@@ -44,8 +44,7 @@ public:
     explicit AuditFindings(const HubValues& values) : m_values(values) {}
 
     /// `place` is the selection's fit, if it has one.
-    void add(Severity severity, const QString& code, int line, const QString& message, const Remedy& remedy = {},
-             const Place& place = {});
+    void add(Severity severity, int line, const Message& message, const Remedy& remedy = {}, const Place& place = {});
     /// The gravest first, then in the order of the files.
     QList<AuditFinding> sorted() const { return m_findings.values(); }
 

@@ -71,17 +71,12 @@ private:
     {
         const HubAmount read = hubAmount(resource, value);
         if (read.fault == HubAmount::Fault::NoUnit) {
-            m_findings.add(Severity::Error, "missing-unit", value.line,
-                           Tr::tr("%1 is %2 with no unit, which is %3.")
-                               .arg(value.key, value.text, Tr::tr("%n byte(s)", nullptr, int(read.amount))),
+            m_findings.add(Severity::Error, value.line,
+                           Message("missing-unit", value.key, value.text, Message("part.bytes", read.amount)),
                            {read.repair, {YamlEdit::set(value, read.repair)}});
         } else if (read.fault == HubAmount::Fault::Refused) {
-            const QString rule = resource == Resource::Cpu
-                                     ? Tr::tr("a plain number of CPUs, without quotes")
-                                     : Tr::tr("whole bytes without quotes, or a number with K, M, G or T");
-            m_findings.add(Severity::Error, "bad-unit", value.line,
-                           Tr::tr("JupyterHub refuses %1 as %2, so the server would not start. It takes %3.")
-                               .arg(cited(value.text), value.key, rule),
+            const Message rule(resource == Resource::Cpu ? "part.cpu-syntax" : "part.memory-syntax");
+            m_findings.add(Severity::Error, value.line, Message("bad-unit", cited(value.text), value.key, rule),
                            read.repair.isEmpty() ? Remedy() : respelling(value, read));
         }
     }
@@ -91,9 +86,7 @@ private:
         for (const YamlNode& entry : settings.children) {
             const QString meant = entry.key.contains(u':') ? QString() : meantAs(entry.key, resourceSettings());
             if (entry.key.startsWith(u"gpu"))
-                m_findings.add(Severity::Error, "misspelt-key", entry.line,
-                               Tr::tr("%1 is no setting, so it has no effect. GPUs are asked for as a resource.")
-                                   .arg(cited(entry.key)),
+                m_findings.add(Severity::Error, entry.line, Message("misspelt-key.gpu", cited(entry.key)),
                                QString("extra_resource_limits: {" + usualGpuResource + ": 1}"));
             else if (!meant.isEmpty() && meant != entry.key)
                 reportMisspelt(settings, entry, meant);
@@ -103,10 +96,8 @@ private:
                 checkAmount(entry, meant.startsWith(u"cpu_") ? Resource::Cpu : Resource::Memory);
 
             else if (isOverride && entry.key == "node_selector" && entry.isNull())
-                m_findings.add(
-                    Severity::Error, "null-selector", entry.line,
-                    Tr::tr("KubeSpawner refuses a null node_selector. To drop one label, set that label to null."),
-                    {"{}", {YamlEdit::set(entry, "{}")}});
+                m_findings.add(Severity::Error, entry.line, Message("null-selector"),
+                               {"{}", {YamlEdit::set(entry, "{}")}});
         }
     }
 
@@ -121,8 +112,7 @@ private:
 
     void reportMisspelt(const YamlNode& map, const YamlNode& entry, const QString& meant)
     {
-        m_findings.add(Severity::Error, "misspelt-key", entry.line,
-                       Tr::tr("%1 is no setting, so it has no effect. It should be %2.").arg(cited(entry.key), meant),
+        m_findings.add(Severity::Error, entry.line, Message("misspelt-key", cited(entry.key), meant),
                        map[meant].site >= 0 ? Remedy(meant) : Remedy::certain(meant, {YamlEdit::rename(entry, meant)}));
     }
 
@@ -160,14 +150,9 @@ private:
                 : Remedy::certain("singleuser.memory.guarantee: " + bytes,
                                   {YamlEdit::setAt(m_values.topRoot(), {"singleuser", "memory", "guarantee"}, bytes)});
         if (const auto held = kubernetesQuantity(guarantee.text, 1, Rounding::Up); held && *held != user.amount)
-            m_findings.add(Severity::Warning, "placeholder-units",
+            m_findings.add(Severity::Warning,
                            m_values.isOwn(guarantee) ? guarantee.line : placeholder[u"replicas"].line,
-                           Tr::tr("%1 is %2 bytes for a user but %3 for a placeholder pod, which Kubernetes reads. So "
-                                  "a placeholder holds too little room.")
-                               .arg(guarantee.text)
-                               .arg(user.amount)
-                               .arg(*held),
-                           remedy);
+                           Message("placeholder-units", guarantee.text, user.amount, *held), remedy);
     }
 
     /// Of the profiles, or of one option's choices.
@@ -180,20 +165,18 @@ private:
             checkDefaultMark(entry, entries);
             for (const YamlNode& key : entry.children) {
                 if (resourceSettings().contains(key.key))
-                    m_findings.add(Severity::Error, "misplaced-key", key.line,
-                                   Tr::tr("%1 has no effect here. Move it into kubespawner_override.").arg(key.key),
+                    m_findings.add(Severity::Error, key.line, Message("misplaced-key", key.key),
                                    entry[u"kubespawner_override"].find(key.key)
-                                       ? Remedy({}, {YamlEdit::remove(key)}, Tr::tr("Remove it"))
+                                       ? Remedy({}, {YamlEdit::remove(key)}, Message("fix.remove"))
                                        : Remedy::certain(
                                              {},
                                              {YamlEdit::remove(key),
                                               YamlEdit::setAt(entry, {"kubespawner_override", key.key}, flowText(key))},
-                                             Tr::tr("Move it")));
+                                             Message("fix.move")));
             }
             if (isMarkedDefault(entry) && firstDefault)
-                m_findings.add(Severity::Warning, "several-defaults", entry[u"default"].line,
-                               Tr::tr("%1 is marked as the default too, but %2 comes first and wins.")
-                                   .arg(nameOf(entry), nameOf(*firstDefault)),
+                m_findings.add(Severity::Warning, entry[u"default"].line,
+                               Message("several-defaults", nameOf(entry), nameOf(*firstDefault)),
                                Remedy::certain("false", {markingDefault(entry, "false")}));
             else if (isMarkedDefault(entry))
                 firstDefault = &entry;
@@ -204,8 +187,7 @@ private:
     {
         if (const YamlNode& mark = entry[u"default"];
             mark.quoted && mark.text.compare(u"false", Qt::CaseInsensitive) == 0)
-            m_findings.add(Severity::Error, "wrong-type", mark.line,
-                           Tr::tr("In quotes this is text, which KubeSpawner takes as true."),
+            m_findings.add(Severity::Error, mark.line, Message("wrong-type.quoted-false"),
                            Remedy::certain("false", {YamlEdit::set(mark, "false")}));
         const YamlNode& overrides = entry[u"kubespawner_override"];
         const YamlNode* misplaced = overrides.find(u"default");
@@ -216,15 +198,13 @@ private:
                    (isMarkedDefault(other) || isMarkedDefault(other[u"kubespawner_override"]));
         });
         const bool isNeedless = !isMarkedDefault(overrides) || isMarkedDefault(entry);
-        Remedy remedy = Remedy::certain({}, {YamlEdit::remove(*misplaced)}, Tr::tr("Remove it"));
+        Remedy remedy = Remedy::certain({}, {YamlEdit::remove(*misplaced)}, Message("fix.remove"));
         if (!isNeedless && !hasRival) {
-            remedy.label = Tr::tr("Move it");
+            remedy.label = Message("fix.move");
             remedy.edits.append(markingDefault(entry, "true", overrides.slot - 1));
         }
         remedy.isCertain = isNeedless || !hasRival;
-        m_findings.add(Severity::Warning, "default-in-override", misplaced->line,
-                       Tr::tr("default does nothing inside kubespawner_override. Move it out, beside display_name."),
-                       remedy);
+        m_findings.add(Severity::Warning, misplaced->line, Message("default-in-override"), remedy);
     }
 
     static QString nameOf(const YamlNode& entry)
@@ -239,16 +219,14 @@ private:
         QHash<QString, int> slugLines;
         for (const YamlNode& profile : profiles) {
             if (!profile.find(u"display_name"))
-                m_findings.add(Severity::Error, "no-display-name", profile.line,
-                               Tr::tr("KubeSpawner needs a display_name on every profile."));
+                m_findings.add(Severity::Error, profile.line, Message("no-display-name"));
             const QString slug = slugOfProfile(profile);
             const QString other = yamlText((slug.isEmpty() ? QString("profile") : slug) + u'-' +
                                            QString::number(&profile - profiles.data() + 1));
             if (slugLines.contains(slug) && profile.find(u"display_name"))
                 m_findings.add(
-                    Severity::Error, "duplicate-slug", profile.find(u"slug") ? profile[u"slug"].line : profile.line,
-                    Tr::tr("%1 has the slug %2, as the profile on line %3 does. Users who pick it get that one.")
-                        .arg(nameOf(profile), cited(slug), QString::number(m_values.locate(slugLines[slug]).line)),
+                    Severity::Error, profile.find(u"slug") ? profile[u"slug"].line : profile.line,
+                    Message("duplicate-slug", nameOf(profile), cited(slug), m_values.locate(slugLines[slug]).line),
                     {(profile.find(u"slug") ? QString() : QString("slug: ")) + other,
                      {YamlEdit::setAt(profile, {"slug"}, other)}});
             else
@@ -257,8 +235,7 @@ private:
                 checkMenu(entriesInMenuOrder(m_values, option[u"choices"]));
                 const YamlNode& unlisted = option[u"unlisted_choice"][u"kubespawner_override"];
                 if (std::ranges::any_of(resourceSettings(), [&](const QString& key) { return unlisted.find(key); }))
-                    m_findings.add(Severity::Info, "not-judged", unlisted.line,
-                                   Tr::tr("Not judged: resources that users type in themselves."));
+                    m_findings.add(Severity::Info, unlisted.line, Message("not-judged.typed-in"));
             }
         }
     }
@@ -266,26 +243,19 @@ private:
     void reportUnjudged()
     {
         for (const auto& [line, doubt] : m_values.doubts())
-            m_findings.add(Severity::Info, "not-judged", line, Tr::tr("Not judged: %1.").arg(doubt));
+            m_findings.add(Severity::Info, line, Message("not-judged.file", doubt));
         if (const YamlNode* python = pythonProfileList(m_values))
-            m_findings.add(Severity::Info, "not-judged", python->line,
-                           Tr::tr("Not judged: this Python sets the profile list, and cannot be run here. Give that "
-                                  "list as a YAML or JSON file after these."));
+            m_findings.add(Severity::Info, python->line, Message("not-judged.python-profiles"));
         for (const YamlNode& file : m_root[u"hub"][u"extraFiles"].children) {
             if (file[u"mountPath"].text.contains(u"jupyterhub_config.d") &&
                 &file[u"stringData"] != pythonProfileList(m_values))
-                m_findings.add(Severity::Info, "not-judged", file.line,
-                               Tr::tr("Not judged: the extra file %1 is Python, and may change any of these settings.")
-                                   .arg(cited(file.key)));
+                m_findings.add(Severity::Info, file.line, Message("not-judged.extra-file", cited(file.key)));
         }
         if (const YamlNode& python = m_root[u"hub"][u"extraConfig"];
             !python.children.isEmpty() || !python.text.isEmpty())
-            m_findings.add(Severity::Info, "not-judged", python.line,
-                           Tr::tr("Not judged: hub.extraConfig is Python, and may change any of these settings."));
+            m_findings.add(Severity::Info, python.line, Message("not-judged.extra-config"));
         if (m_values.lacksDefaults())
-            m_findings.add(Severity::Info, "not-judged", m_values.wrapper().line,
-                           Tr::tr("Not judged: a wrapper chart may have default guarantees and limits of its own. To "
-                                  "include them, give its values.yaml with --base."));
+            m_findings.add(Severity::Info, m_values.wrapper().line, Message("not-judged.wrapper"));
     }
 
     const HubValues& m_values;

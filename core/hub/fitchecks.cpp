@@ -1,7 +1,5 @@
 #include "core/hub/fitchecks.h"
 
-#include "core/base/wording.h"
-#include "core/checks/reasons.h"
 #include "core/planfile/codecs.h"
 #include "core/units/decimal.h"
 #include "core/units/display.h"
@@ -91,7 +89,7 @@ private:
             spelt.append(requestSetting(resource).key + ": " + value);
         }
         Remedy remedy = m_report.setting(spelt.size() > 1 ? spelt.join(", ") : settings.value(0).second, settings);
-        remedy.label = Tr::tr("Write %1").arg(spelt.join(", "));
+        remedy.label = Message("fix.write", spelt.join(", "));
         return remedy;
     }
 
@@ -143,18 +141,18 @@ private:
         return countOf(m_shape.request, kind) > m_fit.count;
     }
 
-    QString estimateNote() const
+    Message estimateNote() const
     {
         if (restsOnDefaults())
-            return u' ' + Tr::tr("The wrapper chart's defaults, which were not given, may settle that.");
+            return Message("part.wrapper-may-settle");
         if (mayFitMore() && std::ranges::any_of(m_fit.limitedBy(), isExtended))
-            return u' ' + Tr::tr("If its nodes offer that, import them, or state it under allocatable.extended.");
+            return Message("part.device-unknown");
         if (mayFitMore())
-            return u' ' + Tr::tr("That is within the margin of an estimate: import the node to be sure.");
-        return restsOnEstimate() ? u' ' + Tr::tr("That rests on an estimate of %1, but lies beyond its margin.")
-                                              .arg(overallSource(m_room) == Source::Estimated ? Tr::tr("the node")
-                                                                                              : Tr::tr("its daemons"))
-                                 : QString();
+            return Message("part.within-estimate");
+        if (!restsOnEstimate())
+            return {};
+        return Message(overallSource(m_room) == Source::Estimated ? "part.beyond-node-estimate"
+                                                                  : "part.beyond-daemons-estimate");
     }
 
     void checkAssumptions() const
@@ -163,13 +161,10 @@ private:
         labels.removeIf(isOnAllUserNodes);
         labels.removeDuplicates();
         if (!labels.isEmpty() && m_fit.count > 0)
-            m_report(Severity::Info, "not-judged", m_spawner[u"node_selector"].line,
-                     Tr::tr("whether %1 has the right %2 was not judged, since the plan gives no labels for it.")
-                         .arg(m_node.name, allOf(labels)));
+            m_report(Severity::Info, m_spawner[u"node_selector"].line,
+                     Message("not-judged.labels", m_node.name, labels));
         if (const QStringList& unmodelled = m_shape.restrictions().unmodelled; !unmodelled.isEmpty())
-            m_report(Severity::Warning, "not-modelled", 0,
-                     Tr::tr("nodefit does not model %1, so the scheduler may place fewer than it counts.")
-                         .arg(allOf(unmodelled)));
+            m_report(Severity::Warning, 0, Message("not-modelled.constraints", unmodelled));
     }
 
     void reportObstacles() const
@@ -177,17 +172,16 @@ private:
         const Obstacle& first = m_fit.admission.obstacles.first();
         const auto* taint = std::get_if<Taint>(&first.subject);
         const YamlNode& tolerations = m_spawner[u"tolerations"];
-        QString doubt;
+        Message doubt;
         if (m_isNodeAssumed)
-            doubt = Tr::tr("It selects no type, and this is the plan's only one.");
+            doubt = Message("part.only-type");
         else if (taint && !m_node.placement.taints.contains(*taint))
-            doubt = Tr::tr("%1 adds that taint by itself.").arg(platformName(m_node.platform()));
+            doubt = Message("part.implied-taint", platformName(m_node.platform()));
         else if (taint && (!m_values.isChart() || m_values.lacksDefaults()) &&
                  (tolerations.line == 0 || !m_selection.isUser()))
-            doubt = Tr::tr("Values that were not given may add the toleration.");
-        const QString text = (doubt.isEmpty() ? Tr::tr("never fits %1, and so stays Pending: it %2.")
-                                              : Tr::tr("may never fit %1: it %2."))
-                                 .arg(m_node.name, describeObstacles(m_fit.admission));
+            doubt = Message("part.toleration-elsewhere");
+        const Message message(doubt.isEmpty() ? "never-fits.refused" : "never-fits.maybe-refused", m_node.name,
+                              m_fit.admission.obstacles, doubt);
         const int line = taint ? 0
                          : first.kind == Obstacle::Kind::Affinity
                              ? m_spawner[u"node_affinity_required"].line
@@ -196,7 +190,7 @@ private:
         m_report(isUnknowable      ? Severity::Info
                  : doubt.isEmpty() ? Severity::Error
                                    : Severity::Warning,
-                 "never-fits", line, (text + u' ' + doubt).trimmed(),
+                 line, message,
                  taint ? m_report.setting("tolerations", neededTolerations(m_shape, m_fit.admission)) : Remedy());
     }
 
@@ -207,27 +201,23 @@ private:
         const bool mayShareGpus =
             m_fit.limitedBy() == QList{Gpus} && isEstimated(m_room, Gpus) && m_room.allocatable[Gpus] > 0;
         const bool isSure = !isInDoubt() && !m_isNodeAssumed && !mayShareGpus;
-        QString text = (isSure ? Tr::tr("never fits %1, and so stays Pending. It is short of %2.")
-                               : Tr::tr("may never fit %1: it is short of %2."))
-                           .arg(m_node.name, describeShortfall(m_fit));
-        if (m_isNodeAssumed)
-            text += u' ' + Tr::tr("It selects no type, and this is the plan's only one.");
-        if (resource && !m_selection.isSizedElsewhere &&
-            m_shape.request[*resource] > hubAmount(*resource, requestSetting(*resource)).amount)
-            text += u' ' + Tr::tr("Its other containers count too.");
+        const bool hasOtherContainers =
+            resource && !m_selection.isSizedElsewhere &&
+            m_shape.request[*resource] > hubAmount(*resource, requestSetting(*resource)).amount;
+        const Message message(isSure ? "never-fits.short" : "never-fits.maybe-short", m_node.name, shortfallOf(m_fit),
+                              m_isNodeAssumed ? Message("part.only-type") : Message(),
+                              hasOtherContainers ? Message("part.other-containers") : Message(), estimateNote());
         m_report(isSure        ? Severity::Error
                  : isInDoubt() ? Severity::Info
                                : Severity::Warning,
-                 "never-fits", resource ? lineOfRequest(*resource) : 0, text + estimateNote(), valuesFor(1));
+                 resource ? lineOfRequest(*resource) : 0, message, valuesFor(1));
     }
 
     void checkLimitAgainstMachine() const
     {
         if (const qint64 limit = amountsOf(m_spawner, Memory).second.amount; limit > m_room.advertised[Memory])
-            m_report(Severity::Warning, "limit-above-machine", settingOf(m_spawner, Memory, "limit").line,
-                     Tr::tr("the memory limit of %1 is more than the %2 that %3 has, so the node runs out before the "
-                            "limit is reached.")
-                         .arg(displayBytes(Bytes(limit)), displayBytes(m_room.advertised.memory()), m_node.name),
+            m_report(Severity::Warning, settingOf(m_spawner, Memory, "limit").line,
+                     Message("limit-above-machine", Bytes(limit), m_room.advertised.memory(), m_node.name),
                      m_report.setting(hubSpelling(Memory, m_room.schedulable[Memory]),
                                       {{{"mem_limit"}, hubSpelling(Memory, m_room.schedulable[Memory])}}));
     }
@@ -243,13 +233,10 @@ private:
         const QString lower = hubSpelling(Cpu, cpu.amount - 1);
         Remedy remedy(lower, {YamlEdit::set(setting, lower)});
         remedy.isCertain = !isInDoubt();
-        m_report(isInDoubt() ? Severity::Info : Severity::Warning, "lost-to-rounding", setting.line,
-                 Tr::tr("Kubernetes rounds %1 CPU up to %2, so the %3 of %4 hold %5, not %6.")
-                         .arg(setting.text, displayAmount(Cpu, cpu.amount),
-                              describeAmount(Cpu, m_room.schedulable[Cpu]), m_node.name)
-                         .arg(m_fit.count)
-                         .arg(m_fit.count + 1) +
-                     estimateNote(),
+        m_report(isInDoubt() ? Severity::Info : Severity::Warning, setting.line,
+                 Message("lost-to-rounding", setting.text, displayAmount(Cpu, cpu.amount),
+                         Amount{Cpu, m_room.schedulable[Cpu]}, m_node.name, m_fit.count, m_fit.count + 1,
+                         estimateNote()),
                  remedy);
         return true;
     }
@@ -263,12 +250,10 @@ private:
                 continue;
             const bool isUnderLimit =
                 m_room.schedulable[Memory] / m_fit.count <= m_shape.limits[Memory].value_or(unlimited);
-            m_report(Severity::Info, resource == Pods ? QString("pod-slots-bind") : QString("volumes-bind"), 0,
-                     Tr::tr("%1 has %2 free, so only %3 fit and %4 of its memory stays unused. Use a smaller node, or "
-                            "a larger guarantee.")
-                         .arg(m_node.name, describeAmount(resource, m_room.schedulable[resource]),
-                              QString::number(m_fit.count),
-                              displayShare(m_fit.unused[Memory], m_room.schedulable[Memory])),
+            m_report(Severity::Info, 0,
+                     Message(resource == Pods ? "pod-slots-bind" : "volumes-bind", m_node.name,
+                             Amount{resource, m_room.schedulable[resource]}, m_fit.count,
+                             displayShare(m_fit.unused[Memory], m_room.schedulable[Memory])),
                      isUnderLimit ? m_report.setting("mem_guarantee", valueFor(Memory, m_fit.count)) : Remedy());
         }
         return true;
@@ -288,26 +273,20 @@ private:
         const qint64 wanted =
             resource == Cpu ? std::clamp(holdsBy(Memory), m_fit.count + 1, std::max(m_fit.count + 1, holdsBy(Pods)))
                             : m_fit.count + 1;
-        const QString text = Tr::tr("%1 holds %2 and strands %3 (%4). Smaller guarantees would fit %5.")
-                                 .arg(m_node.name, QString::number(m_fit.count), describeAmount(Memory, unused),
-                                      displayShare(unused, memory), QString::number(wanted));
-        m_report(isCostly ? Severity::Warning : Severity::Info, "stranded", lineOfRequest(resource),
-                 isCostly || isInDoubt() ? text + estimateNote() : text, valuesFor(wanted));
+        const Message message("stranded", m_node.name, m_fit.count, Amount{Memory, unused},
+                              displayShare(unused, memory), wanted,
+                              isCostly || isInDoubt() ? estimateNote() : Message());
+        m_report(isCostly ? Severity::Warning : Severity::Info, lineOfRequest(resource), message, valuesFor(wanted));
     }
 
     void checkUnknownVolumes() const
     {
         if (m_shape.request[Volumes] > 0 &&
             mayExceedVolumes(m_node, m_room, scaled(m_fit.count, m_shape.request[Volumes], 1)))
-            m_report(Severity::Info, "not-judged", 0,
-                     m_room.uncountedVolumes
-                         ? Tr::tr("if each user has a disk, %1 holds only %2, not %3, since this type attaches no "
-                                  "more. State volumes_per_user in the plan to count that.")
-                               .arg(m_node.name, QString::number(*m_room.uncountedVolumes / m_shape.request[Volumes]),
-                                    QString::number(m_fit.count))
-                         : Tr::tr("if each user has a disk, %1 may attach fewer than %2. Give the node its limit of "
-                                  "volumes in the plan.")
-                               .arg(m_node.name, QString::number(m_fit.count)));
+            m_report(Severity::Info, 0,
+                     m_room.uncountedVolumes ? Message("not-judged.volumes", m_node.name,
+                                                       *m_room.uncountedVolumes / m_shape.request[Volumes], m_fit.count)
+                                             : Message("not-judged.volume-limit", m_node.name, m_fit.count));
     }
 
     bool checkGpuVendor() const
@@ -316,9 +295,8 @@ private:
         const QString& offered = m_traits.gpuResource;
         if (wanted.isEmpty() || wanted == offered || m_room.allocatable[Gpus] == 0)
             return false;
-        m_report(Severity::Warning, "wrong-gpu", m_spawner[u"extra_resource_limits"][wanted].line,
-                 Tr::tr("it asks for %1, but %2 offers %3, so it would never be placed.")
-                     .arg(cited(wanted), m_node.name, offered),
+        m_report(Severity::Warning, m_spawner[u"extra_resource_limits"][wanted].line,
+                 Message("wrong-gpu", cited(wanted), m_node.name, offered),
                  {offered, {YamlEdit::rename(m_spawner[u"extra_resource_limits"][wanted], offered)}});
         return true;
     }
@@ -329,9 +307,8 @@ private:
         const QString lower = hubSpelling(Memory, std::max<qint64>(0, std::min(roomOf(m_node, {}).available[Memory],
                                                                                m_shape.request[Memory] - minMargin)));
         if (m_fit.count == 1 && m_fit.unused[Memory] < minMargin && !isEstimated(m_room, Memory))
-            m_report(Severity::Warning, "no-margin", requestSetting(Memory).line,
-                     Tr::tr("it leaves %1 of %2 free, so it stops fitting as soon as a daemon grows.")
-                         .arg(describeAmount(Memory, m_fit.unused[Memory]), m_node.name),
+            m_report(Severity::Warning, requestSetting(Memory).line,
+                     Message("no-margin", Amount{Memory, m_fit.unused[Memory]}, m_node.name),
                      m_report.setting(lower, {{{requestSetting(Memory).key}, lower}}));
     }
 
@@ -340,11 +317,9 @@ private:
         const qint64 limit = m_shape.limits[Memory].value_or(0);
         const qint64 request = m_shape.request[Memory];
         if (limit > request && request > 0 && m_fit.count > 1 && m_room.schedulable[Memory] / limit < m_fit.count)
-            m_report(Severity::Info, "oversubscribed", settingOf(m_spawner, Memory, "limit").line,
-                     Tr::tr("memory is oversubscribed %1:1. %2 is full once %3 of its %4 users reach their limit.")
-                         .arg(decimalText(limit, request, 2), m_node.name)
-                         .arg(m_room.schedulable[Memory] / limit)
-                         .arg(m_fit.count));
+            m_report(Severity::Info, settingOf(m_spawner, Memory, "limit").line,
+                     Message("oversubscribed.selection", decimalText(limit, request, 2), m_node.name,
+                             m_room.schedulable[Memory] / limit, m_fit.count));
     }
 
     const YamlNode& m_spawner;

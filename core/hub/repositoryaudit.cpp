@@ -9,20 +9,22 @@ namespace {
 
 QList<SharedFinding> eachOnce(const QList<HubResult>& hubs)
 {
-    QMap<std::tuple<Severity, QString, int, QString, QString>, SharedFinding> findings;
+    QMap<std::tuple<Severity, QString, int, QString, QString>, QList<SharedFinding>> byLine;
     for (int hub = 0; hub < hubs.size(); ++hub) {
         for (const AuditFinding& finding : hubs[hub].findings) {
-            // A lone hub's are in the order in which its files are stacked.
+            // The findings of a lone hub stay in the order in which its files are stacked.
             const QString order =
-                hubs.size() > 1 ? finding.origin.file : QString::number(findings.size()).rightJustified(9);
-            SharedFinding& shared =
-                findings[{finding.severity, order, finding.origin.line, finding.code, finding.message}];
-            if (shared.hubs.isEmpty())
-                shared = {finding};
-            shared.hubs.append(hub);
+                hubs.size() > 1 ? finding.origin.file : QString::number(byLine.size()).rightJustified(9);
+            QList<SharedFinding>& alike = byLine[{finding.severity, order, finding.origin.line, finding.code(),
+                                                  finding.message.subject.value(0)}];
+            const auto same = std::ranges::find(alike, finding.message, &SharedFinding::message);
+            (same == alike.end() ? alike.emplace_back(SharedFinding{finding}) : *same).hubs.append(hub);
         }
     }
-    return findings.values();
+    QList<SharedFinding> findings;
+    for (const QList<SharedFinding>& alike : std::as_const(byLine))
+        findings += alike;
+    return findings;
 }
 
 std::optional<InputError> failureToFix(Repository& repository, const QList<SharedFinding>& chosen,
@@ -53,7 +55,7 @@ bool wouldBreakAServer(const Repository& repository, const Plan& plan, const QSt
                        const RepositoryAudit& audit, const SharedFinding& finding)
 {
     Repository changed = repository;
-    if (!finding.code.endsWith(u"-key") || failureToFix(changed, {finding}, audit))
+    if (!finding.code().endsWith(u"-key") || failureToFix(changed, {finding}, audit))
         return false;
     const auto broken = [](const Audit& hub) {
         return std::ranges::count_if(hub.selections, [&](const AuditedSelection& each) {
@@ -79,9 +81,10 @@ RepositoryAudit auditRepository(const Repository& repository, const Plan& plan, 
         } catch (const InputError& error) {
             if (!repository.isListed)
                 throw;
-            const AuditFinding finding{{Severity::Error, "unreadable", {}, asSentence(error.cause())},
-                                       {error.file(), std::max(1, error.line())}};
-            result.hubs.append({{.findings = {finding}}, hub.name});
+            const InputError failure(asSentence(error.cause()), std::max(1, error.line()), error.file());
+            const AuditFinding finding{{Severity::Error, {}, Message("unreadable", failure.cause())},
+                                       {failure.file(), failure.line()}};
+            result.hubs.append({{.findings = {finding}}, hub.name, failure});
         }
     }
     result.findings = eachOnce(result.hubs);

@@ -8,6 +8,8 @@ namespace nodefit {
 
 struct HubResult : Audit {
     QString name;
+    /// It is set if the hub cannot be read.
+    std::optional<InputError> failure;
 };
 
 /// A finding, and the hubs that have it.

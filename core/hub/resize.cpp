@@ -1,6 +1,6 @@
 #include "core/hub/resize.h"
 
-#include "core/checks/reasons.h"
+#include "core/base/wording.h"
 #include "core/formats/linediff.h"
 #include "core/hub/entrychanges.h"
 #include "core/hub/selectionedits.h"
@@ -8,6 +8,8 @@
 
 #include <QRegularExpression>
 #include <QSet>
+#include <algorithm>
+#include <iterator>
 
 namespace nodefit {
 namespace {
@@ -49,9 +51,8 @@ public:
             const HubResult& hub = audit.hubs[index];
             if (m_request.hub.value_or(index) != index)
                 continue;
-            if (!hub.values)
-                throw InputError(hub.findings.first().message, hub.findings.first().origin.line,
-                                 hub.findings.first().origin.file);
+            if (hub.failure)
+                throw InputError(*hub.failure);
             for (const AuditedSelection& selection : hub.selections + hub.otherPods) {
                 if (selection.role != PodRole::DaskWorker || targetOf(hub, selection))
                     wishes += wishesOf(hub, selection);
@@ -147,21 +148,20 @@ private:
     QList<Pool> m_targets;
 };
 
-QString lossOf(const Audit& before, const Audit& after, qsizetype selection)
+Message lossOf(const Audit& before, const Audit& after, qsizetype selection)
 {
     const WorkloadFit* old = before.fitOf(before.selections[selection]);
     const WorkloadFit* now = selection < after.selections.size() ? after.fitOf(after.selections[selection]) : nullptr;
     if (!old || (now && now->fit.count >= old->fit.count && (now->countAtMost > 0 || old->countAtMost == 0)))
         return {};
     if (!now)
-        return Tr::tr("would select no known node");
+        return Message("resize.no-node");
     if (after.selections[selection].isRefused)
-        return Tr::tr("would have a guarantee above the limit that it inherits");
+        return Message("resize.above-limit");
     const QString& node = after.evaluation.plan.nodes[now->place.node].name;
-    return now->fit.count == 0 ? Tr::tr("would not fit %1, where it %2").arg(node, describeRefusal(now->fit))
-                               : Tr::tr("would have %1 users on a node of %2, not %3, limited by %4")
-                                     .arg(QString::number(now->fit.count), node, QString::number(old->fit.count),
-                                          describeLimits(now->fit));
+    return now->fit.count == 0
+               ? Message("resize.no-fit", node, whyNoneFits(now->fit))
+               : Message("resize.fewer-users", now->fit.count, node, old->fit.count, now->fit.limitedBy());
 }
 
 void checkNoUserIsLost(Resized& resized, bool mayLoseUsers)
@@ -169,15 +169,14 @@ void checkNoUserIsLost(Resized& resized, bool mayLoseUsers)
     for (qsizetype hub = 0; hub < resized.before.hubs.size(); ++hub) {
         const HubResult& before = resized.before.hubs[hub];
         for (qsizetype index = 0; index < before.selections.size(); ++index) {
-            const QString loss = lossOf(before, resized.after.hubs[hub], index);
+            const Message loss = lossOf(before, resized.after.hubs[hub], index);
             if (loss.isEmpty())
                 continue;
-            const QString sentence = (resized.before.isListed ? before.name + ": " : QString()) +
-                                     before.selections[index].label() + u' ' + loss;
-            const FileLine origin = before.values->locate(before.selections[index].line);
+            const Message whose = Message("resize.loss", before.selections[index].label(), loss)
+                                      .about(resized.before.isListed ? QStringList{before.name} : QStringList());
             if (!mayLoseUsers)
-                throw UserLoss(Tr::tr("nothing was changed, since %1").arg(sentence), origin.line, origin.file);
-            resized.notes.append(sentence + u'.');
+                throw UserLoss(whose, before.values->locate(before.selections[index].line));
+            resized.notes.append(Message("resize.forced", whose));
         }
     }
 }
@@ -226,6 +225,12 @@ QStringList remarksOnFiles(const Repository& before, const Repository& after, co
 
 } // namespace
 
+UserLoss::UserLoss(Message loss, const FileLine& origin)
+    : InputError(Tr::tr("nothing was changed, since fewer users would fit"), origin.line, origin.file),
+      reason(Message("resize.refused", std::move(loss)))
+{
+}
+
 Resized resize(Repository& repository, const Plan& plan, const ResizeRequest& request, Progress& progress)
 {
     Repository changed = repository;
@@ -235,7 +240,7 @@ Resized resize(Repository& repository, const Plan& plan, const ResizeRequest& re
     refuseToChangeOtherParts(repository, first);
     changed.apply(first);
     resized.after = auditRepository(changed, plan, progress, request.fallbackNode);
-    resized.notes = resizer.idleMoves() + resizer.notes;
+    std::ranges::transform(resizer.idleMoves() + resizer.notes, std::back_inserter(resized.notes), plainMessage);
     resized.passedOver = resizer.passedOver;
 
     // A figure may land just beside a share of its new node. A second run would take it there, so the first does.
@@ -254,12 +259,10 @@ Resized resize(Repository& repository, const Plan& plan, const ResizeRequest& re
     for (const Move& move : request.moves) {
         const Pool target = poolsNamed(plan, move.to).first();
         if (isEstimated(roomOf(target, plan.sharing), Resource::Memory) && !changed.editedFiles().isEmpty())
-            resized.notes.append(Tr::tr("The sizes on %1 rest on the safe end of an estimate. Once such a node runs, "
-                                        "import it and resize again.")
-                                     .arg(target.name));
+            resized.notes.append(Message("resize.estimated", target.name));
     }
-    resized.notes += remarksOnFiles(repository, changed, request);
-    resized.notes.removeDuplicates();
+    std::ranges::transform(remarksOnFiles(repository, changed, request), std::back_inserter(resized.notes),
+                           plainMessage);
     repository = changed;
     return resized;
 }

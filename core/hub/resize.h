@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fit/message.h"
 #include "core/hub/repositoryaudit.h"
 
 namespace nodefit {
@@ -23,14 +24,17 @@ struct ResizeRequest {
 
 /// A refusal that `mayLoseUsers` would lift.
 struct UserLoss : InputError {
-    using InputError::InputError;
+    UserLoss(Message loss, const FileLine& origin);
+
+    /// It says which selection loses what, and so makes a better cause than the error's own.
+    Message reason;
 };
 
 struct Resized {
     RepositoryAudit before;
     RepositoryAudit after;
     /// What was left as it is, and why.
-    QStringList notes;
+    QList<Message> notes;
     /// How many entries keep their sizes because those cannot be judged.
     qsizetype passedOver = 0;
 };

@@ -2,7 +2,6 @@
 
 #include "core/base/wording.h"
 #include "core/kube/quantity.h"
-#include "core/units/display.h"
 
 #include "core/hub/fitchecks.h"
 #include "core/hub/selectedpools.h"
@@ -25,29 +24,24 @@ void checkLimit(const AuditedSelection& selection, Resource resource, const HubV
     const YamlNode& limited = settingOf(selection.spawner, resource, "limit");
     const QString name = resourceName(resource);
     const bool isUnsure = restsOnWrapper(values, selection.spawner, resource);
-    const QString doubt =
-        isUnsure ? u' ' + Tr::tr("The wrapper chart's defaults, which were not given, may settle that.") : QString();
+    const Message doubt = isUnsure ? Message("part.wrapper-may-settle") : Message();
     if (guarantee.amount == 0) {
-        report(isUnsure ? Severity::Info : Severity::Warning, "limit-without-guarantee", limited.line,
-               Tr::tr("there is a %1 limit but no guarantee, so each server reserves the whole %2. Add a guarantee.")
-                       .arg(name, describeAmount(resource, limit.amount)) +
-                   doubt,
+        report(isUnsure ? Severity::Info : Severity::Warning, limited.line,
+               Message("limit-without-guarantee", name, Amount{resource, limit.amount}, doubt),
                resource == Cpu ? report.setting("cpu_guarantee", hubSpelling(Cpu, std::min<qint64>(50, limit.amount)))
                                : report.setting("mem_guarantee", limited.text));
     } else if (guarantee.amount > limit.amount) {
         const auto origin = [&](const YamlNode& value) {
             const FileLine place = values.locate(value.line);
-            return value.line == 0 ? Tr::tr("the chart's default")
-                                   : QFileInfo(place.file).fileName() + u':' + QString::number(place.line);
+            return value.line == 0 ? Message("part.charts-default")
+                                   : Message("part.file-line", QFileInfo(place.file).fileName(), place.line);
         };
         // An inherited limit is shared, so it is overridden here and not changed there.
         const bool isInherited =
             limited.line == settingOf(inheritedSettings(values), resource, "limit").line && guaranteed.line > 0;
-        report(isUnsure ? Severity::Info : Severity::Error, "guarantee-above-limit",
-               isInherited ? guaranteed.line : limited.line,
-               Tr::tr("the %1 guarantee of %2 (%3) is above the limit of %4 (%5), so Kubernetes refuses the pod.")
-                       .arg(name, guaranteed.text, origin(guaranteed), limited.text, origin(limited)) +
-                   doubt,
+        report(isUnsure ? Severity::Info : Severity::Error, isInherited ? guaranteed.line : limited.line,
+               Message("guarantee-above-limit", name, guaranteed.text, origin(guaranteed), limited.text,
+                       origin(limited), doubt),
                report.setting(isInherited ? limited.key + ": " + guaranteed.text : guaranteed.text,
                               {{{limited.key}, guaranteed.text}}));
     }
@@ -67,21 +61,15 @@ void reportUnknownNode(const AuditedSelection& selection, bool planHasPools, con
     const YamlNode& selector = selection.spawner[u"node_selector"];
     const QString instance = instancesNamedBy(selection.workload.restrictions()).value(0);
     if (instance.isEmpty()) {
-        report(Severity::Info, "unknown-node", 0,
-               selection.isNodeAssumed
-                   ? Tr::tr("it selects no node type, so its fit was not judged. Name its node with --node, or give it "
-                            "a selector.")
-                   : Tr::tr("its selector or affinity names no node type or pool of the plan, so its fit was not "
-                            "judged. Import the cluster into a plan, or name the node with --node."));
+        report(Severity::Info, 0,
+               selection.isNodeAssumed ? Message("unknown-node.no-type") : Message("unknown-node.no-match"));
         return;
     }
     const YamlNode& label = selector[instanceLabel];
     const QString nearest = nearestMachine(instance);
     const bool isTypo = isMisspeltType(instance, nearest);
-    report(planHasPools || isTypo ? Severity::Warning : Severity::Info, "unknown-node", label.line,
-           Tr::tr("no pool of the plan has the type %1, nor has the catalogue, so its fit was not judged. The nearest "
-                  "is %2. If the type is right, add it to the plan.")
-               .arg(cited(instance), cited(nearest)),
+    report(planHasPools || isTypo ? Severity::Warning : Severity::Info, label.line,
+           Message("unknown-node.type", cited(instance), cited(nearest)),
            isTypo && label.text == instance ? Remedy(nearest, {YamlEdit::setText(label, nearest)}) : Remedy());
 }
 
@@ -96,8 +84,7 @@ void checkSelection(const AuditedSelection& selection, const Evaluation& evaluat
             checkLimit(selection, resource, values, report);
     }
     if (const YamlNode* gpus = refusedGpus(selection.spawner))
-        report(Severity::Error, "bad-gpus", gpus->line,
-               Tr::tr("Kubernetes takes only a whole number of GPUs, as a limit and with no other guarantee."),
+        report(Severity::Error, gpus->line, Message("bad-gpus"),
                QString("extra_resource_limits: {" + gpus->key + ": 1}"));
     if (!selection.fit)
         reportUnknownNode(selection, planHasPools, report);

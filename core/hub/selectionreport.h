@@ -13,12 +13,11 @@ public:
     {
     }
 
-    void operator()(Severity severity, const QString& code, int line, const QString& text,
-                    const Remedy& remedy = {}) const
+    void operator()(Severity severity, int line, Message message, const Remedy& remedy = {}) const
     {
         // The hub itself works without its other pods.
-        m_findings.add(m_selection.isUser() ? severity : std::max(severity, Severity::Warning), code,
-                       line > 0 ? line : m_selection.line, m_selection.label() + ": " + text, remedy,
+        m_findings.add(m_selection.isUser() ? severity : std::max(severity, Severity::Warning),
+                       line > 0 ? line : m_selection.line, std::move(message).about({m_selection.label()}), remedy,
                        m_selection.fit.value_or(Place()));
     }
 

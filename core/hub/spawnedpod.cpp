@@ -119,7 +119,7 @@ Constraints constraintsOfSpawner(SpawnedPod& pod, const YamlNode& spawner, const
 
 SpawnedPod spawnedPod(const YamlNode& spawner, const HubValues& values, const Sharing& sharing)
 {
-    SpawnedPod pod{.isRefused = refusedGpus(spawner) != nullptr};
+    SpawnedPod pod{.workload = {.id = {WorkloadKind::Selection}}, .isRefused = refusedGpus(spawner) != nullptr};
     YamlNode spec = mapWith("containers", spawner[u"extra_containers"]);
     mergeInto(spec, mapWith("initContainers", spawner[u"init_containers"]));
 

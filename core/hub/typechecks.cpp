@@ -1,5 +1,6 @@
 #include "core/hub/typechecks.h"
 
+#include "core/base/wording.h"
 #include "core/formats/yamltree.h"
 #include "core/formats/yamlwriter.h"
 
@@ -16,23 +17,23 @@ public:
 
     /// `mayBeEmpty` is false where a null is no way to say "none".
     void require(const YamlNode& parent, QStringView key, const QList<Kind>& kinds, bool mayBeEmpty,
-                 const QString& effect)
+                 const Message& effect)
     {
         const YamlNode* value = parent.find(key);
         if (!value || kinds.contains(value->kind) || (value->isNull() && (mayBeEmpty || value->site < 0)))
             return;
-        const QString wanted = kinds.first() == Kind::Map ? Tr::tr("a map") : Tr::tr("a list");
+        const Message wanted(kinds.first() == Kind::Map ? "part.map" : "part.list");
         if (value->isNull())
-            report(*value, Tr::tr("%1 is empty, so %2. It must be %3, or be left out.").arg(value->key, effect, wanted),
-                   Remedy::certain({}, {YamlEdit::remove(*value)}, Tr::tr("Remove it")));
+            report(*value, Message("wrong-type.empty", value->key, effect, wanted),
+                   Remedy::certain({}, {YamlEdit::remove(*value)}, Message("fix.remove")));
         else
-            report(*value, Tr::tr("%1 must be %2, so %3.").arg(value->key, wanted, effect) +
-                               (value->text.contains(u':') ? u' ' + lacksSpace() : QString()));
+            report(*value, Message("wrong-type", value->key, wanted, effect,
+                                   value->text.contains(u':') ? lacksSpace() : Message()));
     }
 
     void checkSettings(const YamlNode& settings)
     {
-        const QString effect = Tr::tr("KubeSpawner cannot start the server");
+        const Message effect("part.cannot-start");
         for (const QStringView key :
              {u"extra_resource_limits", u"extra_resource_guarantees", u"extra_container_config", u"extra_pod_config"})
             require(settings, key, {Kind::Map}, false, effect);
@@ -42,19 +43,19 @@ public:
             require(settings, key, {Kind::List, Kind::Map}, false, effect);
         for (const YamlNode& entry : settings.children) {
             if (entry.isNull() && entry.key.contains(u':'))
-                report(entry, Tr::tr("%1 is a key without a value.").arg(cited(entry.key)) + u' ' + lacksSpace());
+                report(entry, Message("wrong-type.no-value", cited(entry.key), lacksSpace()));
         }
     }
 
     void checkMenuEntry(const YamlNode& entry)
     {
-        require(entry, u"kubespawner_override", {Kind::Map}, false, Tr::tr("KubeSpawner cannot start the server"));
+        require(entry, u"kubespawner_override", {Kind::Map}, false, Message("part.cannot-start"));
         checkSettings(entry[u"kubespawner_override"]);
     }
 
     void checkOptions(const YamlNode& profile)
     {
-        const QString effect = Tr::tr("KubeSpawner cannot show the menu");
+        const Message effect("part.cannot-show-menu");
         require(profile, u"profile_options", {Kind::Map}, false, effect);
         for (const YamlNode& option : profile[u"profile_options"].children) {
             require(profile[u"profile_options"], option.key, {Kind::Map}, false, effect);
@@ -68,24 +69,22 @@ public:
     {
         for (const YamlNode& label : selector.children) {
             if (label.kind == Kind::Scalar && !label.quoted && looksTyped(label.text))
-                report(label, Tr::tr("The value of %1 is not text, so Kubernetes refuses the pod.").arg(label.key),
+                report(label, Message("wrong-type.label", label.key),
                        Remedy::certain(doubleQuoted(label.text), {YamlEdit::set(label, doubleQuoted(label.text))}));
             // Helm drops a null only if it hides one of a chart's own defaults.
             const YamlNode& charts = values.root()[u"singleuser"][u"nodeSelector"][label.key];
             if (label.isNull() && charts.line == label.line && charts.slot == label.slot && !values.lacksDefaults() &&
                 !values.baseRoot()[u"singleuser"][u"nodeSelector"].find(label.key))
-                report(label, Tr::tr("Helm passes this null on, so the pod selects nodes whose %1 is empty, and stays "
-                                     "Pending. Remove the label from the file that sets it.")
-                                  .arg(label.key));
+                report(label, Message("wrong-type.null-label", label.key));
         }
     }
 
 private:
-    static QString lacksSpace() { return Tr::tr("A colon needs a space after it."); }
+    static Message lacksSpace() { return Message("part.colon-needs-space"); }
 
-    void report(const YamlNode& value, const QString& message, const Remedy& remedy = {})
+    void report(const YamlNode& value, const Message& message, const Remedy& remedy = {})
     {
-        m_findings.add(Severity::Error, "wrong-type", value.line, message, remedy);
+        m_findings.add(Severity::Error, value.line, message, remedy);
         hasFaults = true;
     }
 
@@ -98,7 +97,7 @@ bool checkChartTypes(const HubValues& values, AuditFindings& findings)
 {
     using Kind = YamlNode::Kind;
     TypeChecks checks(findings);
-    const QString effect = Tr::tr("Helm refuses these values");
+    const Message effect("part.helm-refuses");
     const YamlNode& chart = values.root()[u"singleuser"];
     if (values.isChart()) {
         for (const QStringView key : {u"singleuser", u"hub", u"scheduling"})

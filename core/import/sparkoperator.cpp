@@ -63,9 +63,9 @@ void noteYuniKornMiscounts(const SparkApp& app, const YamlNode& spec, const Spar
     if (app.executor.heap && !seen.executor.heap)
         seen.executor.heap = Bytes();
     for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor}) {
-        if (const QString text = describeYuniKornMiscount(app, seen, part);
-            !text.isEmpty() && app.mode == SparkMode::Cluster)
-            survey.addNote(text);
+        if (app.mode == SparkMode::Cluster && sparkPodSize(app, part) != sparkPodSize(seen, part))
+            survey.addNote(Tr::tr("%1: Spark asks for %2, but the Spark operator tells YuniKorn %3.")
+                               .arg(workloadOf(app, part).label, sparkPodSize(app, part), sparkPodSize(seen, part)));
     }
     if (startingExecutors(seen) != startingExecutors(app) && whole.value("spark.executor.instances").line > 0)
         survey.addNote(

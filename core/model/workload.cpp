@@ -9,6 +9,7 @@ const WorkloadKindInfo& infoOf(WorkloadKind kind)
         {"flavour", Section::Flavours, Scheduler::Nomad},
         {"pod", Section::Pods, Scheduler::Kubernetes},
         {"spark", Section::Spark, Scheduler::Kubernetes},
+        {"selection", Section::Hubs, Scheduler::Kubernetes},
     }};
     return kinds[size_t(kind)];
 }

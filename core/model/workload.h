@@ -5,10 +5,10 @@
 
 namespace nodefit {
 
-/// What a workload comes from.
-enum class WorkloadKind { Choice, Flavour, Pod, SparkRole };
+/// What a workload comes from. A selection is the pod that a hub spawns for one way through its menu.
+enum class WorkloadKind { Choice, Flavour, Pod, SparkRole, Selection };
 inline constexpr std::array allWorkloadKinds{WorkloadKind::Choice, WorkloadKind::Flavour, WorkloadKind::Pod,
-                                             WorkloadKind::SparkRole};
+                                             WorkloadKind::SparkRole, WorkloadKind::Selection};
 
 /// It stays the same when rows are added, moved or removed, and from one version of a plan to the next.
 /// A choice has the same one on every pool that offers it.

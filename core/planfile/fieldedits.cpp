@@ -121,12 +121,4 @@ void setField(Plan& plan, const Place& place, const QString& text, Notation nota
         followRename(plan, place.section, oldName, fieldText(plan, place, notation));
 }
 
-void applyFix(Plan& plan, const Fix& fix)
-{
-    if (fix.value)
-        setField(plan, fix.place, *fix.value, Notation::cell(QLocale::c()));
-    else
-        removeRecord(plan, fix.place);
-}
-
 } // namespace nodefit

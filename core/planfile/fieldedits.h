@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/finding.h"
+#include "core/model/place.h"
 #include "core/planfile/fields.h"
 
 namespace nodefit {
@@ -15,8 +15,6 @@ QString fieldText(const Plan& plan, const Place& place, Notation notation);
 /// Empty text restores the default. A new default unmarks the old one, and demand follows a new name.
 /// Throws PlanError.
 void setField(Plan& plan, const Place& place, const QString& text, Notation notation);
-
-void applyFix(Plan& plan, const Fix& fix);
 
 /// A line without a count, from a shape's name, a choice's size or its exported key. Throws InputError.
 Demand demandFor(const Plan& plan, const QString& text, Notation notation);

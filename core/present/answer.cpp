@@ -15,46 +15,43 @@ namespace nodefit {
 namespace {
 
 /// Those that are wanted, with one line for those that differ only in their pool.
-QList<Finding> groupedFindings(const Evaluation& evaluation, const std::function<bool(const Finding&)>& isWanted)
+QList<WordedFinding> groupedFindings(const Evaluation& evaluation, const std::function<bool(const Finding&)>& isWanted)
 {
     struct Group {
-        const Finding* first;
-        QStringView rest;
+        WordedFinding first;
+        QString rest;
         QStringList pools;
     };
     std::vector<Group> groups;
-    QHash<QStringView, size_t> byRest;
+    QHash<QString, size_t> byRest;
     forEachFinding(evaluation, [&](const Finding& finding) {
         if (!isWanted(finding))
             return;
+        WordedFinding worded = inWords(finding);
         const QString pool = finding.place.node < 0 ? QString() : evaluation.plan.nodes[finding.place.node].name;
-        const QStringView rest = QStringView(finding.message).mid(pool.size());
+        const QString rest = worded.message.mid(pool.size());
         // Only a name at the head of the sentence can stand for several.
-        const bool startsWithPool =
-            !pool.isEmpty() && finding.message.startsWith(pool) && (rest.startsWith(u':') || rest.startsWith(u','));
+        const bool startsWithPool = !pool.isEmpty() && finding.message.subject.value(0) == pool;
         if (const auto known = startsWithPool ? byRest.constFind(rest) : byRest.cend(); known != byRest.cend()) {
-            Group& group = groups[*known];
-            if (group.pools.isEmpty())
-                group.pools.append(group.first->message.chopped(rest.size()));
-            group.pools.append(pool);
+            groups[*known].pools.append(pool);
             return;
         }
         if (startsWithPool)
             byRest.insert(rest, groups.size());
-        groups.push_back({&finding, rest});
+        groups.push_back({std::move(worded), rest, {pool}});
     });
-    QList<Finding> findings;
+    QList<WordedFinding> findings;
     findings.reserve(qsizetype(groups.size()));
-    for (const auto& [first, rest, pools] : groups) {
-        findings.append(*first);
-        if (!pools.isEmpty())
-            findings.last().message = someOf(pools) + rest.toString();
+    for (auto& [first, rest, pools] : groups) {
+        if (pools.size() > 1)
+            first.message = someOf(pools) + rest;
+        findings.append(std::move(first));
     }
     return findings;
 }
 
 /// For when the forecast does not tell what the proposed pools would cost.
-QList<Finding> adoptionFindings(const Outcome& outcome, const QString& currency)
+QList<WordedFinding> adoptionFindings(const Outcome& outcome, const QString& currency)
 {
     constexpr double tolerance = 0.05;
     const std::optional<Replay>& adopted = outcome.onceAdopted;
@@ -72,7 +69,7 @@ QList<Finding> adoptionFindings(const Outcome& outcome, const QString& currency)
 
 } // namespace
 
-Answer answerOf(const Evaluation& evaluation, const Outcome& outcome, const QList<Finding>& ofHubs)
+Answer answerOf(const Evaluation& evaluation, const Outcome& outcome, const QList<WordedFinding>& ofHubs)
 {
     const Plan& plan = evaluation.plan;
     const QString& currency = plan.pricing.currency;
@@ -94,7 +91,7 @@ Answer answerOf(const Evaluation& evaluation, const Outcome& outcome, const QLis
                                                         : Tr::tr("a month")};
         else
             answer.cost = noPrice;
-        answer.findings = proposalFindings(*proposal);
+        answer.findings = inWords(proposalFindings(*proposal));
     }
     if (outcome.forecast) {
         const ForecastFigures figures = forecastFigures(*outcome.forecast, currency);
@@ -105,27 +102,29 @@ Answer answerOf(const Evaluation& evaluation, const Outcome& outcome, const QLis
                 : noPrice;
         answer.waits = figures.wait;
         answer.findings += adoptionFindings(outcome, currency);
-        for (const Finding& finding : forecastFindings(*outcome.forecast, plan)) {
-            if (std::ranges::count(answer.findings, finding.message, &Finding::message) == 0)
+        for (const WordedFinding& finding : forecastFindings(*outcome.forecast, plan)) {
+            if (std::ranges::count(answer.findings, finding.message, &WordedFinding::message) == 0)
                 answer.findings.append(finding);
         }
     }
     for (const QString& gap : outcome.gaps)
         answer.findings.append({Severity::Error, "gap", {Section::Demand, 0}, gap});
     answer.findings += groupedFindings(evaluation, [](const Finding&) { return true; }) + ofHubs;
-    std::ranges::stable_sort(answer.findings, {}, &Finding::severity);
+    std::ranges::stable_sort(answer.findings, {}, &WordedFinding::severity);
     return answer;
 }
 
-QList<Finding> hubFindings(const Repository& hubs, const Plan& plan, Progress& progress)
+QList<WordedFinding> hubFindings(const Repository& hubs, const Plan& plan, Progress& progress)
 {
-    QList<Finding> findings;
+    QList<WordedFinding> findings;
     const auto audit = [&] {
         for (const SharedFinding& each : auditRepository(hubs, plan, progress).findings) {
             const QString where =
                 Tr::tr(" (%1, line %2)").arg(QFileInfo(each.origin.file).fileName(), QString::number(each.origin.line));
-            findings.append(
-                {each.severity, each.code, {Section::Hubs}, each.message + (each.origin.line > 0 ? where : QString())});
+            findings.append({each.severity,
+                             each.code(),
+                             {Section::Hubs},
+                             describe(each.message) + (each.origin.line > 0 ? where : QString())});
         }
     };
     if (const std::optional<InputError> error = hubs.hubs.isEmpty() ? std::nullopt : failureOf(audit))
@@ -133,7 +132,7 @@ QList<Finding> hubFindings(const Repository& hubs, const Plan& plan, Progress& p
     return findings;
 }
 
-QList<Finding> findingsAbout(const Evaluation& evaluation, WorkloadKind kind)
+QList<WordedFinding> findingsAbout(const Evaluation& evaluation, WorkloadKind kind)
 {
     constexpr int maxListed = 2000;
     const auto isAbout = [&](const Place& place) {
@@ -142,7 +141,7 @@ QList<Finding> findingsAbout(const Evaluation& evaluation, WorkloadKind kind)
         return place.section == Section::Settings || place.section == infoOf(kind).section;
     };
     int count = 0;
-    QList<Finding> findings = groupedFindings(
+    QList<WordedFinding> findings = groupedFindings(
         evaluation, [&](const Finding& finding) { return isAbout(finding.place) && ++count <= maxListed; });
     if (count > maxListed)
         findings.append({findings.last().severity,
@@ -152,11 +151,12 @@ QList<Finding> findingsAbout(const Evaluation& evaluation, WorkloadKind kind)
     return findings;
 }
 
-QString withRemedy(const Finding& finding)
+QString withRemedy(const WordedFinding& finding)
 {
-    return finding.fix ? Tr::tr("%1 Remedy: %2.")
-                             .arg(finding.message, finding.fix->label.left(1).toLower() + finding.fix->label.mid(1))
-                       : finding.message;
+    if (!finding.fix)
+        return finding.message;
+    const QString label = describe(finding.fix->label);
+    return Tr::tr("%1 Remedy: %2.").arg(finding.message, label.left(1).toLower() + label.mid(1));
 }
 
 } // namespace nodefit

@@ -3,6 +3,7 @@
 #include "core/fit/evaluation.h"
 #include "core/fleet/outcome.h"
 #include "core/hub/repository.h"
+#include "core/present/messages.h"
 #include "core/present/proposaloutput.h"
 
 namespace nodefit {
@@ -14,16 +15,16 @@ struct Answer {
     KeyFigure cost;
     KeyFigure waits;
     /// Of the plan, its proposal, its forecast and its hubs' files. The gravest come first.
-    QList<Finding> findings;
+    QList<WordedFinding> findings;
 };
 
-Answer answerOf(const Evaluation& evaluation, const Outcome& outcome, const QList<Finding>& ofHubs = {});
+Answer answerOf(const Evaluation& evaluation, const Outcome& outcome, const QList<WordedFinding>& ofHubs = {});
 
 /// Each names its file and line. A hub that cannot be read is an error.
-QList<Finding> hubFindings(const Repository& hubs, const Plan& plan, Progress& progress);
+QList<WordedFinding> hubFindings(const Repository& hubs, const Plan& plan, Progress& progress);
 /// About this kind of workload, its pools or the settings. Those that differ only in their pool are one.
-QList<Finding> findingsAbout(const Evaluation& evaluation, WorkloadKind kind);
+QList<WordedFinding> findingsAbout(const Evaluation& evaluation, WorkloadKind kind);
 /// The message, and then the fix if there is one.
-QString withRemedy(const Finding& finding);
+QString withRemedy(const WordedFinding& finding);
 
 } // namespace nodefit

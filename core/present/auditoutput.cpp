@@ -6,7 +6,7 @@
 #include "core/present/fitjson.h"
 #include "core/units/display.h"
 
-#include "core/checks/reasons.h"
+#include "core/present/reasons.h"
 #include <QFileInfo>
 #include <QJsonArray>
 
@@ -74,7 +74,7 @@ QJsonArray selectionsJson(const Audit& audit, const QList<AuditedSelection>& all
 
 QJsonObject auditFindingJson(const AuditFinding& finding)
 {
-    QJsonObject object = findingJson(finding, finding.origin.file, finding.origin.line);
+    QJsonObject object = findingJson(inWords(finding), finding.origin.file, finding.origin.line);
     object[u"fixable"] = finding.isFixCertain;
     return object;
 }
@@ -92,7 +92,7 @@ struct Tally {
         judged += audit.judged();
         doubtful += std::ranges::count_if(audit.selections, [&](const AuditedSelection& each) {
             const auto isGrave = [&](const AuditFinding& finding) {
-                return finding.severity != Severity::Info && finding.code == u"never-fits" &&
+                return finding.severity != Severity::Info && finding.code() == u"never-fits" &&
                        finding.place.node == each.fit->node;
             };
             return each.fit && !each.isRefused && audit.fitOf(each)->fit.count == 0 &&
@@ -252,21 +252,30 @@ QString auditSummary(const RepositoryAudit& audit)
 
 QString messageWithRemedy(const AuditFinding& finding)
 {
-    return finding.fix && finding.fix->value ? finding.message + u' ' + finding.fix->label : finding.message;
+    const QString message = describe(finding.message);
+    return finding.fix && finding.fix->value ? message + u' ' + describe(finding.fix->label) : message;
 }
 
-QList<Finding> locatedFindings(const Audit& audit)
+QList<WordedFinding> locatedFindings(const Audit& audit)
 {
-    QList<Finding> findings;
+    QList<WordedFinding> findings;
     for (const AuditFinding& finding : audit.findings) {
-        findings.append(finding);
+        findings.append(inWords(finding));
         findings.last().message = messageWithRemedy(finding);
         if (std::optional<Fix>& fix = findings.last().fix; fix && fix->value)
-            fix->label = finding.edits.isEmpty() ? Tr::tr("Copy the value") : Tr::tr("Apply");
+            fix->label = Message(finding.edits.isEmpty() ? "fix.copy" : "fix.apply");
         findings.last().message.prepend(QFileInfo(finding.origin.file).fileName() + u':' +
                                         QString::number(finding.origin.line) + "   ");
     }
     return findings;
+}
+
+QStringList resizeNotes(const Resized& resized)
+{
+    QStringList notes;
+    std::ranges::transform(resized.notes, std::back_inserter(notes), describe);
+    notes.removeDuplicates();
+    return notes;
 }
 
 Listing adoptionListing(const QList<Adopted>& rows)

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/hub/audit.h"
+#include "core/hub/resize.h"
 #include "core/present/listing.h"
+#include "core/present/messages.h"
 
 #include "core/hub/adoption.h"
 #include "core/hub/repositoryaudit.h"
@@ -25,7 +27,10 @@ QString auditSummary(const RepositoryAudit& audit);
 /// With what to write, if its fix has a value.
 QString messageWithRemedy(const AuditFinding& finding);
 /// Each with its file and line before its message.
-QList<Finding> locatedFindings(const Audit& audit);
+QList<WordedFinding> locatedFindings(const Audit& audit);
+
+/// What a resize left as it is, and why. Each is said once.
+QStringList resizeNotes(const Resized& resized);
 
 Listing adoptionListing(const QList<Adopted>& rows);
 

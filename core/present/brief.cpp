@@ -93,18 +93,19 @@ void proposeRepairs(Brief& brief, const Audit& audit)
                "their server, or has a setting ignored.");
 }
 
-QList<Finding> risksOf(const ReportData& report)
+QList<WordedFinding> risksOf(const ReportData& report)
 {
-    QList<Finding> risks;
+    QList<WordedFinding> risks;
     const auto add = [&](Severity severity, const QString& code, const QString& text) {
         risks.append({severity, code, {}, text});
     };
     risks = answerOf(*report.evaluation, report, report.ofHubs).findings;
-    for (Finding& risk : risks)
+    for (WordedFinding& risk : risks)
         risk.message = withRemedy(risk);
 
-    risks.removeIf(
-        [](const Finding& finding) { return finding.severity == Severity::Info && finding.code != "oversubscribed"; });
+    risks.removeIf([](const WordedFinding& finding) {
+        return finding.severity == Severity::Info && finding.code != "oversubscribed";
+    });
     if (report.comparison && !report.comparison->userImpact.isEmpty())
         add(Severity::Warning, "felt",
             Tr::tr("Users would feel %1 from the plan that this is compared with. %2")
@@ -121,10 +122,10 @@ QList<Finding> risksOf(const ReportData& report)
         add(Severity::Info, "spare",
             Tr::tr("There is no spare node: if one fails at the peak, its work waits for another. Let the fleet "
                    "survive a node to cover that."));
-    std::ranges::stable_sort(risks, {}, &Finding::severity);
+    std::ranges::stable_sort(risks, {}, &WordedFinding::severity);
     QSet<QString> kinds;
     risks.removeIf(
-        [&](const Finding& risk) { return std::exchange(kinds, kinds + QSet{risk.code}).contains(risk.code); });
+        [&](const WordedFinding& risk) { return std::exchange(kinds, kinds + QSet{risk.code}).contains(risk.code); });
     return risks.mid(0, 3);
 }
 

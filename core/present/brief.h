@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/present/messages.h"
 #include "core/present/proposaloutput.h"
 #include "core/present/reportdata.h"
 
@@ -12,7 +13,7 @@ struct Brief {
     QString recommendation;
     QStringList noticed;
     /// At most three, the gravest first, each with its remedy.
-    QList<Finding> risks;
+    QList<WordedFinding> risks;
 };
 
 Brief briefOf(const ReportData& report);

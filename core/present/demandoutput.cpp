@@ -1,7 +1,7 @@
 #include "core/present/demandoutput.h"
 #include "core/base/wording.h"
-#include "core/checks/reasons.h"
 #include "core/fit/fit.h"
+#include "core/present/reasons.h"
 #include "core/units/display.h"
 
 namespace nodefit {

@@ -1,7 +1,6 @@
 #include "core/present/explain.h"
 
 #include "core/base/wording.h"
-#include "core/checks/reasons.h"
 #include "core/fit/bill.h"
 #include "core/fit/classic.h"
 #include "core/kube/estimate.h"
@@ -10,6 +9,7 @@
 #include "core/nomad/feasibility.h"
 #include "core/planfile/codecs.h"
 #include "core/planfile/placementcodecs.h"
+#include "core/present/reasons.h"
 #include "core/units/display.h"
 
 namespace nodefit {

@@ -1,8 +1,8 @@
 #include "core/present/fitcolumns.h"
 
 #include "core/base/wording.h"
-#include "core/checks/reasons.h"
 #include "core/present/explain.h"
+#include "core/present/reasons.h"
 #include "core/present/workloadwords.h"
 #include "core/units/display.h"
 

@@ -2,9 +2,9 @@
 
 #include "core/planfile/codecs.h"
 
-#include "core/checks/reasons.h"
 #include "core/kube/implied.h"
 #include "core/model/labelsyntax.h"
+#include "core/present/reasons.h"
 #include <QJsonArray>
 
 namespace nodefit {
@@ -118,14 +118,14 @@ QJsonObject fitJson(const Evaluation& evaluation, const WorkloadFit& row)
     return object;
 }
 
-QJsonObject findingJson(const Finding& finding, const QString& file, int line)
+QJsonObject findingJson(const WordedFinding& finding, const QString& file, int line)
 {
     return {{"severity", severityKey(finding.severity)},
             {"code", finding.code},
             {"message", finding.message},
             {"file", file},
             {"line", line},
-            {"fix", finding.fix ? QJsonValue(finding.fix->label) : QJsonValue()},
+            {"fix", finding.fix ? QJsonValue(describe(finding.fix->label)) : QJsonValue()},
             {"value", orNull(finding.fix ? finding.fix->value : std::nullopt)}};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fit/evaluation.h"
+#include "core/present/messages.h"
 
 #include "core/planfile/codecs.h"
 #include <QJsonObject>
@@ -13,7 +14,7 @@ namespace nodefit {
 QJsonObject nodeJson(const Evaluation& evaluation, int node);
 QJsonObject requestJson(const Workload& shape, Resource processor);
 QJsonObject fitJson(const Evaluation& evaluation, const WorkloadFit& row);
-QJsonObject findingJson(const Finding& finding, const QString& file, int line);
+QJsonObject findingJson(const WordedFinding& finding, const QString& file, int line);
 
 template <class Value>
 QJsonValue orNull(const std::optional<Value>& value)

@@ -1,6 +1,7 @@
 #include "core/present/hubcomparison.h"
 
 #include "core/formats/yamltree.h"
+#include "core/present/messages.h"
 
 namespace nodefit {
 namespace {
@@ -148,14 +149,14 @@ private:
     {
         const auto isAmong = [](const AuditFinding& finding, const QList<AuditFinding>& others) {
             return std::ranges::any_of(others, [&](const AuditFinding& other) {
-                return other.severity == finding.severity && other.code == finding.code &&
-                       other.message.section(u':', 0, 0) == finding.message.section(u':', 0, 0);
+                return other.severity == finding.severity && other.code() == finding.code() &&
+                       describe(other.message).section(u':', 0, 0) == describe(finding.message).section(u':', 0, 0);
             });
         };
         for (const AuditFinding& finding : m_after.findings) {
             if (finding.severity != Severity::Info && !isAmong(finding, m_before.findings))
                 m_result.other.append(
-                    Tr::tr("A new %1: %2").arg(severityKey(finding.severity), m_prefix + finding.message));
+                    Tr::tr("A new %1: %2").arg(severityKey(finding.severity), m_prefix + describe(finding.message)));
         }
     }
 

@@ -5,6 +5,7 @@
 #include "core/fleet/proposalchecks.h"
 #include "core/present/demandoutput.h"
 #include "core/present/fitjson.h"
+#include "core/present/messages.h"
 #include "core/simulation/periods.h"
 #include "core/units/display.h"
 #include <QJsonArray>
@@ -286,7 +287,7 @@ QJsonObject proposalJson(const Proposal& proposal)
     for (const LeftOut& left : proposal.leftOut)
         leftOut[market.lines[left.line].key] = market.lines[left.line].count;
     QJsonArray findings;
-    for (const Finding& finding : proposalFindings(proposal))
+    for (const WordedFinding& finding : inWords(proposalFindings(proposal)))
         findings.append(QJsonObject{
             {"severity", severityKey(finding.severity)}, {"code", finding.code}, {"message", finding.message}});
     QJsonObject json = billJson(proposal.bill);

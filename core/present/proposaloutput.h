@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/fit/finding.h"
 #include "core/fleet/fleet.h"
 #include "core/fleet/proposal.h"
-#include "core/model/finding.h"
 #include "core/present/listing.h"
 #include <QJsonObject>
 

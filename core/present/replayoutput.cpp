@@ -126,9 +126,9 @@ QStringList forecastRemarks(const Forecast& forecast, const Plan& plan)
     return remarks;
 }
 
-QList<Finding> forecastFindings(const Forecast& forecast, const Plan& plan)
+QList<WordedFinding> forecastFindings(const Forecast& forecast, const Plan& plan)
 {
-    QList<Finding> findings;
+    QList<WordedFinding> findings;
     const auto add = [&](bool applies, Severity severity, const QString& code, const QString& message) {
         if (applies)
             findings.append({severity, code, {Section::Periods, 0}, message});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/present/messages.h"
 #include "core/present/proposaloutput.h"
 #include "core/simulation/forecast.h"
 #include "core/simulation/targetsearch.h"
@@ -24,7 +25,7 @@ ForecastFigures forecastFigures(const Forecast& forecast, const QString& currenc
 /// The waits and the queue, and the range over the seeds.
 QStringList forecastRemarks(const Forecast& forecast, const Plan& plan);
 /// What never starts or fails, and what the simulation leaves out.
-QList<Finding> forecastFindings(const Forecast& forecast, const Plan& plan);
+QList<WordedFinding> forecastFindings(const Forecast& forecast, const Plan& plan);
 Listing replayListing(const QList<Replay>& replays, const QString& currency);
 QJsonObject replayJson(const Replay& replay);
 QJsonObject forecastJson(const Forecast& forecast);

@@ -5,6 +5,7 @@
 #include "core/hub/audit.h"
 #include "core/hub/repository.h"
 #include "core/present/comparison.h"
+#include "core/present/messages.h"
 #include "core/present/scenariooutput.h"
 #include "core/simulation/replay.h"
 #include "core/simulation/targetsearch.h"
@@ -43,7 +44,7 @@ struct ReportData : Outcome {
     std::optional<Rightsizing> sizing;
     std::optional<Scaling> scaling;
     std::optional<Audit> audit;
-    QList<Finding> ofHubs;
+    QList<WordedFinding> ofHubs;
 
     const Plan& plan() const { return evaluation->plan; }
 };

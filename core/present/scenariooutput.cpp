@@ -39,7 +39,7 @@ QList<ScenarioResult> compareScenarios(const Plan& plan, const VisitLog* record,
                               &variant == &base ? QStringList() : compare(base, variant).userImpact};
         if (result.forecast)
             result.findings = forecastFindings(*result.forecast, variant.plan);
-        result.findings.removeIf([](const Finding& each) { return each.severity == Severity::Info; });
+        result.findings.removeIf([](const WordedFinding& each) { return each.severity == Severity::Info; });
         return result;
     };
     QList<ScenarioResult> results{resultOf(base, plan.name.isEmpty() ? Tr::tr("The plan") : plan.name)};
@@ -83,10 +83,10 @@ Listing scenarioListing(const QList<ScenarioResult>& results)
         .explained([](const ScenarioResult& each) { return each.userImpact.mid(0, 20).join(u'\n'); });
 }
 
-QList<Finding> scenarioFindings(const QList<ScenarioResult>& results)
+QList<WordedFinding> scenarioFindings(const QList<ScenarioResult>& results)
 {
     constexpr qsizetype maxFelt = 3;
-    QList<Finding> findings;
+    QList<WordedFinding> findings;
     for (const ScenarioResult& each : results) {
         for (const QString& gap : each.gaps)
             findings.append({Severity::Error, "gap", {}, each.name + ": " + gap});
@@ -95,7 +95,7 @@ QList<Finding> scenarioFindings(const QList<ScenarioResult>& results)
                              "left-out",
                              {},
                              Tr::tr("%1: some of the demand has no nodes, and is not in the cost.").arg(each.name)});
-        for (const Finding& finding : each.findings)
+        for (const WordedFinding& finding : each.findings)
             findings.append({finding.severity, finding.code, {}, each.name + ": " + finding.message});
         for (const QString& felt : each.userImpact.mid(0, maxFelt))
             findings.append({Severity::Warning, "felt", {}, each.name + ": " + felt});
@@ -115,7 +115,7 @@ QJsonObject scenariosJson(const QList<ScenarioResult>& results)
     for (const ScenarioResult& each : results) {
         const QJsonObject replayed = each.forecast ? forecastJson(*each.forecast) : QJsonObject();
         QStringList notes = each.gaps;
-        std::ranges::transform(each.findings, std::back_inserter(notes), &Finding::message);
+        std::ranges::transform(each.findings, std::back_inserter(notes), &WordedFinding::message);
         all.append(QJsonObject{{"name", each.name},
                                {"cost_per_hour", orNull(each.costPerHour())},
                                {"cost_per_month", orNull(each.costPerMonth())},

@@ -2,6 +2,7 @@
 
 #include "core/fleet/outcome.h"
 #include "core/present/comparison.h"
+#include "core/present/messages.h"
 
 namespace nodefit {
 
@@ -14,14 +15,14 @@ struct ScenarioResult : Outcome {
     /// Against the plan itself.
     QStringList userImpact;
     /// Of its forecast.
-    QList<Finding> findings;
+    QList<WordedFinding> findings;
 };
 
 /// The plan itself comes first. Throws InputError at a scenario that cannot be applied.
 QList<ScenarioResult> compareScenarios(const Plan& plan, const VisitLog* record, Progress& progress);
 Listing scenarioListing(const QList<ScenarioResult>& results);
 /// What users would feel in each, and what could not be worked out.
-QList<Finding> scenarioFindings(const QList<ScenarioResult>& results);
+QList<WordedFinding> scenarioFindings(const QList<ScenarioResult>& results);
 QJsonObject scenariosJson(const QList<ScenarioResult>& results);
 
 } // namespace nodefit

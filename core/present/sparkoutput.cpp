@@ -1,7 +1,7 @@
 #include "core/present/sparkoutput.h"
 #include "core/base/wording.h"
-#include "core/checks/reasons.h"
 #include "core/present/fitjson.h"
+#include "core/present/reasons.h"
 #include "core/units/decimal.h"
 #include "core/units/display.h"
 #include "core/units/sparksize.h"

@@ -10,6 +10,7 @@ WorkloadWords wordsFor(WorkloadKind kind)
         {Tr::tr("Flavour"), Tr::tr("Flavours"), Tr::tr("One task"), Tr::tr("Tasks per node, by flavour")},
         {Tr::tr("Pod"), Tr::tr("Pods"), Tr::tr("One pod"), Tr::tr("Pods per node")},
         {Tr::tr("Pod"), Tr::tr("Spark pods"), Tr::tr("One pod"), Tr::tr("Spark pods per node")},
+        {Tr::tr("Selection"), Tr::tr("Selections"), Tr::tr("One user"), Tr::tr("Users per node, by selection")},
     }};
     return words[size_t(kind)];
 }

@@ -1,7 +1,6 @@
 #include "core/simulation/replay.h"
 
 #include "core/base/wording.h"
-#include "core/checks/reasons.h"
 #include "core/simulation/simulation.h"
 #include <set>
 
@@ -53,15 +52,6 @@ Replay replay(Activity activity, const Pool& pool, const Plan& plan, Progress& p
 {
     for (DemandLine& shape : activity.shapes)
         shape.home = shape.pool = QString();
-    const Candidate candidate = candidateOf(pool, true, activity.shapes, plan);
-    for (qsizetype index = 0; index < candidate.requests.size(); ++index) {
-        const DemandLine& shape = activity.shapes[index];
-        if (!candidate.requests[index] && !shape.isJob)
-            throw InputError(candidate.refusals.contains(index)
-                                 ? Tr::tr("%1 may not use %2: it %3")
-                                       .arg(shape.label, pool.name, describeObstacles(candidate.refusals[index]))
-                                 : Tr::tr("%1 does not fit on %2").arg(shape.label, pool.name));
-    }
     return replay(activity, onlyOn(plan, pool), progress);
 }
 

@@ -68,7 +68,7 @@ struct Replay {
 
 /// On all the plan's pools. Throws InputError.
 Replay replay(const Activity& activity, const Plan& plan, Progress& progress);
-/// On this pool alone. Throws InputError if anything but a job does not fit it.
+/// On this pool alone. What does not fit it never starts; requireAllToFit() refuses that beforehand.
 Replay replay(Activity activity, const Pool& pool, const Plan& plan, Progress& progress);
 /// Each of the plan's pools that holds every shape, with the plan's number of placeholders and with others.
 QList<Replay> replayAlternatives(const Activity& activity, const Plan& plan, Progress& progress);

@@ -10,7 +10,6 @@
 #include "core/hub/adoption.h"
 #include "core/hub/repositoryreader.h"
 #include "core/hub/resize.h"
-#include "core/hub/writebackcheck.h"
 #include "core/import/importpreview.h"
 #include "core/import/surveying.h"
 #include "core/model/validation.h"
@@ -26,11 +25,13 @@
 #include "core/present/importoutput.h"
 #include "core/present/proposaloutput.h"
 #include "core/present/rankingoutput.h"
+#include "core/present/refusals.h"
 #include "core/present/replayoutput.h"
 #include "core/present/scalingoutput.h"
 #include "core/present/scenariooutput.h"
 #include "core/present/sparkoutput.h"
 #include "core/present/usageoutput.h"
+#include "core/present/writebackcheck.h"
 #include "core/yarn/readings.h"
 #include "core/yarn/scaling.h"
 
@@ -257,7 +258,9 @@ void tryVisits(const QByteArray& bytes)
 {
     Progress progress;
     const Plan& plan = everyKey().plan;
-    replayJson(replay(activityOf(readVisits(fileWith(bytes), progress), plan), plan.nodes.first(), plan, progress));
+    const Activity activity = activityOf(readVisits(fileWith(bytes), progress), plan);
+    requireAllToFit(activity, plan.nodes.first(), plan);
+    replayJson(replay(activity, plan.nodes.first(), plan, progress));
 }
 
 void tryYarn(const QByteArray& bytes)

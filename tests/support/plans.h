@@ -3,6 +3,7 @@
 #include "core/checks/evaluate.h"
 #include "core/fit/evaluation.h"
 #include "core/planfile/planreader.h"
+#include "core/present/messages.h"
 
 namespace nodefit {
 
@@ -26,15 +27,15 @@ inline QStringList codesOf(const QList<Finding>& findings)
 {
     QStringList codes;
     for (const Finding& finding : findings)
-        codes.append(finding.code);
+        codes.append(finding.code());
     return codes;
 }
 
 /// The first with this code; if there is none, one whose message says so.
-inline Finding findingOf(const QList<Finding>& findings, const QString& code)
+inline WordedFinding findingOf(const QList<Finding>& findings, const QString& code)
 {
     const auto found = std::ranges::find(findings, code, &Finding::code);
-    return found == findings.end() ? Finding{.message = "only " + codesOf(findings).join(u' ')} : *found;
+    return found == findings.end() ? WordedFinding{.message = "only " + codesOf(findings).join(u' ')} : inWords(*found);
 }
 
 } // namespace nodefit

@@ -1,5 +1,6 @@
 #include "core/checks/findings.h"
 #include "core/model/edits.h"
+#include "core/present/messages.h"
 #include "tests/support/randomplans.h"
 #include "tests/support/suite.h"
 #include "ui/document/document.h"
@@ -56,7 +57,7 @@ class UndoTest : public QObject {
                 results.append(QString("%1 %2 %3").arg(row.place.node).arg(row.workload.id.key).arg(row.fit.count));
         }
         for (const Finding& finding : findingsOf(evaluation))
-            results.append(finding.message);
+            results.append(describe(finding.message));
         return results;
     }
 

@@ -7,7 +7,7 @@
 
 #include <QSizeF>
 
-#include "core/checks/reasons.h"
+#include "core/present/reasons.h"
 #include "core/present/workloadwords.h"
 #include <cmath>
 #include <span>

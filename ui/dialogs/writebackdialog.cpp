@@ -1,7 +1,7 @@
 #include "ui/dialogs/writebackdialog.h"
 
 #include "core/export/writeback.h"
-#include "core/hub/writebackcheck.h"
+#include "core/present/writebackcheck.h"
 #include "ui/dialogs/dialogframe.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/dialogs.h"

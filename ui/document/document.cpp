@@ -4,6 +4,7 @@
 #include "core/formats/saving.h"
 #include "core/model/validation.h"
 #include "core/planfile/planwriter.h"
+#include "core/present/messages.h"
 
 #include "core/base/guard.h"
 #include "core/checks/evaluate.h"
@@ -104,7 +105,8 @@ std::optional<InputError> Document::setField(const Place& place, const QString& 
 
 std::optional<InputError> Document::apply(Fix fix)
 {
-    return edit(fix.label.left(1).toLower() + fix.label.mid(1), [&](Plan& plan) { applyFix(plan, fix); });
+    const QString label = describe(fix.label);
+    return edit(label.left(1).toLower() + label.mid(1), [&](Plan& plan) { applyFix(plan, fix); });
 }
 
 void Document::open(const QString& path)

@@ -3,6 +3,7 @@
 #include "core/base/guard.h"
 #include "core/hub/adoption.h"
 #include "core/present/auditoutput.h"
+#include "core/present/messages.h"
 #include "ui/dialogs/dialogframe.h"
 #include "ui/dialogs/hubreviewdialog.h"
 #include "ui/widgets/dialogs.h"
@@ -344,10 +345,10 @@ void AuditPage::move(ResizeRequest request)
     try {
         edit(tr("move to %1").arg(request.moves.first().to),
              [&, plan = document().plan()](Repository& files, Progress& progress) {
-                 return nodefit::resize(files, plan, request, progress).notes;
+                 return resizeNotes(nodefit::resize(files, plan, request, progress));
              });
     } catch (const UserLoss& loss) {
-        QMessageBox box(QMessageBox::Warning, "nodefit", asSentence(loss.cause()),
+        QMessageBox box(QMessageBox::Warning, "nodefit", asSentence(describe(loss.reason)),
                         QMessageBox::Cancel | QMessageBox::Yes, this);
         box.setTextFormat(Qt::PlainText);
         box.button(QMessageBox::Yes)->setText(tr("&Move anyway"));

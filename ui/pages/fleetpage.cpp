@@ -2,6 +2,8 @@
 
 #include "core/base/wording.h"
 #include "core/fleet/proposalchecks.h"
+#include "core/present/messages.h"
+#include "core/present/refusals.h"
 #include "ui/charts/fleetcharts.h"
 #include "ui/pages/settings.h"
 #include "ui/widgets/dialogs.h"
@@ -159,9 +161,9 @@ void FleetPage::showProposal(const std::shared_ptr<const Proposal>& proposal, co
     m_figures->showFigures(proposal ? proposalFigures(*proposal) : QList<KeyFigure>());
     m_table->showListing(proposal ? proposalListing(*proposal) : Listing(), hint);
     m_bill->showListing(proposal ? billListing(*proposal) : Listing());
-    QList<Finding> findings = proposal ? proposalFindings(*proposal) : QList<Finding>();
-    std::ranges::copy_if(document().snapshot()->ownFindings, std::back_inserter(findings),
-                         [](const Finding& each) { return each.place.section == Section::Demand; });
+    QList<WordedFinding> findings = proposal ? inWords(proposalFindings(*proposal)) : QList<WordedFinding>();
+    std::ranges::copy_if(inWords(document().snapshot()->ownFindings), std::back_inserter(findings),
+                         [](const WordedFinding& each) { return each.place.section == Section::Demand; });
     for (const QString& remark : remarks) {
         if (!remark.isEmpty())
             findings.append({Severity::Info, {}, {}, remark});

@@ -1,7 +1,8 @@
 #include "ui/pages/refusalbar.h"
 #include "core/checks/placementfix.h"
-#include "core/checks/reasons.h"
 #include "core/planfile/fieldedits.h"
+#include "core/present/messages.h"
+#include "core/present/reasons.h"
 #include "ui/widgets/errorbubble.h"
 #include "ui/widgets/layouts.h"
 
@@ -43,7 +44,7 @@ void RefusalBar::explain(const Evaluation& evaluation, const WorkloadFit* row)
     m_reason->setText(isRefused ? tr("None fits: %1 %2.").arg(row->workload.label, describeRefusal(row->fit)) +
                                       whereItFits(evaluation, *row)
                                 : tr("Pick a row with a count of 0 to see why."));
-    const QString label = m_fix ? m_fix->label : QString();
+    const QString label = m_fix ? describe(m_fix->label) : QString();
     m_button->setVisible(m_fix.has_value());
     m_button->setText(fontMetrics().elidedText(label, Qt::ElideMiddle, 280).replace(u'&', "&&"));
     m_button->setAccessibleName(label);

@@ -142,10 +142,10 @@ void ReplayPage::refresh()
         const Plan& plan = snapshot->plan;
         const Forecast result = forecast(plan, log.get(), progress);
         const auto show = [&](const QString& verdict) {
-            QList<Finding> findings = forecastFindings(result, plan);
-            std::ranges::stable_sort(findings, {}, &Finding::severity);
+            QList<WordedFinding> findings = forecastFindings(result, plan);
+            std::ranges::stable_sort(findings, {}, &WordedFinding::severity);
             if (!verdict.isEmpty())
-                findings.insert(std::ranges::find(std::as_const(findings), Severity::Info, &Finding::severity),
+                findings.insert(std::ranges::find(std::as_const(findings), Severity::Info, &WordedFinding::severity),
                                 {Severity::Info, {}, {}, verdict});
             for (const QString& remark : forecastRemarks(result, plan))
                 findings.append({Severity::Info, {}, {}, remark});
@@ -159,7 +159,7 @@ void ReplayPage::refresh()
     });
 }
 
-void ReplayPage::showForecast(const std::optional<Forecast>& forecast, const QList<Finding>& findings)
+void ReplayPage::showForecast(const std::optional<Forecast>& forecast, const QList<WordedFinding>& findings)
 {
     m_forecast = forecast;
     m_card->setTitle(forecast ? tr("Forecast for %1").arg(forecast->activity.name) : tr("Forecast"));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/present/messages.h"
 #include "core/simulation/replay.h"
 #include "ui/charts/chartpanel.h"
 #include "ui/document/backgroundjob.h"
@@ -38,7 +39,7 @@ protected:
 private:
     QWidget* makeSettings();
     void addPeriodActions();
-    void showForecast(const std::optional<Forecast>& forecast, const QList<Finding>& findings);
+    void showForecast(const std::optional<Forecast>& forecast, const QList<WordedFinding>& findings);
     void showSearch(const TargetSearch& search, const QString& hint);
     void showChart();
     void adopt();

@@ -17,11 +17,11 @@ Chapter paragraphsOf(const QStringList& texts, bool muted)
     return blocks;
 }
 
-Chapter findingBlocks(const QList<Finding>& findings)
+Chapter findingBlocks(const QList<WordedFinding>& findings)
 {
     const QStringList severities{Tr::tr("Error"), Tr::tr("Warning"), Tr::tr("Note")};
     Chapter blocks;
-    for (const Finding& finding : findings)
+    for (const WordedFinding& finding : findings)
         blocks.append(Paragraph{severities[qsizetype(finding.severity)] + ". " + finding.message.left(2500), false,
                                 finding.severity});
     return findings.isEmpty() ? Chapter{Paragraph{Tr::tr("None: everything fits as intended.")}} : blocks;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/present/brief.h"
+#include "core/present/messages.h"
 #include "ui/charts/chart.h"
 
 #include <variant>
@@ -47,6 +48,6 @@ Chapter paragraphsOf(const QStringList& texts, bool muted = false);
 TextTable withOneUnitEach(TextTable table);
 /// A table without its empty columns, and beneath it what the window says in the titles' tooltips.
 Chapter explainedTable(Listing listing, int maxRows = std::numeric_limits<int>::max());
-Chapter findingBlocks(const QList<Finding>& findings);
+Chapter findingBlocks(const QList<WordedFinding>& findings);
 
 } // namespace nodefit

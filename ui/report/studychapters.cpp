@@ -104,7 +104,7 @@ Chapter auditChapter(const Audit& audit)
                    selectionListing(audit).table()};
     blocks += findingBlocks(locatedFindings(audit));
     for (int node = 0; node < audit.evaluation.nodes.size(); ++node)
-        blocks += fillFigures(audit.evaluation, node, WorkloadKind::Choice, Resource::Memory);
+        blocks += fillFigures(audit.evaluation, node, WorkloadKind::Selection, Resource::Memory);
     return blocks;
 }
 
@@ -122,7 +122,7 @@ Chapter comparisonChapter(const Comparison& comparison)
 
 Chapter scenarioChapter(const QList<ScenarioResult>& scenarios)
 {
-    const QList<Finding> findings = scenarioFindings(scenarios);
+    const QList<WordedFinding> findings = scenarioFindings(scenarios);
     return Chapter{Heading{Tr::tr("The scenarios side by side")}}
            << explainedTable(scenarioListing(scenarios)) << (findings.isEmpty() ? Chapter() : findingBlocks(findings));
 }

@@ -58,20 +58,20 @@ public:
 
 } // namespace
 
-void FindingsModel::show(const QList<Finding>& findings)
+void FindingsModel::show(const QList<WordedFinding>& findings)
 {
     QStringList messages;
     messages.reserve(findings.size());
-    for (const Finding& finding : findings)
+    for (const WordedFinding& finding : findings)
         messages.append(finding.message);
     moveTo(messages, [&] { m_findings = findings; });
 }
 
 QVariant FindingsModel::cell(const QModelIndex& index, int role) const
 {
-    const Finding& finding = at(index.row());
+    const WordedFinding& finding = at(index.row());
     if (index.column() == FixColumn)
-        return role == Qt::DisplayRole && finding.fix ? QVariant(finding.fix->label) : QVariant();
+        return role == Qt::DisplayRole && finding.fix ? QVariant(describe(finding.fix->label)) : QVariant();
     if (role == Qt::AccessibleTextRole)
         return QString(severityKey(finding.severity) + ": " + finding.message);
     return role == Qt::DisplayRole ? QVariant(finding.message) : QVariant();
@@ -116,14 +116,15 @@ void FindingsView::showFindingsAbout(const Snapshot& snapshot, WorkloadKind kind
     });
 }
 
-void FindingsView::showFindings(const QList<Finding>& findings, bool foldNotes)
+void FindingsView::showFindings(const QList<WordedFinding>& findings, bool foldNotes)
 {
-    QList<Finding> shown = findings;
-    const auto notes = std::ranges::count(findings, Severity::Info, &Finding::severity);
-    m_unfolded = foldNotes && !m_showsNotes && notes > 1 && notes < findings.size() ? findings : QList<Finding>();
+    QList<WordedFinding> shown = findings;
+    const auto notes = std::ranges::count(findings, Severity::Info, &WordedFinding::severity);
+    m_unfolded = foldNotes && !m_showsNotes && notes > 1 && notes < findings.size() ? findings : QList<WordedFinding>();
     if (!m_unfolded.isEmpty()) {
-        shown.removeIf([](const Finding& each) { return each.severity == Severity::Info; });
-        shown.append({Severity::Info, {}, {}, tr("There are %1 notes too.").arg(notes), Fix{tr("Show them")}});
+        shown.removeIf([](const WordedFinding& each) { return each.severity == Severity::Info; });
+        shown.append(
+            {Severity::Info, {}, {}, tr("There are %1 notes too.").arg(notes), Fix{plainMessage(tr("Show them"))}});
     }
     m_model->show(shown);
     layOutColumns();
@@ -141,7 +142,7 @@ void FindingsView::choose(const QModelIndex& index)
 {
     if (m_checking.isRunning()) // Its places may be gone.
         return;
-    const Finding finding = m_model->at(index.row()); // A copy: the fix replaces the findings.
+    const WordedFinding finding = m_model->at(index.row()); // A copy: the fix replaces the findings.
     if (!m_unfolded.isEmpty() && finding.severity == Severity::Info) {
         m_showsNotes = true;
         showFindings(QList(m_unfolded));
@@ -210,7 +211,7 @@ void FindingsView::layOutColumns()
     int fixWidth = 0;
     for (int row = 0; row < std::min(m_model->rowCount(), 30); ++row) {
         if (const std::optional<Fix>& fix = m_model->at(row).fix)
-            fixWidth = std::max(fixWidth, int(textWidth(font(), fix->label)) + 24);
+            fixWidth = std::max(fixWidth, int(textWidth(font(), describe(fix->label))) + 24);
     }
     if (m_model->rowCount() > 30)
         fixWidth = std::max(fixWidth, int(textWidth(font(), tr("Cut this node proportionally"))) + 24);
@@ -221,7 +222,7 @@ void FindingsView::layOutColumns()
 
 FindingsView* remarksView(const Comparison& comparison)
 {
-    QList<Finding> remarks;
+    QList<WordedFinding> remarks;
     for (const QString& text : comparison.userImpact + comparison.other)
         remarks.append(
             {remarks.size() < comparison.userImpact.size() ? Severity::Warning : Severity::Info, {}, {}, text});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/present/messages.h"
 #include "ui/document/backgroundjob.h"
 #include "ui/tables/snapshotmodel.h"
 
@@ -19,14 +20,14 @@ public:
 
     using SnapshotModel::SnapshotModel;
 
-    void show(const QList<Finding>& findings);
-    const Finding& at(int row) const { return m_findings[row]; }
+    void show(const QList<WordedFinding>& findings);
+    const WordedFinding& at(int row) const { return m_findings[row]; }
 
     int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : 2; }
 
 private:
     QVariant cell(const QModelIndex& index, int role) const override;
-    QList<Finding> m_findings;
+    QList<WordedFinding> m_findings;
 };
 
 /// A list of findings, whose messages and fixes answer to a click or to Enter.
@@ -37,7 +38,7 @@ public:
     FindingsView();
 
     /// With `foldNotes`, the notes under errors and warnings are one line, until that is chosen.
-    void showFindings(const QList<Finding>& findings, bool foldNotes = false);
+    void showFindings(const QList<WordedFinding>& findings, bool foldNotes = false);
     /// If pools must be checked first, that is done in the background, and the old list takes no clicks meanwhile.
     void showFindingsAbout(const Snapshot& snapshot, WorkloadKind kind);
     /// Makes a fix an undo step of the document.
@@ -61,7 +62,7 @@ private:
 
     FindingsModel* m_model;
     /// All of them, while the notes are folded.
-    QList<Finding> m_unfolded;
+    QList<WordedFinding> m_unfolded;
     bool m_showsNotes = false;
     bool m_ignoreClick = false;
     BackgroundJob m_checking;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/finding.h"
+#include "core/fit/finding.h"
 
 #include <QColor>
 #include <QFont>

@@ -98,9 +98,9 @@ void AnswerBar::work()
     m_job.start([this, snapshot = m_document.snapshot(), log = m_document.attachments().visitLog,
                  hubs = m_document.hubs().repository(),
                  failure = m_document.hubs().failure()](Progress& progress, const BackgroundJob::Post& post) {
-        const QList<Finding> ofHubs = failure
-                                          ? QList<Finding>{{Severity::Error, {}, {Section::Hubs}, failure->message()}}
-                                          : hubFindings(*hubs, snapshot->plan, progress);
+        const QList<WordedFinding> ofHubs =
+            failure ? QList<WordedFinding>{{Severity::Error, {}, {Section::Hubs}, failure->message()}}
+                    : hubFindings(*hubs, snapshot->plan, progress);
         const Outcome outcome = outcomeOf(snapshot->plan, log.get(), progress);
         post([this, answer = answerOf(*snapshot, outcome, ofHubs), hasForecast = outcome.forecast.has_value()] {
             showAnswer(answer, hasForecast);
@@ -115,7 +115,7 @@ void AnswerBar::showAnswer(const Answer& answer, bool hasForecast)
     m_links[Pools]->showFigure(answer.pools);
     m_links[Cost]->showFigure(answer.cost);
     m_links[Waits]->showFigure(answer.waits);
-    const Finding worst = answer.findings.value(0, {Severity::Info});
+    const WordedFinding worst = answer.findings.value(0, {Severity::Info});
     if (worst.severity == Severity::Info)
         m_links[WorstFinding]->showFigure({tr("No problems"), {}});
     else
@@ -125,7 +125,7 @@ void AnswerBar::showAnswer(const Answer& answer, bool hasForecast)
 
 void AnswerBar::follow(Part part)
 {
-    const Finding worst = m_answer.findings.value(0, {Severity::Info});
+    const WordedFinding worst = m_answer.findings.value(0, {Severity::Info});
     if (part == Waits || (part == Cost && m_hasForecast))
         emit forecastWanted();
     else if (part != WorstFinding || worst.severity == Severity::Info)

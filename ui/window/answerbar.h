@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/present/answer.h"
+#include "core/present/messages.h"
 #include "ui/document/backgroundjob.h"
 #include "ui/document/document.h"
 
@@ -19,7 +20,7 @@ public:
     explicit AnswerBar(Document& document);
 
     /// Of the latest answer, which may be a moment behind the plan.
-    const QList<Finding>& findings() const { return m_answer.findings; }
+    const QList<WordedFinding>& findings() const { return m_answer.findings; }
     bool isCurrent() const { return !m_pause.isActive() && !m_job.isRunning(); }
 
 signals:

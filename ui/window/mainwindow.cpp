@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/import/filekind.h"
+#include "core/present/messages.h"
 #include "ui/dialogs/importdialog.h"
 #include "ui/document/examples.h"
 #include "ui/pages/auditpage.h"

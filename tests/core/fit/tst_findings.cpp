@@ -57,7 +57,7 @@ private slots:
         QFETCH(QString, message);
         QFETCH(bool, fixable);
         Plan plan = planOf(body);
-        const Finding finding = findingOf(findingsOf(evaluate(plan)), code);
+        const WordedFinding finding = findingOf(findingsOf(evaluate(plan)), code);
         VERIFY_HAS(finding.message, message);
         QCOMPARE(finding.fix.has_value(), fixable);
         if (finding.fix) {

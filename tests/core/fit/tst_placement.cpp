@@ -1,6 +1,6 @@
 #include "core/checks/placementfix.h"
-#include "core/checks/reasons.h"
 #include "core/planfile/fieldedits.h"
+#include "core/present/reasons.h"
 #include "tests/support/plans.h"
 #include "tests/support/suite.h"
 

@@ -57,7 +57,7 @@ private slots:
         QTEST(audit.evaluation.plan.nodes[row->place.node].name, "node");
         QTEST(row->fit.count, "count");
         const AuditFinding gravest = audit.findings.value(0, {{Severity::Info}});
-        QTEST(gravest.severity == Severity::Error ? gravest.code : QString(), "error");
+        QTEST(gravest.severity == Severity::Error ? gravest.code() : QString(), "error");
     }
 };
 

@@ -1,4 +1,5 @@
 #include "core/planfile/fieldedits.h"
+#include "core/present/refusals.h"
 #include "core/simulation/replay.h"
 #include "tests/support/plans.h"
 #include "tests/support/suite.h"
@@ -16,8 +17,9 @@ class ReplayTest : public QObject {
         const Plan plan = planOf("nodes: [{name: n, cpu: 4, memory: 16Gi, " + pool + "}]\npods: [{name: p, cpu: 1, " +
                                  pod + "}]\nautoscaler: {boot: 6m, idle: 30m, " + autoscaler + u'}');
         Progress progress;
-        return replay(activityOf({{{"p", 2}}, {{0, 3600, 0}, {0, 3600, 0}, {0, 3600, 0}}}, plan), plan.nodes[0], plan,
-                      progress);
+        const Activity activity = activityOf({{{"p", 2}}, {{0, 3600, 0}, {0, 3600, 0}, {0, 3600, 0}}}, plan);
+        requireAllToFit(activity, plan.nodes[0], plan);
+        return replay(activity, plan.nodes[0], plan, progress);
     }
 
 private slots:

@@ -1,8 +1,8 @@
-#include "core/checks/reasons.h"
+#include "core/present/reasons.h"
 #include "core/base/wording.h"
 #include "core/model/labelsyntax.h"
 #include "core/model/nomadsyntax.h"
-#include "core/units/display.h"
+#include "core/present/messages.h"
 
 namespace nodefit {
 
@@ -50,18 +50,20 @@ QString describeLimits(const Fit& fit)
         return describeObstacles(fit.admission);
     if (fit.count == 0 && !fit.limitedBy().isEmpty())
         return Tr::tr("short of %1").arg(describeShortfall(fit));
+    return describeResources(fit.limitedBy());
+}
+
+QString describeResources(const QList<Resource>& resources)
+{
     QStringList names;
-    for (const Resource resource : fit.limitedBy())
+    for (const Resource resource : resources)
         names.append(resourceName(resource));
     return names.join(", ");
 }
 
 QString describeShortfall(const Fit& fit)
 {
-    QStringList amounts;
-    for (const Resource resource : fit.limitedBy())
-        amounts.append(describeAmount(resource, fit.shortfall[resource]));
-    return allOf(amounts);
+    return describe(Message("part.verbatim", shortfallOf(fit)));
 }
 
 QString describeObstacles(const Admission& admission)
@@ -75,8 +77,7 @@ QString describeObstacles(const Admission& admission)
 
 QString describeRefusal(const Fit& fit)
 {
-    return fit.admission.admits() ? Tr::tr("is short of %1").arg(describeShortfall(fit))
-                                  : describeObstacles(fit.admission);
+    return describe(whyNoneFits(fit));
 }
 
 QString describeCount(const WorkloadFit& row)

@@ -1,8 +1,9 @@
-#include "core/hub/writebackcheck.h"
+#include "core/present/writebackcheck.h"
 
 #include "core/base/wording.h"
 #include "core/fit/menu.h"
 #include "core/hub/audit.h"
+#include "core/present/messages.h"
 
 namespace nodefit {
 namespace {
@@ -44,7 +45,7 @@ QStringList problemsAfterWriteBack(const TextFile& values, const Evaluation& eva
     }
     for (const AuditFinding& finding : std::as_const(audit.findings)) {
         if (finding.severity != Severity::Info)
-            remarks.append(Tr::tr("Line %1: %2").arg(QString::number(finding.origin.line), finding.message));
+            remarks.append(Tr::tr("Line %1: %2").arg(QString::number(finding.origin.line), describe(finding.message)));
     }
     return remarks;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fit/message.h"
 #include "core/model/place.h"
 
 namespace nodefit {
@@ -8,7 +9,7 @@ enum class Severity { Error, Warning, Info };
 
 /// One change that answers a finding.
 struct Fix {
-    QString label;
+    Message label;
     Place place;
     /// The field's new value, as a cell would take it. Without one, the record is removed.
     std::optional<QString> value;
@@ -16,19 +17,18 @@ struct Fix {
 
 struct Finding {
     Severity severity;
-    /// Stable: scripts may match on it.
-    QString code;
     Place place;
-    QString message;
+    /// Its key is the finding's code. Where a code has several sentences, a dot and a name follow: "never-fits.choice".
+    Message message;
     std::optional<Fix> fix;
+
+    /// Scripts match on the code, so it never changes.
+    QString code() const { return message.key.section(u'.', 0, 0); }
 };
 
 /// "error", "warning" or "info".
 QString severityKey(Severity severity);
 
-/// "1 error, 2 warnings", or "no problems".
-QString findingsSummary(const QList<Finding>& findings);
+void applyFix(Plan& plan, const Fix& fix);
 
 } // namespace nodefit
-
-Q_DECLARE_TYPEINFO(nodefit::Finding, Q_RELOCATABLE_TYPE);

@@ -6,6 +6,8 @@ namespace nodefit {
 
 /// "CPU, memory"; if none fits, why not.
 QString describeLimits(const Fit& fit);
+/// "CPU, memory".
+QString describeResources(const QList<Resource>& resources);
 /// "2 GiB of memory and 1 pod slot".
 QString describeShortfall(const Fit& fit);
 /// "does not tolerate sku=gpu and needs pool=general": what follows the workload's name.

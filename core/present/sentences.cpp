@@ -1,0 +1,275 @@
+#include "core/present/sentences.h"
+
+#include "core/base/wording.h"
+
+#include <QCoreApplication>
+#include <QHash>
+
+namespace nodefit {
+namespace {
+
+struct SentenceTable {
+    Q_DECLARE_TR_FUNCTIONS(SentenceTable)
+
+public:
+    struct Row {
+        const char* key;
+        const char* words;
+    };
+
+    /// A sentence that begins in lower case follows its message's subject and a colon.
+    static constexpr Row rows[] = {
+        // These are the findings about a plan.
+        {"allocatable-estimated", QT_TR_NOOP("allocatable is estimated by the rules of %1, and the counts take the "
+                                             "safe end. To measure it, import the output of %2")},
+        {"allocatable-missing", QT_TR_NOOP("allocatable is not given, so the counts assume all of %1. A real node has "
+                                           "less: pick its platform for an estimate, or import the output of %2")},
+        {"allocatable-too-large", QT_TR_NOOP("%1 is allocatable, but the machine has only %2.")},
+        {"bad-scenario", QT_TR_NOOP("%1")},
+        {"classic-rounding",
+         QT_TR_NOOP(
+             "fits %1, not %2, because the classic policy rounds the guarantee up to %3. One more is short of %4.")},
+        {"cores-unknown", QT_TR_NOOP("%1 reserves whole cores, and counts as 0 until the node says how many it has.")},
+        {"cpu-not-capped.docker",
+         QT_TR_NOOP("A flavour's MHz is a weight, not a cap: a small task may use a whole idle core.")},
+        {"cpu-not-capped.exec",
+         QT_TR_NOOP(
+             "With the exec driver a flavour's MHz is a weight, not a cap: a small task may use a whole idle core.")},
+        {"cpu-not-capped.raw-exec", QT_TR_NOOP("The job runs with raw_exec, which clients must enable and which caps "
+                                               "neither CPU nor memory. Give it a Docker image to confine it.")},
+        {"daemons-estimated",
+         QT_TR_NOOP(
+             "the daemons are a guess, at %1, and some clusters run twice that. Import the pods to measure them.")},
+        {"daemons-estimated.one-margin",
+         QT_TR_NOOP(
+             "the daemons are a guess, at %1, and some clusters run twice that: %2. Import the pods to measure them.")},
+        {"daemons-estimated.two-margins", QT_TR_NOOP("the daemons are a guess, at %1, and some clusters run twice "
+                                                     "that: %2; %3. Import the pods to measure them.")},
+        {"default-disk-binds",
+         QT_TR_NOOP("fits %1, not %2, because Nomad sets aside its default %3 of disk for each and the node has %4.")},
+        {"driver-missing", QT_TR_NOOP("its clients lack the job's driver, %1, so Nomad would place nothing there.")},
+        {"fewer-than-intended", QT_TR_NOOP("fits %1, not %2, because %3.")},
+        {"headroom-capped", QT_TR_NOOP("Headroom of %1 would be %2 on the largest node, but it is capped at %3.")},
+        {"image-missing", QT_TR_NOOP("The job's driver is docker, but it has no image.")},
+        {"menu-order", QT_TR_NOOP("Helm sorts a menu by its keys, so %1 will come before %2.")},
+        {"mhz-estimated", QT_TR_NOOP("its %1 MHz come from the catalogue's clock speed, and Nomad may detect another. "
+                                     "Import the node, or set cpu_total_compute = %1 in its client block.")},
+        {"more-than-intended", QT_TR_NOOP("%1: the scheduler also fills the margin that the policy leaves.")},
+        {"never-fits.anywhere", QT_TR_NOOP("%1 fits on no node, so it would stay pending. %2")},
+        {"never-fits.choice", QT_TR_NOOP("never fits, so its users would stay Pending. It is short of %1.")},
+        {"no-executor-limit", QT_TR_NOOP("dynamic allocation has no maximum, so only its start of %1 can be planned.")},
+        {"no-headroom",
+         QT_TR_NOOP(
+             "Headroom is 0: a daemon that grows after a cluster upgrade would push one user off every full node.")},
+        {"no-limits", QT_TR_NOOP("The classic policy sets no limits, so one user can take a whole node's memory. It "
+                                 "ignores headroom and oversubscription.")},
+        {"no-room.kubernetes", QT_TR_NOOP("no %1 left once the daemons run.")},
+        {"no-room.nomad", QT_TR_NOOP("no %1 left for tasks.")},
+        {"no-selector", QT_TR_NOOP("without an instance type or a label its choices have no node selector, so their "
+                                   "users can land on other nodes.")},
+        {"not-in-menu", QT_TR_NOOP("the single menu has %1 on a smaller node type, and not on this one.")},
+        {"not-modelled.constraints",
+         QT_TR_NOOP("nodefit does not model %1, so the scheduler may place fewer than it counts.")},
+        {"not-modelled.spread", QT_TR_NOOP("its spread over zones is not modelled in the count for one node, which "
+                                           "holds if the other zones keep pace. The proposal does keep to it.")},
+        {"operator-forecast", QT_TR_NOOP("Spark asks for %1, but the Spark operator tells YuniKorn %2.")},
+        {"oversubscribed.pool",
+         QT_TR_NOOP("oversubscribed %1:1. It is full once this many users reach their memory limit: %2.")},
+        {"pool-or-class", QT_TR_NOOP("the job is sent to the node pool %1. If that is the nodes' class, move it to "
+                                     "class, or import them again.")},
+        {"price-in-dollars", QT_TR_NOOP("Costs are labelled %1, but the catalogue's prices are US dollars, and nothing "
+                                        "is converted. Type a price for %2.")},
+        {"shared-selector", QT_TR_NOOP("its selector also matches %1, which holds other numbers of its users or is "
+                                       "bought otherwise. Give them pools or labels of their own.")},
+        {"some-zones", QT_TR_NOOP("it may use only the nodes in %1.")},
+        {"system-jobs-unknown",
+         QT_TR_NOOP(
+             "No system jobs are counted on %1. If any run there, give them as daemons, or import the allocations.")},
+        {"unknown-label",
+         QT_TR_NOOP("whether it may use these nodes depends on their %1, which the plan does not give.")},
+        {"unknown-node.demand", QT_TR_NOOP("The demand names the pool %1, which the plan does not have.")},
+        {"unknown-shape", QT_TR_NOOP("The demand names %1, which is neither a flavour nor a pod.")},
+        {"volumes-uncounted", QT_TR_NOOP("by the catalogue this type attaches %1, which holds %2 of them, not %3.")},
+        {"volumes-uncounted.menu",
+         QT_TR_NOOP("if each user has a disk, the node holds only %1, since this type attaches no more. State "
+                    "volumes_per_user: 1 for disks, or 0 for homes on NFS.")},
+        {"wrong-cloud", QT_TR_NOOP("%1 is sold by %2, so no %3 node will match its selector.")},
+
+        // These are the findings about a hub's files.
+        {"bad-gpus",
+         QT_TR_NOOP("Kubernetes takes only a whole number of GPUs, as a limit and with no other guarantee.")},
+        {"bad-placement", QT_TR_NOOP("Kubernetes refuses the pod: %1.")},
+        {"bad-unit", QT_TR_NOOP("JupyterHub refuses %1 as %2, so the server would not start. It takes %3.")},
+        {"bad-unit.other-pod", QT_TR_NOOP("%1.")},
+        {"dask-workers", QT_TR_NOOP("%1 holds %2 of dask-gateway's workers, at %3 and %4 each. Sizes that users pick "
+                                    "as cluster options were not judged.")},
+        {"default-in-override",
+         QT_TR_NOOP("default does nothing inside kubespawner_override. Move it out, beside display_name.")},
+        {"duplicate-slug",
+         QT_TR_NOOP("%1 has the slug %2, as the profile on line %3 does. Users who pick it get that one.")},
+        {"guarantee-above-limit",
+         QT_TR_NOOP("the %1 guarantee of %2 (%3) is above the limit of %4 (%5), so Kubernetes refuses the pod.")},
+        {"limit-above-machine", QT_TR_NOOP("the memory limit of %1 is more than the %2 that %3 has, so the node runs "
+                                           "out before the limit is reached.")},
+        {"limit-without-guarantee",
+         QT_TR_NOOP("there is a %1 limit but no guarantee, so each server reserves the whole %2. Add a guarantee.")},
+        {"lost-to-rounding", QT_TR_NOOP("Kubernetes rounds %1 CPU up to %2, so the %3 of %4 hold %5, not %6.")},
+        {"misplaced-key", QT_TR_NOOP("%1 has no effect here. Move it into kubespawner_override.")},
+        {"missing-unit", QT_TR_NOOP("%1 is %2 with no unit, which is %3.")},
+        {"misspelt-key", QT_TR_NOOP("%1 is no setting, so it has no effect. It should be %2.")},
+        {"misspelt-key.gpu", QT_TR_NOOP("%1 is no setting, so it has no effect. GPUs are asked for as a resource.")},
+        {"never-fits.maybe-refused", QT_TR_NOOP("may never fit %1: it %2.")},
+        {"never-fits.maybe-short", QT_TR_NOOP("may never fit %1: it is short of %2.")},
+        {"never-fits.refused", QT_TR_NOOP("never fits %1, and so stays Pending: it %2.")},
+        {"never-fits.short", QT_TR_NOOP("never fits %1, and so stays Pending. It is short of %2.")},
+        {"no-display-name", QT_TR_NOOP("KubeSpawner needs a display_name on every profile.")},
+        {"no-margin", QT_TR_NOOP("it leaves %1 of %2 free, so it stops fitting as soon as a daemon grows.")},
+        {"not-judged.attached-gpus",
+         QT_TR_NOOP("Not judged: how many GPUs are attached to %1. The count assumes those of one user.")},
+        {"not-judged.extra-config",
+         QT_TR_NOOP("Not judged: hub.extraConfig is Python, and may change any of these settings.")},
+        {"not-judged.extra-file",
+         QT_TR_NOOP("Not judged: the extra file %1 is Python, and may change any of these settings.")},
+        {"not-judged.file", QT_TR_NOOP("Not judged: %1.")},
+        {"not-judged.labels",
+         QT_TR_NOOP("whether %1 has the right %2 was not judged, since the plan gives no labels for it.")},
+        {"not-judged.python-profiles", QT_TR_NOOP("Not judged: this Python sets the profile list, and cannot be run "
+                                                  "here. Give that list as a YAML or JSON file after these.")},
+        {"not-judged.typed-in", QT_TR_NOOP("Not judged: resources that users type in themselves.")},
+        {"not-judged.volume-limit",
+         QT_TR_NOOP(
+             "if each user has a disk, %1 may attach fewer than %2. Give the node its limit of volumes in the plan.")},
+        {"not-judged.volumes", QT_TR_NOOP("if each user has a disk, %1 holds only %2, not %3, since this type attaches "
+                                          "no more. State volumes_per_user in the plan to count that.")},
+        {"not-judged.wrapper", QT_TR_NOOP("Not judged: a wrapper chart may have default guarantees and limits of its "
+                                          "own. To include them, give its values.yaml with --base.")},
+        {"null-selector",
+         QT_TR_NOOP("KubeSpawner refuses a null node_selector. To drop one label, set that label to null.")},
+        {"oversubscribed.selection",
+         QT_TR_NOOP("memory is oversubscribed %1:1. %2 is full once %3 of its %4 users reach their limit.")},
+        {"placeholder-units", QT_TR_NOOP("%1 is %2 bytes for a user but %3 for a placeholder pod, which Kubernetes "
+                                         "reads. So a placeholder holds too little room.")},
+        {"pod-slots-bind", QT_TR_NOOP("%1 has %2 free, so only %3 fit and %4 of its memory stays unused. Use a smaller "
+                                      "node, or a larger guarantee.")},
+        {"several-defaults", QT_TR_NOOP("%1 is marked as the default too, but %2 comes first and wins.")},
+        {"stranded", QT_TR_NOOP("%1 holds %2 and strands %3 (%4). Smaller guarantees would fit %5.")},
+        {"unknown-node.no-match",
+         QT_TR_NOOP("its selector or affinity names no node type or pool of the plan, so its fit was not judged. "
+                    "Import the cluster into a plan, or name the node with --node.")},
+        {"unknown-node.no-type",
+         QT_TR_NOOP(
+             "it selects no node type, so its fit was not judged. Name its node with --node, or give it a selector.")},
+        {"unknown-node.type", QT_TR_NOOP("no pool of the plan has the type %1, nor has the catalogue, so its fit was "
+                                         "not judged. The nearest is %2. If the type is right, add it to the plan.")},
+        {"unreadable", QT_TR_NOOP("%1")},
+        {"volumes-bind", QT_TR_NOOP("%1 has %2 free, so only %3 fit and %4 of its memory stays unused. Use a smaller "
+                                    "node, or a larger guarantee.")},
+        {"wrong-gpu", QT_TR_NOOP("it asks for %1, but %2 offers %3, so it would never be placed.")},
+        {"wrong-type", QT_TR_NOOP("%1 must be %2, so %3.")},
+        {"wrong-type.empty", QT_TR_NOOP("%1 is empty, so %2. It must be %3, or be left out.")},
+        {"wrong-type.label", QT_TR_NOOP("The value of %1 is not text, so Kubernetes refuses the pod.")},
+        {"wrong-type.no-value", QT_TR_NOOP("%1 is a key without a value.")},
+        {"wrong-type.null-label", QT_TR_NOOP("Helm passes this null on, so the pod selects nodes whose %1 is empty, "
+                                             "and stays Pending. Remove the label from the file that sets it.")},
+        {"wrong-type.quoted-false", QT_TR_NOOP("In quotes this is text, which KubeSpawner takes as true.")},
+
+        // These are the labels of fixes.
+        {"fix.add-label", QT_TR_NOOP("Label %1 with %2=%3")},
+        {"fix.add-zone", QT_TR_NOOP("Add the zone %1 to %2")},
+        {"fix.also-allow", QT_TR_NOOP("Also allow %1=%2")},
+        {"fix.any-pool", QT_TR_NOOP("Let it use any pool")},
+        {"fix.apply", QT_TR_NOOP("Apply")},
+        {"fix.ask-for-disk", QT_TR_NOOP("Ask for %1 of disk")},
+        {"fix.clear-figure", QT_TR_NOOP("Clear the figure")},
+        {"fix.copy", QT_TR_NOOP("Copy the value")},
+        {"fix.count-volumes", QT_TR_NOOP("Count that limit")},
+        {"fix.cut-proportionally", QT_TR_NOOP("Cut this node proportionally")},
+        {"fix.disk-per-user", QT_TR_NOOP("Count a disk for each user")},
+        {"fix.drop-constraint", QT_TR_NOOP("Drop this constraint")},
+        {"fix.drop-requirement", QT_TR_NOOP("Drop %1")},
+        {"fix.keep-headroom", QT_TR_NOOP("Keep 2% free")},
+        {"fix.move", QT_TR_NOOP("Move it")},
+        {"fix.raise-cap", QT_TR_NOOP("Raise the cap to %1")},
+        {"fix.remove", QT_TR_NOOP("Remove it")},
+        {"fix.remove-choice", QT_TR_NOOP("Remove this choice")},
+        {"fix.remove-demand", QT_TR_NOOP("Remove this demand")},
+        {"fix.remove-flavour", QT_TR_NOOP("Remove this flavour")},
+        {"fix.remove-pod", QT_TR_NOOP("Remove this pod")},
+        {"fix.restore-cap", QT_TR_NOOP("Restore the cap")},
+        {"fix.set-attribute", QT_TR_NOOP("Set %1 to %2 on %3")},
+        {"fix.set-hard-limit", QT_TR_NOOP("Set cpu_hard_limit")},
+        {"fix.set-platform", QT_TR_NOOP("Make the platform %1")},
+        {"fix.spell-overhead", QT_TR_NOOP("Spell the overhead out")},
+        {"fix.tolerate", QT_TR_NOOP("Tolerate %1")},
+        {"fix.use-all-node-pools", QT_TR_NOOP("Let the job use all node pools")},
+        {"fix.use-datacenter", QT_TR_NOOP("Let the job use %1")},
+        {"fix.write", QT_TR_NOOP("Write %1")},
+
+        // A resize says these.
+        {"resize.above-limit", QT_TR_NOOP("would have a guarantee above the limit that it inherits")},
+        {"resize.estimated", QT_TR_NOOP("The sizes on %1 rest on the safe end of an estimate. Once such a node runs, "
+                                        "import it and resize again.")},
+        {"resize.fewer-users", QT_TR_NOOP("would have %1 users on a node of %2, not %3, limited by %4")},
+        {"resize.forced", QT_TR_NOOP("%1.")},
+        {"resize.loss", QT_TR_NOOP("%1 %2")},
+        {"resize.no-fit", QT_TR_NOOP("would not fit %1, where it %2")},
+        {"resize.no-node", QT_TR_NOOP("would select no known node")},
+        {"resize.refused", QT_TR_NOOP("nothing was changed, since %1")},
+
+        // These are clauses and sentences that other messages take as arguments.
+        {"part.beyond-daemons-estimate",
+         QT_TR_NOOP("That rests on an estimate of its daemons, but lies beyond its margin.")},
+        {"part.beyond-node-estimate", QT_TR_NOOP("That rests on an estimate of the node, but lies beyond its margin.")},
+        {"part.bytes", QT_TR_NOOP("%1 byte(s)")},
+        {"part.cannot-show-menu", QT_TR_NOOP("KubeSpawner cannot show the menu")},
+        {"part.cannot-start", QT_TR_NOOP("KubeSpawner cannot start the server")},
+        {"part.charts-default", QT_TR_NOOP("the chart's default")},
+        {"part.colon-needs-space", QT_TR_NOOP("A colon needs a space after it.")},
+        {"part.cpu-syntax", QT_TR_NOOP("a plain number of CPUs, without quotes")},
+        {"part.device-unknown",
+         QT_TR_NOOP("If its nodes offer that, import them, or state it under allocatable.extended.")},
+        {"part.executors", QT_TR_NOOP("%1 executor(s)")},
+        {"part.file-line", QT_TR_NOOP("%1:%2")},
+        {"part.fits-more", QT_TR_NOOP("%1 fits %2 rather than %3")},
+        {"part.helm-refuses", QT_TR_NOOP("Helm refuses these values")},
+        {"part.implied-taint", QT_TR_NOOP("%1 adds that taint by itself.")},
+        {"part.is-short", QT_TR_NOOP("is short of %1")},
+        {"part.list", QT_TR_NOOP("a list")},
+        {"part.map", QT_TR_NOOP("a map")},
+        {"part.memory-syntax", QT_TR_NOOP("whole bytes without quotes, or a number with K, M, G or T")},
+        {"part.nearest-is-short", QT_TR_NOOP("The nearest, %1, is short of %2.")},
+        {"part.nearest-refuses", QT_TR_NOOP("On the nearest, %1, it %2.")},
+        {"part.no-kubernetes-node", QT_TR_NOOP("The plan has no Kubernetes node.")},
+        {"part.no-nomad-node", QT_TR_NOOP("The plan has no Nomad node.")},
+        {"part.node-has-free", QT_TR_NOOP("the node has %1 free")},
+        {"part.none-of", QT_TR_NOOP("0 %1")},
+        {"part.on-pool", QT_TR_NOOP("On %1 it %2.")},
+        {"part.one-more-is-short", QT_TR_NOOP("one more is short of %1")},
+        {"part.only-type", QT_TR_NOOP("It selects no type, and this is the plan's only one.")},
+        {"part.other-containers", QT_TR_NOOP("Its other containers count too.")},
+        {"part.pod-margin", QT_TR_NOOP("over %1 more would lose a pod of %2")},
+        {"part.toleration-elsewhere", QT_TR_NOOP("Values that were not given may add the toleration.")},
+        {"part.unused", QT_TR_NOOP("%1 stays unused.")},
+        {"part.user-margin", QT_TR_NOOP("over %1 more would lose a user of %2")},
+        {"part.users-at-limit", QT_TR_NOOP("%1 of %2 on %3")},
+        {"part.verbatim", QT_TR_NOOP("%1")},
+        {"part.within-estimate", QT_TR_NOOP("That is within the margin of an estimate: import the node to be sure.")},
+        {"part.wrapper-may-settle", QT_TR_NOOP("The wrapper chart's defaults, which were not given, may settle that.")},
+    };
+};
+
+} // namespace
+
+QString sentenceFor(const QString& key, qint64 count)
+{
+    static const QHash<QString, const char*> byKey = [] {
+        QHash<QString, const char*> table;
+        for (const SentenceTable::Row& row : SentenceTable::rows)
+            table.insert(QString::fromLatin1(row.key), row.words);
+        return table;
+    }();
+    const char* words = byKey.value(key);
+    return words ? SentenceTable::tr(words, nullptr, pluralFor(std::max<qint64>(0, count))) : QString();
+}
+
+} // namespace nodefit
