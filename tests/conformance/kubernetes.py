@@ -1,4 +1,4 @@
-"""Asks a real kube-scheduler how many copies of a pod it places on a node.
+"""Starts a real control plane, and asks its kube-scheduler how many copies of a pod it places on a node.
 
 Needs etcd, kube-apiserver, kube-scheduler and openssl. All listen on 127.0.0.1 only. There is no kubelet, so no
 container ever runs.
@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ Json = dict[str, Any]
 HOST = "127.0.0.1"
 PODS = "/api/v1/namespaces/default/pods"
 CSI_DRIVER = "disks.example.com"
+PROGRAMS = ("etcd", "kube-apiserver", "kube-scheduler", "openssl")
 SCORINGS = ("LeastAllocated", "MostAllocated")
 TIMEOUT_S = 300
 
@@ -33,19 +34,37 @@ class Refused(Exception):
     """The API server answered with an error."""
 
 
+def events_of(reply: http.client.HTTPResponse) -> Iterator[Json]:
+    for event in map(json.loads, reply):
+        if event.get("type", "ERROR") == "ERROR":
+            raise Refused(f"the watch failed: {event}")
+        yield event
+    raise Refused("the watch ended early")
+
+
 class Api:
     def __init__(self, port: int, cert: Path, token: str) -> None:
-        context = ssl.create_default_context(cafile=cert)
-        self.link = http.client.HTTPSConnection(HOST, port, context=context, timeout=30)
+        self.context = ssl.create_default_context(cafile=cert)
+        self.link = http.client.HTTPSConnection(HOST, port, context=self.context, timeout=TIMEOUT_S)
         self.headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
 
     def call(self, method: str, path: str, body: Json | None = None) -> Json:
-        self.link.request(method, path, json.dumps(body) if body else None, self.headers)
+        headers = self.headers | ({"Content-Type": "application/merge-patch+json"} if method == "PATCH" else {})
+        self.link.request(method, path, json.dumps(body) if body else None, headers)
         reply = self.link.getresponse()
         answer: Json = json.load(reply)
         if reply.status >= 300:
             raise Refused(answer.get("message", reply.reason))
         return answer
+
+    @contextmanager
+    def watch_pods(self) -> Iterator[Iterator[Json]]:
+        """Yields what happens to any pod from now on, in order. The server drops a reader that falls far behind."""
+        now = self.call("GET", "/api/v1/pods?limit=1")["metadata"]["resourceVersion"]
+        with closing(http.client.HTTPSConnection(HOST, self.link.port, context=self.context,
+                                                 timeout=TIMEOUT_S)) as link:
+            link.request("GET", f"/api/v1/pods?watch=1&resourceVersion={now}", headers=self.headers)
+            yield events_of(link.getresponse())
 
     def ready(self) -> bool:
         try:
@@ -74,10 +93,11 @@ def free_ports(count: int) -> list[int]:
 def daemon(home: Path, name: str, *args: str) -> Iterator[None]:
     """Runs a child with a bare environment, so no proxy or kubeconfig leaks in."""
     log = home / f"{name}.log"
+    env = {"LANG": "C", "GOGC": "400"}  # Go collects its garbage less often, which trades memory for time.
     with log.open("wb") as out:
         child = subprocess.Popen(
             [shutil.which(name) or name, *args],
-            cwd=home, env={"LANG": "C"}, stdin=subprocess.DEVNULL, stdout=out, stderr=out)
+            cwd=home, env=env, stdin=subprocess.DEVNULL, stdout=out, stderr=out)
     try:
         yield
     finally:
@@ -87,7 +107,7 @@ def daemon(home: Path, name: str, *args: str) -> Iterator[None]:
         child.wait()
 
 
-def start_api(stack: ExitStack, home: Path) -> Api:
+def start_api(stack: ExitStack, home: Path, runtime_classes: bool = False) -> Api:
     client, peer, port = free_ports(3)
     store, peers = f"http://{HOST}:{client}", f"http://{HOST}:{peer}"
     token = secrets.token_hex(16)
@@ -115,12 +135,23 @@ def start_api(stack: ExitStack, home: Path) -> Api:
         "--token-auth-file=tokens.csv", "--anonymous-auth=false",
         f"--service-account-issuer=https://{HOST}:{port}",
         "--service-account-key-file=key.pem", "--service-account-signing-key-file=key.pem",
-        # Nothing here creates service accounts or runtime classes, or lifts taints.
-        "--disable-admission-plugins=ServiceAccount,RuntimeClass,TaintNodesByCondition"))
+        "--allow-privileged",  # The daemons in a real dump ask for it, and no container ever runs.
+        # Nothing here creates service accounts, lifts taints or removes the finalizers of volumes.
+        "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection"
+        + ("" if runtime_classes else ",RuntimeClass")))
     api = Api(port, home / "cert.pem", token)
     stack.callback(api.link.close)
     wait_for("kube-apiserver", api.ready)
     return api
+
+
+def scheduler(home: Path, settings: Json, *args: str) -> AbstractContextManager[None]:
+    """Runs kube-scheduler with these settings, and with no limit on its calls that matters."""
+    (home / "scheduler.json").write_text(json.dumps({
+        "apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration",
+        "leaderElection": {"leaderElect": False},
+        "clientConnection": {"kubeconfig": "kubeconfig", "qps": 5000, "burst": 5000}} | settings))
+    return daemon(home, "kube-scheduler", "--config=scheduler.json", f"--bind-address={HOST}", "--secure-port=0", *args)
 
 
 @dataclass
@@ -197,10 +228,7 @@ def scheduler_config() -> Json:
         return {"schedulerName": scoring.lower(), "plugins": {"postFilter": {"disabled": [{"name": "*"}]}},
                 "pluginConfig": [{"name": "NodeResourcesFit", "args": {"scoringStrategy": {"type": scoring}}}]}
 
-    return {"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration",
-            "leaderElection": {"leaderElect": False}, "percentageOfNodesToScore": 100,
-            "clientConnection": {"kubeconfig": "kubeconfig", "qps": 2000, "burst": 2000},
-            "profiles": [profile(scoring) for scoring in SCORINGS]}
+    return {"percentageOfNodesToScore": 100, "profiles": [profile(scoring) for scoring in SCORINGS]}
 
 
 @dataclass
@@ -225,9 +253,7 @@ def pending_in(clusters: list[Cluster]) -> list[list[str]]:
                     "metadata": {"name": f"node-{i}-{j}", "labels": labels}, "spec": {"taints": node["taints"]},
                     "status": {"capacity": node["allocatable"], "allocatable": node["allocatable"],
                                "conditions": [{"type": "Ready", "status": "True"}]}})
-        (home / "scheduler.json").write_text(json.dumps(scheduler_config()))
-        stack.enter_context(daemon(home, "kube-scheduler", "--config=scheduler.json", f"--bind-address={HOST}",
-                                   "--secure-port=0"))
+        stack.enter_context(scheduler(home, scheduler_config()))
 
         def unbound() -> list[Json]:
             return list(api.call("GET", "/api/v1/pods?fieldSelector=spec.nodeName%3D")["items"])
