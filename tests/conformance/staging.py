@@ -4,8 +4,8 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.conformance.kubernetes import Json, start_api
-from tests.conformance.manifests import KINDS
+from tests.conformance.kubernetes import Json, start_api, wait_for
+from tests.conformance.manifests import KINDS, name_of
 
 # The API server makes these itself, and does not let them be deleted.
 BUILT_IN = {"system-node-critical", "system-cluster-critical"}
@@ -29,6 +29,11 @@ class Stage:
         self.home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="nodefit-kube-")))
         self.api = start_api(stack, self.home, runtime_classes=True)
         self.loaded: list[Json] = []
+        # The server answers before it has made them, and until then it refuses pods that name them.
+        wait_for("the built-in priority classes", lambda: BUILT_IN <= self.names_of("PriorityClass"))
+
+    def names_of(self, kind: str) -> set[str]:
+        return set(map(name_of, self.api.call("GET", collection_of({"kind": kind, "metadata": {}}))["items"]))
 
     def create(self, item: Json) -> Json:
         """Returns the object with the spec that the server has made of it."""
@@ -45,7 +50,7 @@ class Stage:
             self.api.call("DELETE", path_of(item))
         namespaces = [each for each in objects if each["kind"] == "Namespace"]
         # Only a controller can finish deleting a namespace, so an old one is given new labels instead.
-        present = {each["metadata"]["name"] for each in self.api.call("GET", "/api/v1/namespaces")["items"]}
+        present = self.names_of("Namespace")
         for item in namespaces:
             metadata = {"name": item["metadata"]["name"], "labels": item["metadata"].get("labels", {})}
             if metadata["name"] in present:
