@@ -26,17 +26,6 @@ find_library(CSV_LIBRARY csv REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CBC REQUIRED cbc)
-# Static where there is a choice: loading the solver's shared libraries would slow every command's start.
-foreach(name IN LISTS CBC_LIBRARIES)
-    if(name MATCHES "^(Cbc|Cgl|OsiClp|Clp|Osi|CoinUtils)$")
-        find_library(CBC_${name}_LIBRARY NAMES lib${name}.a ${name} HINTS ${CBC_LIBRARY_DIRS} REQUIRED)
-        list(APPEND solver_libraries ${CBC_${name}_LIBRARY})
-    elseif(NOT name MATCHES "Solver$")
-        list(APPEND solver_libraries ${name})
-    endif()
-endforeach()
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(QT_RESTRICTED_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII NODEFIT_VERSION="${PROJECT_VERSION}")
@@ -46,8 +35,9 @@ add_compile_options($<$<CONFIG:Release>:-O2>) # -O3 only takes longer to build.
 # GCC would spend a tenth of its time collecting garbage, to save a fifth of its memory.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
 
+add_compile_definitions($<$<OR:$<CONFIG:Debug>,$<BOOL:${NODEFIT_SANITIZE}>>:_GLIBCXX_ASSERTIONS>)
 if(NODEFIT_SANITIZE)
-    add_compile_options(-O1 -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
 endif()
 

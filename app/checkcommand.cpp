@@ -1,7 +1,9 @@
 #include "app/output.h"
+#include "app/terminalprogress.h"
 #include "core/base/guard.h"
 #include "core/base/wording.h"
 #include "core/checks/findings.h"
+#include "core/checks/resultchecks.h"
 #include "core/planfile/scenarios.h"
 
 namespace nodefit {
@@ -15,6 +17,9 @@ ExitStatus runCheck(const QCommandLineParser& parser)
             plan.evaluation.ownFindings.prepend(
                 {Severity::Error, {Section::Scenarios, index}, Message("bad-scenario", asSentence(error->cause()))});
     }
+    Result result{std::make_shared<const Evaluation>(plan.evaluation)};
+    result.complete(mainParts, commandProgress());
+    plan.evaluation.ownFindings += resultFindings(result);
     if (!plan.file.plan.hubs.isEmpty())
         printError(Tr::tr("The hubs' own files are not checked here. Run nodefit audit --plan for those."));
     if (parser.isSet(jsonOption()))

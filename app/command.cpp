@@ -1,5 +1,6 @@
 #include "app/command.h"
 
+#include "app/terminalprogress.h"
 #include "core/base/wording.h"
 #include "core/checks/evaluate.h"
 #include "core/formats/saving.h"
@@ -44,7 +45,7 @@ PlanFile optionalPlanFile(const QCommandLineParser& parser)
 {
     if (parser.isSet(scenarioOption()) && !parser.isSet("plan"))
         throw InputError(Tr::tr("--scenario needs --plan"));
-    return parser.isSet("plan") ? openPlan(parser, parser.value("plan")).file : PlanFile{newPlan()};
+    return parser.isSet("plan") ? openPlan(parser, parser.value("plan")).file : PlanFile{Plan()};
 }
 
 QByteArray newVersionOf(const PlanFile& earlier, const Plan& plan, const QCommandLineParser& parser)
@@ -70,6 +71,18 @@ EvaluatedFile openPlan(const QCommandLineParser& parser, const QString& path)
     if (parser.isSet(scenarioOption()))
         file.plan = located(file, [&] { return withScenario(file.plan, parser.value(scenarioOption())); });
     return {file, evaluateFile(file)};
+}
+
+Result resultOf(const PlanFile& file, const Plan& plan)
+{
+    return {std::make_shared<const Evaluation>(located(file, [&] { return evaluate(plan); }))};
+}
+
+std::shared_ptr<const StayLog> recordOf(const QCommandLineParser& parser)
+{
+    return parser.isSet("activity")
+               ? std::make_shared<const StayLog>(readStays(parser.value("activity"), commandProgress()))
+               : nullptr;
 }
 
 QCommandLineOption scenarioOption()
@@ -145,14 +158,15 @@ QCommandLineOption languageOption()
     return {"type", Tr::tr("The language of a spark-defaults.conf: Java, Scala, Python or R."), "TYPE"};
 }
 
-void applyLanguage(const QCommandLineParser& parser, Survey& survey)
+void applyLanguage(const QCommandLineParser& parser, Inventory& inventory)
 {
     if (parser.isSet(languageOption()))
-        survey.assumeLanguage(
+        inventory.assumeLanguage(
             languageCodec().parse(wordOf(parser, "type", {"java", "scala", "python", "r"}), Notation::file()));
-    else if (!survey.sparkWithoutLanguage.isEmpty())
-        survey.addNote(Tr::tr("Spark's settings do not say their language, so Java is assumed. Python and R get more "
-                              "overhead: give --type."));
+    else if (!inventory.sparkWithoutLanguage.isEmpty())
+        inventory.addNote(
+            Tr::tr("Spark's settings do not say their language, so Java is assumed. Python and R get more "
+                   "overhead: give --type."));
 }
 
 } // namespace nodefit

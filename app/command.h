@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/fit/evaluation.h"
-#include "core/import/survey.h"
+#include "core/import/inventory.h"
 #include "core/planfile/planreader.h"
+#include "core/planning/result.h"
 
 #include <QCommandLineOption>
 #include <QCommandLineParser>
@@ -59,6 +60,11 @@ EvaluatedFile openPlan(const QCommandLineParser& parser, const QString& path);
 EvaluatedFile openWholePlan(const QCommandLineParser& parser, const QString& path);
 QCommandLineOption scenarioOption();
 
+/// Gives the result of `plan`, which is the file's with any options applied. None of its parts is worked out yet.
+Result resultOf(const PlanFile& file, const Plan& plan);
+/// Gives the stays of --activity, or null.
+std::shared_ptr<const StayLog> recordOf(const QCommandLineParser& parser);
+
 /// That of --plan, or else an empty one.
 Plan optionalPlan(const QCommandLineParser& parser);
 PlanFile optionalPlanFile(const QCommandLineParser& parser);
@@ -98,6 +104,6 @@ void refuseToReplacePlan(const QCommandLineParser& parser, const std::optional<Q
 
 QCommandLineOption languageOption();
 /// Gives Spark settings, which do not say their language, that of --type; or else a note.
-void applyLanguage(const QCommandLineParser& parser, Survey& survey);
+void applyLanguage(const QCommandLineParser& parser, Inventory& inventory);
 
 } // namespace nodefit

@@ -10,17 +10,16 @@ namespace {
 
 ExitStatus runCompare(const QCommandLineParser& parser)
 {
-    const PlanFile file = openWholePlan(parser, parser.positionalArguments().first()).file;
-    Plan plan = file.plan;
+    const EvaluatedFile opened = openWholePlan(parser, parser.positionalArguments().first());
+    const PlanFile& file = opened.file;
+    Plan plan = opened.evaluation.plan;
     if (parser.isSet(scenarioOption())) {
         located(file, [&] { return withScenario(plan, parser.value(scenarioOption())); });
         plan.scenarios.removeIf([&](const Scenario& each) { return each.name != parser.value(scenarioOption()); });
     }
-    Progress& progress = commandProgress();
-    const std::optional<VisitLog> record =
-        parser.isSet("activity") ? std::optional(readVisits(parser.value("activity"), progress)) : std::nullopt;
+    const std::shared_ptr<const StayLog> record = recordOf(parser);
     const QList<ScenarioResult> results =
-        located(file, [&] { return compareScenarios(plan, record ? &*record : nullptr, progress); });
+        located(file, [&] { return compareScenarios(plan, record, commandProgress()); });
     QStringList remarks;
     for (const WordedFinding& finding : scenarioFindings(results))
         remarks.append(finding.message);

@@ -19,7 +19,7 @@ Comparison comparePlans(const QCommandLineParser& parser)
     const EvaluatedFile after = openPlan(parser, parser.positionalArguments().last());
     Comparison comparison = compare(before.evaluation, after.evaluation);
     Progress& progress = commandProgress();
-    compareFleets(comparison, before.file.plan, after.file.plan, progress);
+    compareFleets(comparison, before.evaluation.plan, after.evaluation.plan, progress);
     return comparison;
 }
 

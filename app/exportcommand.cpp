@@ -1,4 +1,5 @@
 #include "app/output.h"
+#include "app/terminalprogress.h"
 #include "core/base/wording.h"
 #include "core/checks/findings.h"
 #include "core/export/formats.h"
@@ -53,19 +54,22 @@ std::optional<int> named(const QCommandLineParser& parser, const QString& option
     throw InputError(Tr::tr("the plan has no %1 named %2%3").arg(option, cited(name), hint));
 }
 
-ExportOptions exportOptions(const QCommandLineParser& parser, const Plan& plan)
+ExportOptions exportOptions(const QCommandLineParser& parser, const ExportFormat& format, const Plan& plan)
 {
     return {.node = named(parser, "node", plan.nodes),
             .flavour = named(parser, "flavour", plan.flavours),
             .app = named(parser, "app", plan.spark),
-            .prefix = parser.value("prefix")};
+            .prefix = parser.value("prefix"),
+            .proposal = format.needsProposal() ? std::make_shared<const Proposal>(propose(plan, {}, commandProgress()))
+                                               : nullptr};
 }
 
-ExitStatus writeInto(const QCommandLineParser& parser, const ExportFormat& format, const Evaluation& evaluation)
+ExitStatus writeInto(const QCommandLineParser& parser, const ExportFormat& format, const Evaluation& evaluation,
+                     const ExportOptions& options)
 {
     const QString path = parser.value("into");
     refuseToReplace({parser.positionalArguments().last()}, path);
-    const WriteBack writeBack(path, format, evaluation, exportOptions(parser, evaluation.plan));
+    const WriteBack writeBack(path, format, evaluation, options);
     if (const std::optional<InputError>& loss = writeBack.loss(); loss && !parser.isSet("force")) {
         const InputError refusal(Tr::tr("nothing was written, since %1. --force writes it anyway").arg(loss->cause()),
                                  loss->line(), path);
@@ -102,8 +106,9 @@ ExitStatus runExport(const QCommandLineParser& parser)
     if (parser.isSet("into") && (parser.isSet(outputOption()) || parser.value("into") == "-"))
         throw InputError(Tr::tr("--into rewrites its own file, so it takes neither -o nor -"));
     const EvaluatedFile plan = openPlan(parser, parser.positionalArguments().last());
-    const ExportFiles files =
-        located(plan.file, [&] { return format.write(plan.evaluation, exportOptions(parser, plan.file.plan)); });
+    const ExportOptions options =
+        located(plan.file, [&] { return exportOptions(parser, format, plan.evaluation.plan); });
+    const ExportFiles files = located(plan.file, [&] { return format.write(plan.evaluation, options); });
     for (const Finding& finding : findingsOf(plan.evaluation)) {
         if (finding.severity == Severity::Error)
             printError(findingLine(plan.file, finding));
@@ -111,7 +116,7 @@ ExitStatus runExport(const QCommandLineParser& parser)
     for (const QString& warning : files.first().warnings)
         printError(plan.file.name + ": " + warning);
     if (parser.isSet("into"))
-        return writeInto(parser, format, plan.evaluation);
+        return writeInto(parser, format, plan.evaluation, options);
     if (const QString path = outputPath(parser); path.isEmpty())
         print(joined(files).text.toUtf8());
     else

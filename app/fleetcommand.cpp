@@ -1,14 +1,13 @@
+#include "app/catalogueoptions.h"
 #include "app/command.h"
-#include "app/marketoptions.h"
 #include "app/output.h"
 #include "app/terminalprogress.h"
 #include "core/base/wording.h"
-#include "core/fleet/fleetmarket.h"
-#include "core/fleet/proposal.h"
-#include "core/fleet/proposalchecks.h"
+#include "core/checks/proposalchecks.h"
 #include "core/model/validation.h"
-#include "core/present/fleetoutput.h"
+#include "core/planning/proposal.h"
 #include "core/present/messages.h"
+#include "core/present/proposaljson.h"
 #include "core/present/proposaloutput.h"
 #include "core/present/refusals.h"
 
@@ -42,10 +41,12 @@ ExitStatus runFleet(const QCommandLineParser& parser)
                   {"survive", {"fleet", "survive"}},
                   {"max-pools", {"fleet", "max_pools"}},
                   {"region", "region"}});
+    plan.fleet.pins |= parser.isSet("pin");
+    plan = resultOf(file, plan).plan();
     const std::optional<MachineFilter> filter =
         located(file, [&] { return filterOf(parser, plan, plan.catalogue.inFleet); });
     Progress& progress = commandProgress();
-    const Proposal proposal = located(file, [&] { return propose(plan, fleetMarket(plan, filter), progress); });
+    const Proposal proposal = located(file, [&] { return propose(plan, filter, progress); });
     if (parser.isSet("adopt")) {
         if (parser.isSet(jsonOption()))
             throw InputError(Tr::tr("--adopt writes a plan, so it does not take --json"));
@@ -55,26 +56,15 @@ ExitStatus runFleet(const QCommandLineParser& parser)
         printError(proposalText(proposal, proposalRemarks(proposal)).chopped(1));
         return Done;
     }
-    const Fleet packing = located(file, [&] { return planFleet(proposal.market, plan.fleet, progress); });
     if (parser.isSet(jsonOption())) {
-        QJsonObject json = fleetJson(packing);
-        const QJsonObject proposed = proposalJson(proposal);
-        for (const QString& key : proposed.keys())
-            json[key] = proposed[key];
-        QJsonArray notes = json[u"notes"].toArray();
-        for (const Finding& finding : proposalFindings(proposal))
-            notes.append(describe(finding.message));
-        json[u"notes"] = notes;
-        deliver(parser, json, {}, {});
+        deliver(parser, proposalJson(proposal, located(file, [&] { return rank(plan, filter, {}, progress); })), {},
+                {});
         return Done;
     }
-    const std::optional<Proposal> own =
-        filter && proposal.today ? std::optional(propose(plan, progress)) : std::nullopt;
-    deliver(parser, (proposalText(proposal, proposalRemarks(proposal, own ? &*own : nullptr)
-                                                << againstPacking(proposal, packing)) +
-                     u'\n' + Tr::tr("The perfect packing: %1.").arg(fleetHeadline(packing)) + u'\n' +
-                     tableText(fleetListing(packing).table(30)) + fleetRemarks(packing).join(u'\n') + u'\n')
-                        .toUtf8());
+    const std::optional<Proposal> own = filter && proposal.today
+                                            ? std::optional(located(file, [&] { return propose(plan, {}, progress); }))
+                                            : std::nullopt;
+    deliver(parser, proposalText(proposal, proposalRemarks(proposal, own ? &*own : nullptr)).toUtf8());
     return Done;
 }
 
@@ -82,22 +72,24 @@ ExitStatus runFleet(const QCommandLineParser& parser)
 
 Command fleetCommand()
 {
-    return {"fleet",
-            {"PLAN"},
-            Tr::tr("Propose pools that hold the demand in any order of arrival, beside today's cost."),
-            marketOptions() +
-                QList<QCommandLineOption>{
-                    {"survive", Tr::tr("Hold everything with any one node, or any one zone, gone."), "node|zone"},
-                    {"spare", Tr::tr("The same with this many nodes gone."), "N"},
-                    {"max-pools", Tr::tr("Use no more pools than this, if that can be done."), "N"},
-                    {"region", Tr::tr("Take the catalogue's prices of this region."), "NAME"},
-                    {"adopt", Tr::tr("Write the plan with these pools, and its workloads pinned to them.")},
-                    {"least-share", Tr::tr("Put no choice where it gets less of its name."), "PERCENT"},
-                    jsonOption(),
-                    outputOption()},
-            runFleet,
-            false,
-            [](const QCommandLineParser& parser) { return parser.isSet("adopt"); }};
+    return {
+        "fleet",
+        {"PLAN"},
+        Tr::tr("Propose how many nodes each pool needs, beside today's cost."),
+        catalogueOptions() +
+            QList<QCommandLineOption>{
+                {"survive", Tr::tr("Hold everything with any one node, or any one zone, gone."), "node|zone"},
+                {"spare", Tr::tr("The same with this many nodes gone."), "N"},
+                {"max-pools", Tr::tr("Use no more pools than this, if that can be done."), "N"},
+                {"region", Tr::tr("Take the catalogue's prices of this region."), "NAME"},
+                {"pin", Tr::tr("Part the workloads onto pools of their own, which hold them in any order of arrival.")},
+                {"adopt", Tr::tr("Write the plan with these pools.")},
+                {"least-share", Tr::tr("Put no choice where it gets less of its name."), "PERCENT"},
+                jsonOption(),
+                outputOption()},
+        runFleet,
+        false,
+        [](const QCommandLineParser& parser) { return parser.isSet("adopt"); }};
 }
 
 } // namespace nodefit

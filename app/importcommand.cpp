@@ -4,7 +4,7 @@
 #include "core/base/wording.h"
 #include "core/checks/evaluate.h"
 #include "core/import/importpreview.h"
-#include "core/import/surveying.h"
+#include "core/import/inventoryreader.h"
 #include "core/model/validation.h"
 #include "core/planfile/planwriter.h"
 #include "core/present/fitjson.h"
@@ -19,9 +19,9 @@ ExitStatus runImport(const QCommandLineParser& parser)
     const PlanFile earlier = optionalPlanFile(parser);
     Plan plan = earlier.plan;
     Progress& progress = commandProgress();
-    Survey survey = surveyFiles(parser.positionalArguments(), progress);
-    applyLanguage(parser, survey);
-    ImportPreview preview = previewImport(survey, plan);
+    Inventory inventory = takeInventory(parser.positionalArguments(), progress);
+    applyLanguage(parser, inventory);
+    ImportPreview preview = previewImport(inventory, plan);
     if (parser.isSet("ladder") && !preview.ladderNote().isEmpty())
         preview.notes.append(preview.ladderNote());
     const QString table = tableText(importListing(preview, plan).table());

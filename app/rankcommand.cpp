@@ -1,8 +1,8 @@
+#include "app/catalogueoptions.h"
 #include "app/command.h"
-#include "app/marketoptions.h"
 #include "app/output.h"
+#include "app/terminalprogress.h"
 #include "core/base/wording.h"
-#include "core/fleet/pins.h"
 #include "core/present/rankingoutput.h"
 
 namespace nodefit {
@@ -13,12 +13,13 @@ ExitStatus runRank(const QCommandLineParser& parser)
     const PlanFile file = openPlan(parser, parser.positionalArguments().first()).file;
     Plan plan = file.plan;
     applyOptions(parser, plan, {{"least-share", {"fleet", "least_share"}}});
+    plan = resultOf(file, plan).plan();
     std::optional<Scheduler> scheduler;
     if (parser.isSet("scheduler"))
         scheduler =
             wordOf(parser, "scheduler", {"kubernetes", "nomad"}) == "nomad" ? Scheduler::Nomad : Scheduler::Kubernetes;
     const Ranking ranking =
-        located(file, [&] { return rank(marketOf(freeToMove(plan), filterOf(parser, plan)), scheduler); });
+        located(file, [&] { return rank(plan, filterOf(parser, plan), scheduler, commandProgress()); });
     constexpr int usualRows = 30;
     const int shown = parser.isSet("all") ? int(ranking.ranked.size()) : usualRows;
     QStringList remarks = rankingNotes(ranking);
@@ -35,7 +36,7 @@ Command rankCommand()
     return {"rank",
             {"PLAN"},
             Tr::tr("Rank node types by what the demand costs on each."),
-            marketOptions() +
+            catalogueOptions() +
                 QList<QCommandLineOption>{
                     {"least-share", Tr::tr("Leave out nodes on which a choice gets less of its name."), "PERCENT"},
                     {"scheduler", Tr::tr("kubernetes or nomad, if the demand has both."), "NAME"},

@@ -2,9 +2,11 @@
 #include "app/output.h"
 #include "app/terminalprogress.h"
 #include "core/base/wording.h"
+#include "core/checks/resultchecks.h"
 #include "core/model/validation.h"
 #include "core/present/refusals.h"
 #include "core/present/replayoutput.h"
+#include "core/workloads/demand.h"
 
 namespace nodefit {
 namespace {
@@ -14,7 +16,7 @@ Pool replayedNode(const QCommandLineParser& parser, const Plan& plan)
     const QString name = parser.value("node");
     QStringList names;
     for (const Pool& node : plan.nodes) {
-        if (node.name == name || (!parser.isSet("node") && plan.nodes.size() == 1))
+        if (node.name == name)
             return node;
         names.append(node.name);
     }
@@ -34,8 +36,10 @@ void applyPatternOptions(const QCommandLineParser& parser, Plan& plan)
     if (parser.isSet("adopt") && (parser.isSet("pattern") || parser.isSet("users")))
         throw InputError(
             Tr::tr("--adopt would save over the plan's periods, so it takes neither --pattern nor --users"));
-    if (parser.isSet("pattern"))
+    if (parser.isSet("pattern")) {
+        plan.demand = wholeDemand(plan);
         plan.periods.clear();
+    }
     const auto total = [](const auto& lines) {
         qint64 sum = 0;
         for (const Demand& each : lines)
@@ -44,7 +48,28 @@ void applyPatternOptions(const QCommandLineParser& parser, Plan& plan)
     };
     const qint64 users = std::max<qint64>(1, plan.demand.isEmpty() ? total(plan.periods) : total(plan.demand));
     for (Period& period : plan.periods)
-        period.count = parser.isSet("users") ? scaled(*period.count, *plan.use.users, users) : period.count;
+        period.count = parser.isSet("users") ? scaled(*period.count, *plan.shorthands.users, users) : period.count;
+}
+
+/// Gives the result with its forecast. With --node it is that of a plan which has no other pool.
+Result withForecast(const QCommandLineParser& parser, const PlanFile& file, Result result)
+{
+    if (parser.isSet("node"))
+        result = {resultOf(file, onlyOn(result.plan(), replayedNode(parser, result.plan()))).evaluation, result.record};
+    result.complete(Result::Part::Forecast, commandProgress());
+    if (result.plan().nodes.size() == 1)
+        requireAllToFit(result.forecast->activity, result.plan().nodes.first(), result.plan());
+    return result;
+}
+
+QString forecastLine(const Forecast& forecast, const QString& currency)
+{
+    QStringList figures;
+    for (const KeyFigure& figure : forecastFigures(forecast, currency).all()) {
+        if (figure.value != u'–')
+            figures.append(figure.value + u' ' + figure.meaning);
+    }
+    return Tr::tr("%1 under %2: %3.").arg(forecast.node, forecast.activity.name, figures.join("; "));
 }
 
 ExitStatus runReplay(const QCommandLineParser& parser)
@@ -67,63 +92,45 @@ ExitStatus runReplay(const QCommandLineParser& parser)
                   {"seed", {"activity", "seed"}}});
     applyPatternOptions(parser, plan);
     validate(plan);
-    const std::optional<Pool> node =
-        parser.isSet("node") || plan.nodes.size() == 1 ? std::optional(replayedNode(parser, plan)) : std::nullopt;
-    Progress& progress = commandProgress();
-    const auto made = [&](const Plan& each) {
-        return syntheticActivity(each, node ? std::optional(node->scheduler()) : std::nullopt);
-    };
-    const auto replayed = [&](const Activity& each) {
-        if (node)
-            requireAllToFit(each, *node, plan);
-        return node ? replay(each, *node, plan, progress) : replay(each, plan, progress);
-    };
-    const Activity activity = located(file, [&] {
-        return parser.isSet("activity") ? activityOf(readVisits(parser.value("activity"), progress), plan) : made(plan);
-    });
-    const Forecast result = located(file, [&] {
-        return withRange(replayed(activity), activity, plan, [&](const Plan& other) { return replayed(made(other)); });
-    });
-    const QString& currency = plan.pricing.currency;
-
     const bool searches = parser.isSet("target") || parser.isSet("search") || parser.isSet("adopt");
     if (searches && parser.isSet("node"))
         throw InputError(Tr::tr("the search tries each of the plan's pools, so it does not take --node"));
-    const std::optional<TargetSearch> search =
-        searches ? std::optional(searchForTarget(activity, plan, progress)) : std::nullopt;
-    const QString verdict = search ? searchVerdict(*search, plan, activity) : QString();
+
+    Result whole{resultOf(file, plan).evaluation, recordOf(parser)};
+    plan = whole.plan();
+    const Result shown = located(file, [&] { return withForecast(parser, file, whole); });
+    const Forecast& forecast = located(file, [&] { return std::cref(*shown.forecast); });
+    TargetSearch search;
+    if (searches || parser.isSet("compare")) {
+        whole = parser.isSet("node") ? whole : shown;
+        whole.complete(Result::Part::Search, commandProgress());
+        search = located(file, [&] { return *whole.search; });
+    }
+    const QString verdict = searches ? searchVerdict(search, plan, forecast.activity) : QString();
     if (parser.isSet("adopt")) {
-        if (!search->best())
+        if (!search.best())
             throw InputError(verdict, 0, file.name);
         refuseToReplacePlan(parser, parser.positionalArguments().first());
-        deliver(parser, newVersionOf(file, search->best()->plan, parser));
-        printError(verdict + u'\n' + describeChanges(plan, *search->best()));
+        deliver(parser, newVersionOf(file, search.best()->plan, parser));
+        printError(verdict + u'\n' + describeChanges(plan, *search.best()));
         return Done;
     }
 
     QStringList notes;
-    for (const WordedFinding& finding : forecastFindings(result, plan))
-        notes.append(finding.message);
-    if (search)
+    for (const Finding& finding : forecastFindings(forecast, shown.plan()))
+        notes.append(describe(finding.message));
+    QJsonObject json = forecastJson(forecast);
+    if (searches) {
         notes.append(verdict);
-    const QList<Replay> others =
-        parser.isSet("compare") ? replayAlternatives(activity, plan, progress) : QList<Replay>();
+        json[u"search"] = searchJson(search);
+    }
     QJsonArray alternatives;
-    for (const Replay& other : others)
-        alternatives.append(replayJson(other));
-    QJsonObject json = forecastJson(result);
+    for (const Trial& trial : parser.isSet("compare") ? search.trials : QList<Trial>())
+        alternatives.append(replayJson(trial));
     json[u"alternatives"] = alternatives;
     json[u"notes"] = QJsonArray::fromStringList(notes);
-    if (search)
-        json[u"search"] = searchJson(*search);
-    QStringList figures;
-    for (const KeyFigure& figure : forecastFigures(result, currency).all()) {
-        if (figure.value != u'–')
-            figures.append(figure.value + u' ' + figure.meaning);
-    }
-    deliver(parser, json, (search ? trialListing(*search, currency) : replayListing(others, currency)).table(),
-            QStringList{Tr::tr("%1 under %2: %3.").arg(result.node, activity.name, figures.join("; "))} +
-                forecastRemarks(result, plan) + notes);
+    deliver(parser, json, trialListing(search, plan.pricing.currency).table(),
+            QStringList{forecastLine(forecast, plan.pricing.currency)} + forecastRemarks(forecast, plan) + notes);
     return Done;
 }
 
@@ -151,7 +158,7 @@ Command replayCommand()
              {"users", Tr::tr("Of the pattern; by default the demand's."), "N"},
              {"days", Tr::tr("Of the pattern."), "N"},
              {"seed", Tr::tr("Of the pattern."), "N"},
-             {"compare", Tr::tr("Also replay each node of the plan with several numbers of placeholders.")},
+             {"compare", Tr::tr("Also list the pools and settings that the search tries.")},
              jsonOption(),
              outputOption()},
             runReplay,

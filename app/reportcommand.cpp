@@ -22,7 +22,7 @@ ReportSources sourcesOf(const QCommandLineParser& parser, Progress& progress)
     const auto evaluation = std::make_shared<Evaluation>(evaluate(plan));
     if (parser.isSet("baseline"))
         evaluation->baseline = std::make_shared<Evaluation>(openWholePlan(parser, parser.value("baseline")).evaluation);
-    ReportSources sources{.evaluation = evaluation};
+    ReportSources sources{{evaluation, recordOf(parser)}};
     if (!isHub && parser.isSet(scenarioOption()) && path != u'-')
         sources.whole = loadPlan(path).plan;
     // A file that was named but cannot be used is an error here, where in the window it is a remark.
@@ -40,9 +40,8 @@ ReportSources sourcesOf(const QCommandLineParser& parser, Progress& progress)
         if (sources.hubs->hubs.size() == 1)
             sources.hub = sources.hubs->filesOf(sources.hubs->hubs.first());
     }
-    if (parser.isSet("activity"))
-        activityOf(*(sources.visits = std::make_shared<VisitLog>(readVisits(parser.value("activity"), progress))),
-                   plan);
+    if (sources.result.record)
+        activityOf(*sources.result.record, plan);
     if (parser.isSet("usage"))
         sources.usage = std::make_shared<Usage>(readUsage(parser.values("usage"), parser.values("unit"), progress));
     return sources;
@@ -71,7 +70,7 @@ Command reportCommand()
              {"html", Tr::tr("Write HTML, whatever the file's ending.")},
              {"baseline", Tr::tr("Compare with this plan."), "PLAN"},
              {"audit", Tr::tr("Audit these Helm values too; may be repeated."), "VALUES"},
-             {"activity", Tr::tr("Replay this CSV, and not the plan's pattern."), "FILE"},
+             {"activity", Tr::tr("Replay this CSV, and not the plan's periods."), "FILE"},
              {"usage", Tr::tr("Advise from this file too; may be repeated."), "FILE"},
              {"unit", Tr::tr("As for advise."), "UNIT"},
              outputOption()},

@@ -3,31 +3,31 @@
 #include "app/terminalprogress.h"
 #include "core/base/wording.h"
 #include "core/checks/evaluate.h"
-#include "core/fleet/sparkonnodes.h"
 #include "core/formats/files.h"
-#include "core/import/surveying.h"
+#include "core/import/inventoryreader.h"
+#include "core/planning/sparkonnodes.h"
 #include "core/present/sparkoutput.h"
 
 namespace nodefit {
 namespace {
 
-Survey sparkIn(const QCommandLineParser& parser)
+Inventory sparkIn(const QCommandLineParser& parser)
 {
     Progress& progress = commandProgress();
-    Survey survey = surveyFiles(parser.positionalArguments(), progress);
-    if (survey.spark.isEmpty())
+    Inventory inventory = takeInventory(parser.positionalArguments(), progress);
+    if (inventory.spark.isEmpty())
         throw InputError(Tr::tr("there is no SparkApplication or Spark setting here") +
-                             (survey.notes.isEmpty() ? QString() : ". " + survey.notes.first().chopped(1)),
+                             (inventory.notes.isEmpty() ? QString() : ". " + inventory.notes.first().chopped(1)),
                          0, displayPath(parser.positionalArguments().first()));
-    applyLanguage(parser, survey);
-    return survey;
+    applyLanguage(parser, inventory);
+    return inventory;
 }
 
 ExitStatus runSpark(const QCommandLineParser& parser)
 {
-    const Survey survey = sparkIn(parser);
+    const Inventory inventory = sparkIn(parser);
     Plan plan = optionalPlan(parser);
-    plan.spark = survey.spark;
+    plan.spark = inventory.spark;
     const Evaluation evaluation = evaluate(plan);
     QJsonArray applications;
     QString text;
@@ -45,10 +45,10 @@ ExitStatus runSpark(const QCommandLineParser& parser)
     }
     QJsonObject json = applications.first().toObject();
     json[u"applications"] = applications;
-    json[u"notes"] = QJsonArray::fromStringList(survey.notes);
+    json[u"notes"] = QJsonArray::fromStringList(inventory.notes);
     deliver(parser, json, {},
             QStringList{text + Tr::tr("These are the sizes of Spark 4, unless a file gives its sparkVersion.")} +
-                survey.notes);
+                inventory.notes);
     return Done;
 }
 

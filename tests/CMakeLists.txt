@@ -35,6 +35,9 @@ nodefit_test_program(ui nodefit_ui <QtWidgets>)
 add_test(NAME cli COMMAND ${PYTHON} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/cli -t ${PROJECT_SOURCE_DIR})
 set_tests_properties(cli PROPERTIES ENVIRONMENT NODEFIT=$<TARGET_FILE:nodefit>)
 
+add_executable(placements EXCLUDE_FROM_ALL conformance/placements.cpp)
+target_link_libraries(placements PRIVATE nodefit_core)
+
 add_executable(fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
 target_link_libraries(fuzz PRIVATE test_support)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

@@ -3,9 +3,11 @@
 #include "core/checks/findings.h"
 #include "core/checks/placementchecks.h"
 #include "core/checks/planchecks.h"
+#include "core/checks/rulechecks.h"
 #include "core/fit/shares.h"
-#include "core/fit/workloads.h"
 #include "core/spark/sparkpods.h"
+#include "core/workloads/presets.h"
+#include "core/workloads/resolve.h"
 
 namespace nodefit {
 
@@ -53,9 +55,10 @@ bool sameSurroundings(const Evaluation& one, const Evaluation& other)
 
 } // namespace
 
-Evaluation evaluate(const Plan& plan, const Evaluation* previous)
+Evaluation evaluate(const Plan& given, const Evaluation* previous)
 {
-    Evaluation result{.plan = plan, .workloads = workloadsOf(plan)};
+    const Plan plan = withoutShorthands(given);
+    Evaluation result{.plan = plan, .workloads = Resolver(plan).shapes()};
     const qsizetype reusable = previous && sameSurroundings(result, *previous) ? previous->nodes.size() : 0;
 
     QList<PoolResult> nodes(plan.nodes.size());
@@ -77,7 +80,7 @@ Evaluation evaluate(const Plan& plan, const Evaluation* previous)
         }
     });
     result.nodes = std::move(nodes);
-    result.ownFindings = planFindings(result) + placementFindings(result);
+    result.ownFindings = planFindings(result) + placementFindings(result) + ruleFindings(result);
     return result;
 }
 

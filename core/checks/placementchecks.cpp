@@ -1,6 +1,7 @@
 #include "core/checks/placementchecks.h"
 #include "core/checks/placementfix.h"
 #include "core/fit/menuplacement.h"
+#include "core/kube/podselection.h"
 #include "core/model/nomadsyntax.h"
 #include "core/nomad/feasibility.h"
 
@@ -11,7 +12,7 @@ namespace {
 bool lacksCoreCount(const WorkloadFit& row, const Room& room)
 {
     return row.workload.request[Resource::Cores] > 0 && room.advertised[Resource::Cores] == 0 &&
-           row.fit.admission.admits();
+           row.fit.filtered.admits();
 }
 
 /// How much of a request the node can meet, in its scarcest resource.
@@ -32,12 +33,12 @@ Finding neverFits(const Evaluation& evaluation, const PlannedWorkload& workload,
     if (!rows.isEmpty()) {
         // A pool that lacks only a toleration is nearer than one that is too small.
         const WorkloadFit& nearest = *std::ranges::max(rows, {}, [](const WorkloadFit* row) {
-            return std::tuple(row->fit.limitedBy().isEmpty(), -row->fit.admission.obstacles.size(), nearness(*row));
+            return std::tuple(row->fit.limitedBy().isEmpty(), -row->fit.filtered.obstacles.size(), nearness(*row));
         });
         const QString& pool = evaluation.plan.nodes[nearest.place.node].name;
         finding.place.node = nearest.place.node;
-        why = nearest.fit.admission.admits() ? Message("part.nearest-is-short", pool, shortfallOf(nearest.fit))
-                                             : Message("part.nearest-refuses", pool, nearest.fit.admission.obstacles);
+        why = nearest.fit.filtered.admits() ? Message("part.nearest-is-short", pool, shortfallOf(nearest.fit))
+                                            : Message("part.nearest-refuses", pool, nearest.fit.filtered.obstacles);
         finding.fix = placementFix(evaluation.plan, nearest);
     }
     finding.message = Message("never-fits.anywhere", workload.label, why);
@@ -74,17 +75,9 @@ void checkFitsSomewhere(QList<Finding>& findings, const Evaluation& evaluation)
 void checkModelled(QList<Finding>& findings, const Evaluation& evaluation)
 {
     for (const PlannedWorkload& workload : evaluation.workloads) {
-        QStringList unmodelled = workload.restrictions().unmodelled;
-        for (const NomadConstraint& constraint : workload.restrictions().nomad) {
-            if (!isModelled(constraint))
-                unmodelled.append(formatNomadConstraint(constraint));
-        }
-        if (!unmodelled.isEmpty())
+        if (const QStringList unmodelled = unmodelledRulesOf(workload); !unmodelled.isEmpty())
             findings.append({Severity::Warning, workload.source,
                              Message("not-modelled.constraints", unmodelled).about({workload.label})});
-        if (workload.id.kind == WorkloadKind::Pod && evaluation.plan.pods[workload.source.index].spread)
-            findings.append(
-                {Severity::Info, workload.source.at("spread"), Message("not-modelled.spread").about({workload.label})});
     }
 }
 
@@ -108,24 +101,40 @@ void checkMenusStay(QList<Finding>& findings, const Evaluation& evaluation)
 
 } // namespace
 
+QStringList unmodelledRulesOf(const Workload& workload)
+{
+    QStringList unmodelled = workload.restrictions().unmodelled;
+    for (const NomadConstraint& constraint : workload.restrictions().nomad) {
+        if (!isModelled(constraint))
+            unmodelled.append(formatNomadConstraint(constraint));
+    }
+    // Reading an anti-affinity widely is safe under every version, but an affinity then holds under only some.
+    for (const PodRule& rule : workload.restrictions().podRules) {
+        if (rule.kind == PodRule::Kind::Affinity && rule.isHard() && asReadForItsOwnPod(rule) != rule)
+            unmodelled.append(
+                Tr::tr("a namespaceSelector that only excludes, which versions of Kubernetes read differently"));
+    }
+    return unmodelled;
+}
+
 QList<Finding> poolPlacementFindings(const Plan& plan, int nodeIndex, const PoolResult& result)
 {
     const QString& pool = plan.nodes[nodeIndex].name;
     QList<Finding> findings;
     for (const WorkloadFit& row : result.fits) {
-        const Admission& admission = row.fit.admission;
+        const FilterResult& filtered = row.fit.filtered;
         if (lacksCoreCount(row, result.room))
             findings.append({Severity::Warning, Place::ofNode(nodeIndex, "cores"),
                              Message("cores-unknown", row.workload.label).about({pool})});
         if (row.fit.count == 0)
             continue;
-        if (!admission.onlyZones.isEmpty())
+        if (!filtered.onlyZones.isEmpty())
             findings.append({Severity::Info, row.place,
-                             Message("some-zones", admission.onlyZones).about({pool, row.workload.label})});
-        if (!admission.unknownLabels.isEmpty())
+                             Message("some-zones", filtered.onlyZones).about({pool, row.workload.label})});
+        if (!filtered.unknownLabels.isEmpty())
             findings.append(
-                {admission.unknownLabels == QStringList{"node.datacenter"} ? Severity::Info : Severity::Warning,
-                 row.place, Message("unknown-label", admission.unknownLabels).about({pool, row.workload.label})});
+                {filtered.unknownLabels == QStringList{"node.datacenter"} ? Severity::Info : Severity::Warning,
+                 row.place, Message("unknown-label", filtered.unknownLabels).about({pool, row.workload.label})});
     }
     return findings;
 }

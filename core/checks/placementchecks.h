@@ -9,4 +9,7 @@ QList<Finding> poolPlacementFindings(const Plan& plan, int nodeIndex, const Pool
 /// Workloads with nowhere to go, constraints that are not modelled, and menus that stray. The pools must be done.
 QList<Finding> placementFindings(const Evaluation& evaluation);
 
+/// Gives what restricts the workload and is not judged, in words.
+QStringList unmodelledRulesOf(const Workload& workload);
+
 } // namespace nodefit

@@ -13,7 +13,7 @@ namespace {
 class FixFinder {
 public:
     FixFinder(const Plan& plan, const WorkloadFit& row)
-        : m_plan(plan), m_row(row), m_pool(plan.nodes[row.place.node]), m_obstacle(row.fit.admission.obstacles.first())
+        : m_plan(plan), m_row(row), m_pool(plan.nodes[row.place.node]), m_obstacle(row.fit.filtered.obstacles.first())
     {
     }
 
@@ -79,6 +79,8 @@ public:
         if (m_obstacle.kind == Obstacle::Kind::Datacenter)
             return extended(Message("fix.use-datacenter", *m_obstacle.actual), Place::setting({"job", "datacenters"}),
                             *m_obstacle.actual);
+        if (m_obstacle.kind == Obstacle::Kind::Spot && m_row.place.section == Section::Pods)
+            return Fix{Message("fix.allow-spot"), ownField("spot"), "true"};
         if (m_obstacle.kind == Obstacle::Kind::NodePool)
             return Fix{Message("fix.use-all-node-pools"), Place::setting({"job", "node_pool"}), allNodePools};
         return {};
@@ -104,9 +106,9 @@ private:
 
 std::optional<Fix> placementFix(const Plan& plan, const WorkloadFit& row)
 {
-    if (row.fit.admission.admits() || row.workload.id.kind == WorkloadKind::Choice)
+    if (row.fit.filtered.admits() || row.workload.id.kind == WorkloadKind::Choice)
         return {};
-    return std::visit(FixFinder(plan, row), row.fit.admission.obstacles.first().subject);
+    return std::visit(FixFinder(plan, row), row.fit.filtered.obstacles.first().subject);
 }
 
 } // namespace nodefit

@@ -146,9 +146,9 @@ void writeNodeClass(YamlWriter& yaml, const CloudPool& pool)
 
 } // namespace
 
-ExportFiles exportEksctl(const Evaluation& evaluation, const ExportOptions& options)
+ExportFiles exportEksctl(const Evaluation& /*evaluation*/, const ExportOptions& options)
 {
-    const CloudPools all = cloudPoolsOf(*proposalFor(evaluation, options), NodeGroupKind::Managed);
+    const CloudPools all = cloudPoolsOf(*options.proposal, NodeGroupKind::Managed);
     YamlWriter yaml;
     all.writeHead(yaml);
     yaml.comment("Replace each " + blankToFill + ", then run: eksctl create nodegroup -f FILE");
@@ -166,7 +166,7 @@ ExportFiles exportEksctl(const Evaluation& evaluation, const ExportOptions& opti
 
 ExportFiles exportKarpenter(const Evaluation& evaluation, const ExportOptions& options)
 {
-    CloudPools all = cloudPoolsOf(*proposalFor(evaluation, options), NodeGroupKind::Karpenter);
+    CloudPools all = cloudPoolsOf(*options.proposal, NodeGroupKind::Karpenter);
     if (evaluation.plan.fleet.hasSpares() || std::ranges::any_of(all.pools, &CloudPool::min))
         all.warnings.append(
             Tr::tr("Karpenter keeps no minimum and no spare: it starts a node only when a pod waits for one."));

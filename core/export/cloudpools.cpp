@@ -1,8 +1,9 @@
 #include "core/export/cloudpools.h"
 
 #include "core/base/wording.h"
-#include "core/fleet/proposalchecks.h"
+#include "core/checks/proposalchecks.h"
 #include "core/formats/slugs.h"
+#include "core/kube/bootdisk.h"
 #include "core/kube/estimate.h"
 #include "core/kube/implied.h"
 #include "core/present/messages.h"
@@ -42,7 +43,7 @@ CloudPool cloudPoolOf(Pool pool, Cloud cloud, const Proposal& proposal, QSet<QSt
     pool.setPlatform(platformOf(cloud));
     Pool usual = pool;
     usual.agent = Kubelet{pool.platform()};
-    const auto isFixed = [&](int line) { return !proposal.market->lines[line].isMovable; };
+    const auto isFixed = [&](int index) { return !proposal.model.workloads[index].isMovable; };
     // An autoscaler would remove idle spares. A hub's pool must still shrink at night.
     const bool keepsSpares = proposal.adopted.fleet.hasSpares() && pool.menu.choices.isEmpty();
     qint64 most = std::max<qint64>(1, count);
@@ -56,7 +57,7 @@ CloudPool cloudPoolOf(Pool pool, Cloud cloud, const Proposal& proposal, QSet<QSt
         .min = std::max(pool.purchase.minNodes, keepsSpares ? count : 0),
         .desired = count,
         .max = pool.purchase.maxNodes.value_or(most),
-        .zones = proposed ? proposed->zones.keys() : pool.placement.zones,
+        .zones = pool.placement.zones,
         .labels = pool.placement.labels,
         .taints = pool.placement.taints,
         .isSpot = pool.purchase.buy == Buy::Spot,
@@ -64,7 +65,7 @@ CloudPool cloudPoolOf(Pool pool, Cloud cloud, const Proposal& proposal, QSet<QSt
         .isPodLimitUnusual = pool.kubelet().maxPods || pods != roomOf(usual, {}).allocatable[Resource::Pods],
         .diskGibibytes = std::max<qint64>(cloud == Cloud::Azure ? 30 : 10,
                                           scaled(bootDiskOf(pool)->value, 1, gibibyte, Rounding::Up)),
-        .keepsItsPods = !pool.menu.choices.isEmpty() || !proposed || std::ranges::any_of(proposed->lines, isFixed)};
+        .keepsItsPods = !pool.menu.choices.isEmpty() || !proposed || std::ranges::any_of(proposed->workloads, isFixed)};
     result.labels.removeIf([](Labels::iterator label) { return !isLabelSettable(label.key()); });
     if (const QString& key = pool.placement.poolLabel; !key.isEmpty() && isLabelSettable(key))
         result.labels.insert(key, pool.placement.pool);
@@ -81,18 +82,15 @@ QStringList strandedOn(const CloudPool& exported, const Proposal& proposal, std:
     made.placement.hasImpliedTaints = true;
     std::get<Kubelet>(made.agent).nodeGroup = awsKind.value_or(NodeGroupKind::Managed);
     NodeTraits traits = traitsOf(made, proposal.adopted);
-    traits.poolName = proposal.find(made.name)
-                          ? proposal.market->candidates[proposal.find(made.name)->candidate].node.name
-                          : made.name;
     if (made.platform() == Platform::Eks && awsKind == NodeGroupKind::Managed)
         traits.labels.insert("alpha.eksctl.io/nodegroup-name", exported.name);
     QStringList warnings;
-    for (const int index : proposal.find(made.name) ? proposal.find(made.name)->lines : QList<int>()) {
-        const DemandLine& line = proposal.market->lines[index];
-        if (const Admission admission = admissionOf(line.fixed, traits); !line.choice && !admission.admits())
+    for (const int index : proposal.find(made.name) ? proposal.find(made.name)->workloads : QList<int>()) {
+        const PlannedWorkload& workload = proposal.model.workloads[index];
+        if (const FilterResult filtered = filterOn(workload, traits); !workload.nominalMemory && !filtered.admits())
             warnings.append(Tr::tr("%1 would stay Pending on %2 as this makes it: it %3. Take that out of its "
                                    "selector, or use another style.")
-                                .arg(line.label, exported.name, describeObstacles(admission)));
+                                .arg(workload.label, exported.name, describeObstacles(filtered)));
     }
     if (const QString& key = exported.source.poolSelector();
         !made.menu.choices.isEmpty() && !key.isEmpty() && traits.labels.value(key) != exported.source.placement.pool)
@@ -141,16 +139,11 @@ QStringList caveatsOf(const CloudPool& pool, const Proposal& proposal, std::opti
 
 void CloudPools::writeHead(LineWriter& writer) const
 {
-    writer.comment("Node pools from nodefit. They hold the plan's demand in any order of arrival,");
-    writer.comment("if each workload has the selector and tolerations of: nodefit export resources");
+    writer.comment("Node pools from nodefit, for the plan's demand.");
+    if (std::ranges::any_of(pools, [](const CloudPool& each) { return each.labels.contains(pinLabel); }))
+        writer.comment("Each workload needs the selector of: nodefit export resources");
     for (const QString& warning : warnings)
         writer.comment("WARNING: " + warning);
-}
-
-std::shared_ptr<const Proposal> proposalFor(const Evaluation& evaluation, const ExportOptions& options)
-{
-    Progress progress;
-    return options.proposal ? options.proposal : std::make_shared<Proposal>(propose(evaluation.plan, progress));
 }
 
 QStringList warningsOf(const Proposal& proposal)

@@ -2,8 +2,8 @@
 
 #include "core/export/exportfile.h"
 #include "core/fit/evaluation.h"
-#include "core/fleet/proposal.h"
 #include "core/formats/linewriter.h"
+#include "core/planning/proposal.h"
 
 namespace nodefit {
 
@@ -18,7 +18,6 @@ struct CloudPool {
     qint64 min;
     qint64 desired;
     qint64 max;
-    /// Those that have nodes.
     QStringList zones;
     /// Only those that a pool's definition may set.
     Labels labels;
@@ -42,8 +41,6 @@ struct CloudPools {
     void writeHead(LineWriter& writer) const;
 };
 
-/// The one in the options, or else that of the plan. Throws InputError.
-std::shared_ptr<const Proposal> proposalFor(const Evaluation& evaluation, const ExportOptions& options);
 /// Of its findings, those that are errors or warnings.
 QStringList warningsOf(const Proposal& proposal);
 

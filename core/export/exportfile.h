@@ -25,7 +25,7 @@ struct ExportOptions {
     QString prefix;
     /// Whether choices without limits must clear the ones that they would inherit.
     bool clearsLimits = false;
-    /// The plan's own, if it is at hand.
+    /// It is that of the plan's result, and must be set for a format that needs it.
     std::shared_ptr<const Proposal> proposal;
 };
 

@@ -8,7 +8,7 @@ namespace nodefit {
 
 ExportFiles exportNomadClients(const Evaluation& evaluation, const ExportOptions& options)
 {
-    const std::shared_ptr<const Proposal> proposal = proposalFor(evaluation, options);
+    const std::shared_ptr<const Proposal> proposal = options.proposal;
     QList<ProposedPool> pools = proposal->pools;
     pools.removeIf([](const ProposedPool& each) { return each.pool.scheduler() != Scheduler::Nomad; });
     if (pools.isEmpty())

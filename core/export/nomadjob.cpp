@@ -1,11 +1,11 @@
 #include "core/export/nomadjob.h"
 
 #include "core/base/wording.h"
-#include "core/fit/workloads.h"
 #include "core/formats/hclwriter.h"
 #include "core/formats/slugs.h"
 #include "core/model/defaults.h"
 #include "core/nomad/feasibility.h"
+#include "core/workloads/resolve.h"
 #include <functional>
 
 namespace nodefit {

@@ -1,10 +1,10 @@
 #include "core/export/cloudpools.h"
 #include "core/export/exporters.h"
-#include "core/fit/workloads.h"
-#include "core/fleet/pins.h"
 #include "core/formats/yamlwriter.h"
 #include "core/kube/podspecwriter.h"
 #include "core/model/nomadsyntax.h"
+#include "core/planning/pins.h"
+#include "core/workloads/resolve.h"
 #include <QRegularExpression>
 
 namespace nodefit {
@@ -53,12 +53,8 @@ void writePatch(YamlWriter& yaml, const QString& object, const Constraints& cons
     const auto pin = std::ranges::find(constraints.selector, pinLabel, &Requirement::key);
     if (!match.hasMatch() || pin == constraints.selector.end())
         return;
-    QString spec = QString("nodeSelector: {%1: %2}").arg(pinLabel, doubleQuoted(pin->values.first()));
-    for (const auto& [key, value] : placementFields(constraints)) {
-        if (key == u"tolerations" && std::ranges::count(constraints.tolerations, pinLabel, &Toleration::key) > 0)
-            spec += ", tolerations: " + value;
-    }
-    QString patch = "spec: {template: {spec: {" + spec + "}}}";
+    QString patch =
+        QString("spec: {template: {spec: {nodeSelector: {%1: %2}}}}").arg(pinLabel, doubleQuoted(pin->values.first()));
     if (match.captured(1) == u"CronJob")
         patch = "spec: {jobTemplate: {" + patch + "}}";
     yaml.comment(QString("kubectl patch %1 %2%3 -p '%4'")
@@ -85,45 +81,51 @@ void writeTaskResources(YamlWriter& yaml, const Resources& request, const Constr
 
 ExportFiles exportResources(const Evaluation& evaluation, const ExportOptions& options)
 {
-    const std::shared_ptr<const Proposal> proposal = proposalFor(evaluation, options);
-    const QStringList warnings = warningsOf(*proposal);
+    const Proposal& proposal = *options.proposal;
+    const ClusterModel& model = proposal.model;
+    const QStringList warnings = warningsOf(proposal);
     YamlWriter yaml;
     yaml.comment(
         "What each workload asks for, and what keeps it to its pools. The requests are those of its whole pod.");
     for (const QString& warning : warnings)
         yaml.comment("WARNING: " + warning);
     const qsizetype headSize = yaml.text().size();
-    for (int index = 0; index < proposal->market->lines.size(); ++index) {
-        const DemandLine& line = proposal->market->lines[index];
-        const auto home =
-            std::ranges::find_if(proposal->pools, [&](const ProposedPool& each) { return each.lines.contains(index); });
-        if (line.choice || home == proposal->pools.end())
+    for (int index = 0; index < model.workloads.size(); ++index) {
+        const PlannedWorkload& workload = model.workloads[index];
+        const auto home = std::ranges::find_if(
+            proposal.pools, [&](const ProposedPool& each) { return model.offerings[each.offering].takes(index); });
+        // The parts of a workload whose volumes are in different zones follow each other, and make one entry.
+        if (workload.nominalMemory || home == proposal.pools.end() ||
+            (index > 0 && model.workloads[index - 1].isSameAs(workload)))
             continue;
-        const Candidate& candidate = proposal->market->candidates[home->candidate];
-        const auto isTainted = [&](const ProposedPool& each) {
-            return each.lines == home->lines &&
-                   std::ranges::count(each.pool.placement.taints, pinLabel, &Taint::key) > 0;
-        };
-        Constraints constraints = line.fixed.restrictions();
-        setPin(constraints, line.scheduler, pinOf(home->pool), std::ranges::any_of(proposal->pools, isTainted));
-        yaml.begin(line.hasSiblings ? line.label : line.key);
+        qint64 replicas = 0;
+        for (int part = index; part < model.workloads.size() && model.workloads[part].isSameAs(workload); ++part)
+            replicas += model.workloads[part].count;
+        Constraints constraints = workload.restrictions();
+        const bool isParted = std::ranges::any_of(model.workloads, [&](const PlannedWorkload& each) {
+            return each.id == workload.id && !each.isSameAs(workload);
+        });
+        if (proposal.adopted.fleet.pins)
+            setPin(constraints, workload.scheduler, pinOf(home->pool));
+
+        yaml.begin(isParted ? workload.label : workload.id.key);
         const bool scales = std::ranges::any_of(
-            evaluation.plan.demand, [&](const Demand& each) { return each.shape == line.key && each.minCount; });
-        if (const auto pod = std::ranges::find(evaluation.plan.pods, line.key, &Pod::name);
+            evaluation.plan.demand, [&](const Demand& each) { return each.shape == workload.id.key && each.minCount; });
+        if (const auto pod = std::ranges::find(evaluation.plan.pods, workload.id.key, &Pod::name);
             pod != evaluation.plan.pods.end())
             writePatch(yaml, pod->object, constraints);
-        yaml.entry("replicas", QString::number(line.count),
+        yaml.entry("replicas", QString::number(replicas),
                    scales ? QString("Its autoscaler's maximum: leave the field to that.") : QString());
-        if (line.scheduler == Scheduler::Nomad)
-            writeTaskResources(yaml, *candidate.requests[index], constraints);
+        const Offering& offering = model.offerings[home->offering];
+        if (workload.scheduler == Scheduler::Nomad)
+            writeTaskResources(yaml, *offering.requests[index], constraints);
         else
-            writePodResources(yaml, *candidate.requests[index], candidate.traits.gpuResource);
+            writePodResources(yaml, *offering.requests[index], offering.traits.gpuResource);
         for (const auto& [key, value] : placementFields(constraints))
             yaml.entry(key, value);
-        if (line.spreads || constraints.perNode)
-            yaml.comment("Keep its own anti-affinity, host ports and spread, with a maxSkew of 1.");
-        if (line.spreads && evaluation.plan.fleet.survive)
-            yaml.comment("Give its spread nodeTaintsPolicy: Honor, or a zone of dead nodes still counts.");
+        if (!constraints.podRules.isEmpty() || !constraints.preferences.isEmpty() || constraints.perNode ||
+            !constraints.hostPorts.isEmpty())
+            yaml.comment("Keep its own spread, pod affinity, anti-affinity, preferences and host ports.");
         yaml.end();
     }
     if (yaml.text().size() == headSize)

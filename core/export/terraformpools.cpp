@@ -240,9 +240,9 @@ private:
 
 } // namespace
 
-ExportFiles exportTerraform(const Evaluation& evaluation, const ExportOptions& options)
+ExportFiles exportTerraform(const Evaluation& /*evaluation*/, const ExportOptions& options)
 {
-    const CloudPools all = cloudPoolsOf(*proposalFor(evaluation, options));
+    const CloudPools all = cloudPoolsOf(*options.proposal);
     return {{"node-pools.tf", TerraformWriter().textOf(all), all.warnings}};
 }
 

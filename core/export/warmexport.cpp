@@ -3,9 +3,10 @@
 #include "core/formats/yamlwriter.h"
 #include "core/model/calendar.h"
 #include "core/model/defaults.h"
+#include "core/scheduler/clustermodel.h"
 #include "core/simulation/minimums.h"
-#include "core/simulation/periods.h"
 #include "core/simulation/replay.h"
+#include "core/workloads/demand.h"
 
 namespace nodefit {
 
@@ -19,14 +20,15 @@ std::pair<int, Resources> placeholderIn(const Evaluation& evaluation)
         return {defaultNode(plan), evaluation.nodes[defaultNode(plan)]
                                        .choices()[defaultChoice(plan.nodes[defaultNode(plan)])]
                                        .workload.request};
-    const Activity activity = syntheticActivity(plan, Scheduler::Kubernetes);
-    const DemandLine& shape = activity.shapes[mainShapeOf(activity)];
-    const QList<Candidate> pools = simulatedPools({shape}, plan);
-    const auto pool =
-        std::ranges::find_if(pools, [](const Candidate& each) { return each.requests.first().has_value(); });
-    if (pool == pools.end())
-        throw InputError(Tr::tr("%1 fits no pool, so no placeholder would").arg(shape.label));
-    return {int(pool - pools.begin()), *pool->requests.first()};
+    QList<PlannedWorkload> workloads = syntheticActivity(plan).workloads;
+    workloads.removeIf([](const PlannedWorkload& each) { return each.scheduler != Scheduler::Kubernetes; });
+    if (workloads.isEmpty())
+        throw InputError(Tr::tr("placeholders are pods, and the plan has no demand for Kubernetes"));
+    const ClusterModel model = modelOf(plan, {workloads[mainWorkloadOf(workloads)]});
+    const auto pool = std::ranges::find_if(model.offerings, [](const Offering& each) { return each.takes(0); });
+    if (pool == model.offerings.end())
+        throw InputError(Tr::tr("%1 fits no pool, so no placeholder would").arg(model.workloads.first().label));
+    return {int(pool - model.offerings.begin()), *pool->requests.first()};
 }
 
 } // namespace

@@ -8,9 +8,9 @@
 #include "core/export/exporters.h"
 #include "core/export/ownsettings.h"
 #include "core/export/ownstyle.h"
-#include "core/fit/demand.h"
 #include "core/formats/yamlreader.h"
 #include "core/formats/yamlsplice.h"
+#include "core/workloads/demand.h"
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
 #include <QStringConverter>

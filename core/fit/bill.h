@@ -24,11 +24,6 @@ struct Bill {
 
 /// Of the nodes that run today; unset if no pool says.
 std::optional<Bill> billOfToday(const Plan& plan);
-/// The plan's, or one that has the disk that its pods are counted with, or its cloud's default. Unset outside a managed
-/// Kubernetes.
-std::optional<Bytes> bootDiskOf(const Pool& pool);
-/// About the least that pods get of a boot disk of this size.
-Bytes ephemeralStorageOn(Bytes bootDisk, Platform platform);
 /// An hour of one node with its boot disk, as far as that is known.
 std::optional<Price> priceWithDisk(const Pool& pool, const Pricing& pricing);
 /// "there is no price for r5.xlarge as spot in eu-north-1".

@@ -1,10 +1,25 @@
 #include "core/fit/daemonsets.h"
 
-#include "core/fit/admission.h"
-#include "core/fit/workloads.h"
+#include "core/fit/poolfilter.h"
 #include "core/kube/estimate.h"
+#include "core/kube/podselection.h"
 
 namespace nodefit {
+
+Workload workloadOf(const DaemonSet& set, const Plan& plan)
+{
+    Constraints constraints = set.constraints;
+    if (const auto own = std::ranges::find(plan.namespaces, namespaceOf(constraints), &Namespace::name);
+        own != plan.namespaces.end())
+        constraints.namespaceLabels = own->labels;
+    Resources request;
+    request[Resource::Pods] = 1;
+    // The slash keeps its key apart from that of a pod with the same name.
+    return {.id = {WorkloadKind::Pod, "DaemonSet//" + set.name},
+            .label = set.name,
+            .request = request.overriddenBy(set.request),
+            .constraints = std::make_shared<Constraints>(constraints)};
+}
 
 void addDaemonSets(Pool& pool, const QList<DaemonSet>& sets, const Plan& plan)
 {
@@ -13,8 +28,8 @@ void addDaemonSets(Pool& pool, const QList<DaemonSet>& sets, const Plan& plan)
         return;
     const NodeTraits traits = traitsOf(pool, plan);
     for (const DaemonSet& set : sets) {
-        const Workload workload = workloadOf(Pod{set.name, set.request, set.constraints});
-        if (!admissionOf(workload, traits).admits())
+        const Workload workload = workloadOf(set, plan);
+        if (!filterOn(workload, traits).admits())
             continue;
         if (pool.daemons.isEmpty() && cloudOf(pool.platform()))
             pool.daemons.source = Source::Estimated;

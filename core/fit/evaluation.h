@@ -6,7 +6,7 @@
 #include "core/model/workload.h"
 
 #include "core/fit/workloadfit.h"
-#include "core/fit/workloads.h"
+#include "core/workloads/resolve.h"
 #include <memory>
 #include <span>
 

@@ -32,9 +32,9 @@ qint64 countOf(const Resources& request, const Resources& room)
     return count;
 }
 
-Fit fitOf(const Resources& request, const Resources& room, Admission admission)
+Fit fitOf(const Resources& request, const Resources& room, FilterResult filtered)
 {
-    Fit fit{.count = admission.admits() ? countOf(request, room) : 0, .admission = std::move(admission)};
+    Fit fit{.count = filtered.admits() ? countOf(request, room) : 0, .filtered = std::move(filtered)};
     fit.unused = room.less(request.times(fit.count));
     fit.shortfall = request.less(fit.unused);
     return fit;
@@ -56,7 +56,7 @@ Breakdown breakdownOf(const Fit& fit, const Room& room, Resource resource)
 QStringList limitKeys(const Fit& fit)
 {
     QStringList keys;
-    for (const Obstacle& obstacle : fit.admission.obstacles)
+    for (const Obstacle& obstacle : fit.filtered.obstacles)
         keys.append(obstacle.kind == Obstacle::Kind::Taint ? QString("taints") : QString("selector"));
     for (const Resource resource : fit.limitedBy())
         keys.append(limitKey(resource));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fit/admission.h"
+#include "core/fit/poolfilter.h"
 #include "core/fit/room.h"
 
 namespace nodefit {
@@ -13,7 +13,7 @@ struct Fit {
     /// What the scheduler still has when `count` are placed.
     Resources unused;
     /// With any obstacle, the count is 0.
-    Admission admission;
+    FilterResult filtered;
 
     /// Every resource that stops one more.
     QList<Resource> limitedBy() const;
@@ -30,7 +30,7 @@ inline bool fitsIn(const Resources& request, const Resources& room)
 /// The count alone.
 qint64 countOf(const Resources& request, const Resources& room);
 /// The rule of kube-scheduler and of Nomad alike: whole requests against the room, and an exact fill fits.
-Fit fitOf(const Resources& request, const Resources& room, Admission admission = {});
+Fit fitOf(const Resources& request, const Resources& room, FilterResult filtered = {});
 
 /// Where one resource of a full node goes. The parts add up to `total`.
 struct Breakdown {

@@ -42,7 +42,7 @@ QString menuName(const Evaluation& evaluation, const Place& place)
     const Choice& choice = node.menu.choices[place.index];
     if (!choice.name.isEmpty())
         return choice.name;
-    return plan.menu.effectiveLabels() == MenuLabels::Actual
+    return plan.menu.labelsUnder(plan.sharing.policyOf(node)) == MenuLabels::Actual
                ? actualName(evaluation.fitAt(place).workload)
                : nominalName(choice, evaluation.nodes[place.node].room, plan.sharing.policyOf(node));
 }

@@ -99,7 +99,7 @@ bool MenuPlacer::admits(int node, int other, const MenuPlacement& placement) con
             exported.selector.append({key, Requirement::Operator::In, {value}});
         Workload workload = choice.workload;
         workload.constraints = std::make_shared<Constraints>(exported);
-        return admissionOf(workload, m_evaluation.nodes[other].traits).admits();
+        return filterOn(workload, m_evaluation.nodes[other].traits).admits();
     });
 }
 

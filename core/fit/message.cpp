@@ -25,8 +25,8 @@ QList<Amount> shortfallOf(const Fit& fit)
 
 Message whyNoneFits(const Fit& fit)
 {
-    return fit.admission.admits() ? Message("part.is-short", shortfallOf(fit))
-                                  : Message("part.verbatim", fit.admission.obstacles);
+    return fit.filtered.admits() ? Message("part.is-short", shortfallOf(fit))
+                                 : Message("part.verbatim", fit.filtered.obstacles);
 }
 
 } // namespace nodefit

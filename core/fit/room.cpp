@@ -1,6 +1,7 @@
 #include "core/fit/room.h"
 
 #include "core/base/wording.h"
+#include "core/kube/bootdisk.h"
 #include "core/kube/estimate.h"
 
 #include <algorithm>
@@ -42,10 +43,10 @@ void allocateOnNomad(Room& room, const Pool& node)
     }
     room.daemons = Resources().overriddenBy(node.daemons);
     room.daemons[Mhz] += megahertzOf(room.daemons[Cores], room);
-    room.kindSchedulable = room.allocatable.less(room.daemons);
+    room.highSchedulable = room.allocatable.less(room.daemons);
     if (!node.hardware.advertised[Memory] && node.machine())
-        room.kindSchedulable[Memory] += kernelShare(node.machine()->cloud, node).value -
-                                        kernelShare(node.machine()->cloud, node, RangeEnd::Kind).value;
+        room.highSchedulable[Memory] += kernelShare(node.machine()->cloud, node).value -
+                                        kernelShare(node.machine()->cloud, node, RangeEnd::High).value;
 }
 
 Resources allocatableAt(RangeEnd end, const Pool& node, const Resources& advertised, bool countsVolumes)
@@ -59,7 +60,10 @@ Resources allocatableAt(RangeEnd end, const Pool& node, const Resources& adverti
         assumed[Pods] = estimate->pods;
     }
     if (const Machine* machine = countsVolumes && assumed[Volumes] == unlimited ? node.machine() : nullptr)
-        assumed[Volumes] = end == RangeEnd::Safe ? machine->minVolumes : machine->maxVolumes;
+        assumed[Volumes] = end == RangeEnd::Low ? machine->minVolumes : machine->maxVolumes;
+    // A boot disk that the plan does not give may be larger than its cloud's default.
+    if (assumed[Disk] == unlimited && cloudOf(node.platform()) && (end == RangeEnd::Low || node.purchase.bootDisk))
+        assumed[Disk] = ephemeralStorageOn(*bootDiskOf(node), node.platform()).value;
     Resources allocatable = assumed.overriddenBy(stated);
     // A node may report more volumes than it can attach, so a lower limit that the user knows of holds.
     for (const Resource resource : {Volumes, Disk})
@@ -70,11 +74,11 @@ Resources allocatableAt(RangeEnd end, const Pool& node, const Resources& adverti
 void allocateOnKubernetes(Room& room, const Pool& node, bool countsVolumes)
 {
     const SourcedResources& stated = node.kubelet().allocatable;
-    room.allocatable = allocatableAt(RangeEnd::Safe, node, room.advertised, countsVolumes);
+    room.allocatable = allocatableAt(RangeEnd::Low, node, room.advertised, countsVolumes);
     room.daemons = usualDaemons(node.platform()).overriddenBy(node.daemons);
     // Guessed daemons may be none at all.
-    room.kindSchedulable =
-        allocatableAt(RangeEnd::Kind, node, room.advertised, countsVolumes)
+    room.highSchedulable =
+        allocatableAt(RangeEnd::High, node, room.advertised, countsVolumes)
             .less(node.daemons.source == Source::Estimated ? Resources() : Resources().overriddenBy(node.daemons));
     room.advertised[Pods] = room.allocatable[Pods];
     if (const Machine* machine = room.allocatable[Volumes] == unlimited ? node.machine() : nullptr)
@@ -132,7 +136,8 @@ QString measuringCommand(Scheduler scheduler)
 {
     return scheduler == Scheduler::Nomad
                ? QString("nomad operator api '/v1/nodes?resources=true' > nodes.json")
-               : QString("kubectl get nodes,csinodes,pods,deploy,sts,ds,jobs,cronjobs,hpa -A -o json > cluster.json");
+               : QString("kubectl get nodes,csinodes,ns,pods,deploy,sts,ds,jobs,cronjobs,hpa,pv,pvc,limits,quota,"
+                         "priorityclasses,runtimeclasses -A -o json > cluster.json");
 }
 
 QString allocationsCommand()

@@ -11,8 +11,8 @@ struct Room {
     Resources daemons;
     /// Allocatable less daemons. Counts come from this, because the scheduler knows nothing of headroom.
     Resources schedulable;
-    /// The same if every estimate in it comes out at its kind end.
-    Resources kindSchedulable;
+    /// The same if every estimate in it comes out at its high end.
+    Resources highSchedulable;
     Resources headroom;
     /// Schedulable less headroom.
     Resources available;

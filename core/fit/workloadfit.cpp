@@ -1,6 +1,8 @@
 #include "core/fit/workloadfit.h"
 #include "core/base/wording.h"
 #include "core/fit/daemonsets.h"
+#include "core/kube/implied.h"
+#include "core/kube/podselection.h"
 
 namespace nodefit {
 
@@ -9,6 +11,17 @@ namespace {
 Resource perNodeSlot(const Workload& workload)
 {
     return slotResource(Tr::tr("its limit per node"), workload.id.key);
+}
+
+/// Anti-affinity to its own pods allows one in each domain, and so on each node that is in one.
+std::optional<qint64> limitPerNode(const Workload& workload, const NodeTraits& traits)
+{
+    const auto repelsItself = [&](const PodRule& rule) {
+        return rule.kind == PodRule::Kind::AntiAffinity && rule.isHard() && selects(rule, workload, workload) &&
+               (labelOf(traits, traits.zones.value(0), rule.topologyKey) ||
+                (traits.unknownValues + traits.varyingLabels).contains(currentLabelKey(rule.topologyKey)));
+    };
+    return std::ranges::any_of(workload.restrictions().podRules, repelsItself) ? 1 : workload.restrictions().perNode;
 }
 
 Resource portSlot(const QString& port)
@@ -40,7 +53,7 @@ void foldGpusIn(Room& room, const QString& gpuResource)
     const Resource own = extendedResource(gpuResource);
     if (std::as_const(room.allocatable)[own] == 0)
         return;
-    for (Resources* amounts : {&room.allocatable, &room.schedulable, &room.kindSchedulable, &room.available}) {
+    for (Resources* amounts : {&room.allocatable, &room.schedulable, &room.highSchedulable, &room.available}) {
         const qint64 gpus = std::exchange((*amounts)[own], 0);
         (*amounts)[Resource::Gpus] = gpus;
     }
@@ -62,20 +75,20 @@ TemplateNode templateOf(const Pool& node, const Plan& plan)
 
 WorkloadFit fitOn(const TemplateNode& node, Workload workload, const Place& place)
 {
-    Admission admission = admissionOf(workload, node.traits);
+    FilterResult filtered = filterOn(workload, node.traits);
     const Constraints& constraints = workload.restrictions();
     Resources& request = workload.request;
     nameGpusAsOn(node, workload);
     if (request[Resource::Cores] > 0)
         request[Resource::Mhz] = megahertzOf(request[Resource::Cores], node.room);
-    if (constraints.perNode)
+    if (limitPerNode(workload, node.traits))
         request[perNodeSlot(workload)] = 1;
     for (const QString& port : constraints.hostPorts)
         request[portSlot(port)] = 1;
 
     const qint64 atMost =
-        admission.admits() ? countOf(request, withSlots(node.room.kindSchedulable, workload, node.traits)) : 0;
-    Fit fit = fitOf(request, withSlots(node.room.schedulable, workload, node.traits), std::move(admission));
+        filtered.admits() ? countOf(request, withSlots(node.room.highSchedulable, workload, node.traits)) : 0;
+    Fit fit = fitOf(request, withSlots(node.room.schedulable, workload, node.traits), std::move(filtered));
     const qint64 count = fit.count;
     return {place, std::move(workload), std::move(fit), std::max(count, atMost),
             node.price && count > 0 ? std::optional(perHour(*node.price) / double(count)) : std::nullopt};
@@ -84,8 +97,8 @@ WorkloadFit fitOn(const TemplateNode& node, Workload workload, const Place& plac
 Resources withSlots(Resources room, const Workload& workload, const NodeTraits& traits)
 {
     const Constraints& constraints = workload.restrictions();
-    if (constraints.perNode)
-        room[perNodeSlot(workload)] = *constraints.perNode;
+    if (const std::optional<qint64> limit = limitPerNode(workload, traits))
+        room[perNodeSlot(workload)] = *limit;
     for (const QString& port : constraints.hostPorts)
         room[portSlot(port)] = traits.hostPorts.contains(port) ? 0 : 1;
     return room;

@@ -21,7 +21,7 @@ struct WorkloadFit {
     /// With its request in the terms of this pool.
     Workload workload;
     Fit fit;
-    /// The count if every estimate comes out at its kind end.
+    /// The count if every estimate comes out at its high end.
     qint64 countAtMost = 0;
     /// Of one pod on a full node. Unknown without a price, or if none fits.
     std::optional<double> costPerHour;

@@ -99,8 +99,8 @@ public:
     {
         if (m_depth == m_open.size()) {
             const QStringView key(text, qsizetype(size));
-            m_skipsNext = m_unwanted.contains(key);
-            m_key = m_skipsNext ? QString() : key.toString();
+            m_isUnwanted = m_unwanted.contains(key);
+            m_key = key.toString();
         }
         return true;
     }
@@ -111,8 +111,6 @@ private:
     static constexpr size_t maxDepth = 100;
     static constexpr qint64 maxRecordValues = 1'000'000;
 
-    bool isSkipped() { return std::exchange(m_skipsNext, false) || m_depth > m_open.size(); }
-
     YamlNode start(Kind kind)
     {
         if (++m_values > maxRecordValues)
@@ -122,7 +120,8 @@ private:
 
     bool scalar(Kind kind, QStringView text, bool quoted)
     {
-        if (!isSkipped()) {
+        m_isUnwanted = false;
+        if (m_depth == m_open.size()) {
             YamlNode node = start(kind);
             node.text = text.toString();
             node.quoted = quoted;
@@ -135,7 +134,7 @@ private:
     {
         if (m_depth >= maxDepth)
             throw InputError(Tr::tr("nested more than %1 levels deep").arg(maxDepth), m_stream.line());
-        if (!isSkipped()) {
+        if (!std::exchange(m_isUnwanted, false) && m_depth == m_open.size()) {
             m_open.push_back(start(kind));
             m_hasList = m_hasList || inRecordList();
         }
@@ -184,7 +183,7 @@ private:
     size_t m_depth = 0;
     QString m_key;
     qint64 m_values = 0;
-    bool m_skipsNext = false;
+    bool m_isUnwanted = false;
     bool m_hasList = false;
 };
 

@@ -9,7 +9,8 @@ namespace nodefit {
 /// `listKeys` near the top; a document without such a list is a record itself.
 struct RecordRules {
     QStringList listKeys;
-    /// Values under these keys may be passed over unread.
+    /// Lists and maps under these keys may be passed over unread. A scalar is kept, since it may be a label such as
+    /// env.
     QStringList unwantedKeys;
     std::function<void(const YamlNode& record, bool standsAlone)> take;
     /// What stands around a list of records, without them: where a reply says that it is partial.

@@ -1,10 +1,10 @@
 #include "core/hub/adoption.h"
 
 #include "core/fit/shares.h"
-#include "core/fit/workloads.h"
 #include "core/formats/linewriter.h"
 #include "core/formats/yamltree.h"
 #include "core/model/edits.h"
+#include "core/workloads/resolve.h"
 
 #include <QRegularExpression>
 
@@ -81,7 +81,7 @@ Bytes adoptChoice(Pool& node, const Room& room, const AuditedSelection& selectio
 Adoption adopt(const Audit& audit)
 {
     Plan plan = audit.evaluation.plan;
-    plan.menu = newPlan().menu;
+    plan.menu = {};
     plan.sharing.policy = Policy::Proportional;
     plan.sharing.oversubscribe = commonOversubscription(audit);
     for (Pool node : std::exchange(plan.nodes, {})) {

@@ -124,7 +124,7 @@ private:
         // It starts if any holds it, and the count that always holds is the lowest.
         const int node = positionOf(std::ranges::min(nodes, {}, [&](const Pool& each) {
             const Fit fit = fitOn(auditedTemplate(each, m_plan), selection.workload).fit;
-            return std::pair(fit.count > 0 ? fit.count : unlimited, fit.admission.obstacles.size());
+            return std::pair(fit.count > 0 ? fit.count : unlimited, fit.filtered.obstacles.size());
         }));
         PoolResult& result = m_audit.evaluation.nodes[node];
         selection.fit = Place{Section::Hubs, int(result.fits.size()), node};

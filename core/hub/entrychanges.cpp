@@ -26,10 +26,10 @@ WrittenSizes EntryChanges::sizesOf(Resource resource) const
             {resource, resources[u"limits"][resourceKey(resource)], true}};
 }
 
-void EntryChanges::wish(const YamlEdit& edit, bool isToKeep, bool isOptional)
+void EntryChanges::propose(const YamlEdit& edit, bool isToKeep, bool isOptional)
 {
     if (m_values.isOwn({.line = edit.line, .site = edit.mark}))
-        m_wishes.append({m_values.locate(QList{edit}).first(), m_selection.label(), isToKeep, isOptional});
+        m_edits.append({m_values.locate(QList{edit}).first(), m_selection.label(), isToKeep, isOptional});
 }
 
 void EntryChanges::change(const YamlNode& value, const QStringList& keys, const YamlEdit& inPlace)
@@ -41,7 +41,7 @@ void EntryChanges::change(const YamlNode& value, const QStringList& keys, const 
         (m_values.isOwn(value) ? m_isAlone && !isInOwnEntry && !m_selection.entries.isEmpty() : m_isAlone || isLabel))
         m_overrides.append({keys, isLabel ? yamlText(inPlace.text) : inPlace.text});
     else
-        wish(inPlace, false, !isLabel && !isSetByMenu(m_selection, value));
+        propose(inPlace, false, !isLabel && !isSetByMenu(m_selection, value));
 }
 
 void EntryChanges::keepAll()
@@ -49,7 +49,7 @@ void EntryChanges::keepAll()
     for (const Resource resource : {Resource::Memory, Resource::Cpu})
         setSizes(resource, sizesOf(resource));
     for (const YamlNode& label : m_selection.spawner[u"node_selector"].children)
-        wish(YamlEdit::setText(label, label.text), true, false);
+        propose(YamlEdit::setText(label, label.text), true, false);
 }
 
 void EntryChanges::setSizes(Resource resource, const WrittenSizes& sizes)
@@ -67,7 +67,8 @@ void EntryChanges::setSizes(Resource resource, const WrittenSizes& sizes)
         if (!isKept)
             change(before.value(), {prefix + (isLimit ? QString("limit") : QString("guarantee"))}, edit);
         else if (before.amount() > 0 && m_values.isOwn(before.value()))
-            wish(YamlEdit::set(before.value(), before.value().text), true, !isSetByMenu(m_selection, before.value()));
+            propose(YamlEdit::set(before.value(), before.value().text), true,
+                    !isSetByMenu(m_selection, before.value()));
         if (before.amount() > 0 && after.amount() > 0)
             m_ownFigures.append({resource, before.amount() / finenessOf(resource),
                                  (isKept ? before : after).amount() / finenessOf(resource), isLimit});
@@ -118,7 +119,7 @@ void EntryChanges::select(const Plan& plan, const Pool& to)
         if (moves)
             change(label, {"node_selector", label.key}, YamlEdit::setText(label, labels[key]));
         else if (!label.isNull())
-            wish(YamlEdit::setText(label, label.text), true, false);
+            propose(YamlEdit::setText(label, label.text), true, false);
         isAimed |= moves;
     }
     if (known == labels)
@@ -126,10 +127,10 @@ void EntryChanges::select(const Plan& plan, const Pool& to)
     moveAffinity(known, labels);
     if (!isAimed && m_selection.isUser())
         m_overrides.append({{"node_selector", instanceLabel}, yamlText(labels[instanceLabel])});
-    const Admission admission = admissionOf(m_selection.workload, target.traits);
+    const FilterResult filtered = filterOn(m_selection.workload, target.traits);
     if (!m_selection.entries.isEmpty() &&
-        std::ranges::count(admission.obstacles, Obstacle::Kind::Taint, &Obstacle::kind) > 0)
-        m_overrides.append({{"tolerations"}, neededTolerations(m_selection.workload, admission)});
+        std::ranges::count(filtered.obstacles, Obstacle::Kind::Taint, &Obstacle::kind) > 0)
+        m_overrides.append({{"tolerations"}, neededTolerations(m_selection.workload, filtered)});
 }
 
 void EntryChanges::moveAffinity(const Labels& from, const Labels& to)
@@ -140,7 +141,7 @@ void EntryChanges::moveAffinity(const Labels& from, const Labels& to)
             for (const YamlNode& value : expression[u"values"].children) {
                 if (expression[u"operator"].text == u"In" && from.value(key) == value.text &&
                     to.value(key, value.text) != value.text)
-                    wish(YamlEdit::setText(value, to[key]), false, false);
+                    propose(YamlEdit::setText(value, to[key]), false, false);
             }
         }
     }
@@ -154,41 +155,42 @@ void EntryChanges::relabel(const YamlNode& entry, bool isOwnEntry)
             withTypeRenamed(relabelled(label.text, isOwnEntry ? m_ownFigures + m_nodeFigures : m_nodeFigures),
                             m_types.first, m_types.second);
         if (label.kind == YamlNode::Kind::Scalar)
-            wish(YamlEdit::setText(label, text), text == label.text, true);
+            propose(YamlEdit::setText(label, text), text == label.text, true);
         // Links hold the slug that KubeSpawner made of the old name.
         if (key == u"display_name" && &entry == &m_selection.entries.first() && !entry.find(u"slug") &&
             pythonSlug(text) != slugOfProfile(entry))
-            wish(YamlEdit::insert(entry, "slug", yamlText(slugOfProfile(entry)), label.slot), false, true);
+            propose(YamlEdit::insert(entry, "slug", yamlText(slugOfProfile(entry)), label.slot), false, true);
     }
 }
 
-QList<Wish> EntryChanges::wishes()
+QList<ProposedEdit> EntryChanges::proposedEdits()
 {
     for (const YamlNode& entry : m_selection.entries)
         relabel(entry, &entry != &m_selection.entries.first() || m_selection.entries.size() == 1);
     for (const YamlEdit& edit : overriding(m_values, m_selection, std::exchange(m_overrides, {})))
-        wish(edit, false, false);
-    return m_wishes;
+        propose(edit, false, false);
+    return m_edits;
 }
 
-QList<FileEdit> agreedEdits(const QList<Wish>& wishes, QStringList& notes)
+QList<FileEdit> agreedEdits(const QList<ProposedEdit>& proposed, QStringList& notes)
 {
-    QMap<std::tuple<QString, int, QString>, QList<Wish>> byValue;
-    for (const Wish& wish : wishes)
-        byValue[{wish.file, wish.mark, wish.key}].append(wish);
+    QMap<std::tuple<QString, int, QString>, QList<ProposedEdit>> byValue;
+    for (const ProposedEdit& edit : proposed)
+        byValue[{edit.file, edit.mark, edit.key}].append(edit);
     QList<FileEdit> edits;
-    for (const QList<Wish>& group : std::as_const(byValue)) {
-        const auto change = std::ranges::find(group, false, &Wish::isToKeep);
+    for (const QList<ProposedEdit>& group : std::as_const(byValue)) {
+        const auto change = std::ranges::find(group, false, &ProposedEdit::isToKeep);
         if (change == group.end())
             continue;
-        const auto other = std::ranges::find_if(group, [&](const Wish& each) { return each.text != change->text; });
+        const auto other =
+            std::ranges::find_if(group, [&](const ProposedEdit& each) { return each.text != change->text; });
         if (other == group.end()) {
             edits.append(*change);
             continue;
         }
         const QString clash = Tr::tr("%1 needs %2 here, but %3 shares this value and needs %4")
                                   .arg(change->entry, cited(change->text), other->entry, cited(other->text));
-        if (!std::ranges::all_of(group, &Wish::isOptional))
+        if (!std::ranges::all_of(group, &ProposedEdit::isOptional))
             throw InputError(Tr::tr("nothing was changed, since %1. Give each its own value").arg(clash), change->line,
                              change->file);
         notes.append(InputError(Tr::tr("left as it is, since %1.").arg(clash), change->line, change->file).message());

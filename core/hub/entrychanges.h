@@ -7,7 +7,7 @@
 namespace nodefit {
 
 /// What one entry of a menu wants of one value. Entries that share the value must agree.
-struct Wish : FileEdit {
+struct ProposedEdit : FileEdit {
     /// The entry, for messages.
     QString entry;
     /// Whether it wants the value as it is.
@@ -32,10 +32,10 @@ public:
     void setSizes(Resource resource, const WrittenSizes& sizes);
 
     /// With those for its labels.
-    QList<Wish> wishes();
+    QList<ProposedEdit> proposedEdits();
 
 private:
-    void wish(const YamlEdit& edit, bool isToKeep, bool isOptional);
+    void propose(const YamlEdit& edit, bool isToKeep, bool isOptional);
     void change(const YamlNode& value, const QStringList& keys, const YamlEdit& inPlace);
     void relabel(const YamlNode& entry, bool isOwnEntry);
     void moveAffinity(const Labels& from, const Labels& to);
@@ -44,14 +44,14 @@ private:
     const HubValues& m_values;
     const AuditedSelection& m_selection;
     bool m_isAlone;
-    QList<Wish> m_wishes;
+    QList<ProposedEdit> m_edits;
     QList<std::pair<QStringList, QString>> m_overrides;
     QList<ChangedFigure> m_ownFigures;
     QList<ChangedFigure> m_nodeFigures;
     std::pair<QString, QString> m_types;
 };
 
-/// The edits that the wishes agree on. Throws InputError where they cannot, or else adds a note.
-QList<FileEdit> agreedEdits(const QList<Wish>& wishes, QStringList& notes);
+/// Gives the edits that all entries agree on. Throws InputError where they cannot, or else adds a note.
+QList<FileEdit> agreedEdits(const QList<ProposedEdit>& proposed, QStringList& notes);
 
 } // namespace nodefit

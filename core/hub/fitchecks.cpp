@@ -25,7 +25,7 @@ public:
         if (m_selection.isUser())
             checkLimitAgainstMachine();
         checkAssumptions();
-        if (!m_fit.admission.admits()) {
+        if (!m_fit.filtered.admits()) {
             reportObstacles();
             return;
         }
@@ -133,7 +133,7 @@ private:
 
     bool mayFitMore() const
     {
-        Resources kind = withSlots(m_room.kindSchedulable, m_shape, m_traits);
+        Resources kind = withSlots(m_room.highSchedulable, m_shape, m_traits);
         for (const Resource resource : resourcesIn(m_shape.request)) {
             if (isUnknownDevice(resource))
                 kind[resource] = unlimited;
@@ -157,7 +157,7 @@ private:
 
     void checkAssumptions() const
     {
-        QStringList labels = m_fit.admission.unknownLabels;
+        QStringList labels = m_fit.filtered.unknownLabels;
         labels.removeIf(isOnAllUserNodes);
         labels.removeDuplicates();
         if (!labels.isEmpty() && m_fit.count > 0)
@@ -169,7 +169,7 @@ private:
 
     void reportObstacles() const
     {
-        const Obstacle& first = m_fit.admission.obstacles.first();
+        const Obstacle& first = m_fit.filtered.obstacles.first();
         const auto* taint = std::get_if<Taint>(&first.subject);
         const YamlNode& tolerations = m_spawner[u"tolerations"];
         Message doubt;
@@ -181,7 +181,7 @@ private:
                  (tolerations.line == 0 || !m_selection.isUser()))
             doubt = Message("part.toleration-elsewhere");
         const Message message(doubt.isEmpty() ? "never-fits.refused" : "never-fits.maybe-refused", m_node.name,
-                              m_fit.admission.obstacles, doubt);
+                              m_fit.filtered.obstacles, doubt);
         const int line = taint ? 0
                          : first.kind == Obstacle::Kind::Affinity
                              ? m_spawner[u"node_affinity_required"].line
@@ -191,7 +191,7 @@ private:
                  : doubt.isEmpty() ? Severity::Error
                                    : Severity::Warning,
                  line, message,
-                 taint ? m_report.setting("tolerations", neededTolerations(m_shape, m_fit.admission)) : Remedy());
+                 taint ? m_report.setting("tolerations", neededTolerations(m_shape, m_fit.filtered)) : Remedy());
     }
 
     void reportNeverFits() const

@@ -119,7 +119,7 @@ private:
         // A figure that somebody picked stays, unless it just misses a few users on a node.
         const bool justMisses =
             share->part == 1 && share->whole <= 4 && m_job.countAtMost < share->whole &&
-            m_from.kindSchedulable[resource] / std::max<qint64>(1, m_job.request[resource]) < share->whole;
+            m_from.highSchedulable[resource] / std::max<qint64>(1, m_job.request[resource]) < share->whole;
         return justMisses ? share : std::nullopt;
     }
 

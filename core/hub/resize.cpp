@@ -46,7 +46,7 @@ public:
 
     QList<FileEdit> editsFor(const RepositoryAudit& audit)
     {
-        QList<Wish> wishes;
+        QList<ProposedEdit> proposed;
         for (int index = 0; index < audit.hubs.size(); ++index) {
             const HubResult& hub = audit.hubs[index];
             if (m_request.hub.value_or(index) != index)
@@ -55,12 +55,12 @@ public:
                 throw InputError(*hub.failure);
             for (const AuditedSelection& selection : hub.selections + hub.otherPods) {
                 if (selection.role != PodRole::DaskWorker || targetOf(hub, selection))
-                    wishes += wishesOf(hub, selection);
+                    proposed += proposedEditsOf(hub, selection);
             }
             if (!m_request.selection)
-                wishes += inheritedMoves(*hub.values);
+                proposed += inheritedMoves(*hub.values);
         }
-        return agreedEdits(wishes, notes);
+        return agreedEdits(proposed, notes);
     }
 
 private:
@@ -94,7 +94,7 @@ private:
                                                                                : QString();
     }
 
-    QList<Wish> wishesOf(const Audit& audit, const AuditedSelection& selection)
+    QList<ProposedEdit> proposedEditsOf(const Audit& audit, const AuditedSelection& selection)
     {
         const Pool* target = targetOf(audit, selection);
         const Pool* present = selection.fit ? &audit.evaluation.plan.nodes[selection.fit->node] : nullptr;
@@ -118,29 +118,29 @@ private:
                                     origin.line, origin.file)
                              .message());
         }
-        return changes.wishes();
+        return changes.proposedEdits();
     }
 
     /// Selectors that every entry overrides would still send a new one to the old type.
-    QList<Wish> inheritedMoves(const HubValues& values) const
+    QList<ProposedEdit> inheritedMoves(const HubValues& values) const
     {
         QList<YamlNode> selectors{values.root()[u"singleuser"][u"nodeSelector"],
                                   inheritedSettings(values)[u"node_selector"]};
         for (const YamlNode& profile : profilesOf(values))
             selectors.append(profile[u"kubespawner_override"][u"node_selector"]);
-        QList<Wish> wishes;
+        QList<ProposedEdit> proposed;
         for (const YamlNode& selector : std::as_const(selectors)) {
             const YamlNode& type = selector[instanceLabel];
             const auto move = std::ranges::find(m_request.moves, type.text, &Move::from);
             if (move != m_request.moves.end() && values.isOwn(type))
-                wishes.append({values
-                                   .locate(QList{YamlEdit::setText(
-                                       type, auditedTemplate(m_targets[move - m_request.moves.begin()], m_plan)
-                                                 .traits.labels[instanceLabel])})
-                                   .first(),
-                               Tr::tr("the inherited selector")});
+                proposed.append({values
+                                     .locate(QList{YamlEdit::setText(
+                                         type, auditedTemplate(m_targets[move - m_request.moves.begin()], m_plan)
+                                                   .traits.labels[instanceLabel])})
+                                     .first(),
+                                 Tr::tr("the inherited selector")});
         }
-        return wishes;
+        return proposed;
     }
 
     const Plan& m_plan;

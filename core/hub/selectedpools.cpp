@@ -7,9 +7,9 @@ namespace nodefit {
 
 namespace {
 
-bool passesByLabels(const Admission& admission)
+bool passesByLabels(const FilterResult& filtered)
 {
-    return std::ranges::all_of(admission.obstacles,
+    return std::ranges::all_of(filtered.obstacles,
                                [](const Obstacle& each) { return each.kind == Obstacle::Kind::Taint; });
 }
 
@@ -59,7 +59,7 @@ SelectedPools PoolSelector::poolsFor(const Workload& workload) const
 {
     const SelectorTerm aiming = aimingRequirements(workload);
     QList<Pool> pools = poolsWhere([&](const Known& each) {
-        return isKnownToMeetAny(each.traits, aiming) && passesByLabels(admissionOf(workload, each.traits));
+        return isKnownToMeetAny(each.traits, aiming) && passesByLabels(filterOn(workload, each.traits));
     });
     if (pools.isEmpty())
         pools = poolsOfTypes(workload);
@@ -90,7 +90,7 @@ QList<Pool> PoolSelector::poolsOfTypes(const Workload& workload) const
             return requirement && requirement->key == each.pool.poolSelector();
         };
         return instances.contains(each.traits.labels[instanceLabel]) &&
-               std::ranges::none_of(admissionOf(workload, each.traits).obstacles, wantsOtherPool);
+               std::ranges::none_of(filterOn(workload, each.traits).obstacles, wantsOtherPool);
     });
     if (!pools.isEmpty())
         return pools;
@@ -104,8 +104,8 @@ QList<Pool> PoolSelector::poolsOfTypes(const Workload& workload) const
 /// The plan's only pool, or the only one that admits the pod, if the plan says what is allocatable there.
 QList<Pool> PoolSelector::onlyPoolFor(const Workload& workload) const
 {
-    const QList<Pool> pools = poolsWhere(
-        [&](const Known& each) { return m_known.size() == 1 || admissionOf(workload, each.traits).admits(); });
+    const QList<Pool> pools =
+        poolsWhere([&](const Known& each) { return m_known.size() == 1 || filterOn(workload, each.traits).admits(); });
     const bool isKnown = pools.size() == 1 &&
                          (pools.first().kubelet().allocatable[Resource::Memory] || cloudOf(pools.first().platform()));
     return isKnown ? pools : QList<Pool>();

@@ -68,10 +68,10 @@ QList<YamlEdit> overriding(const HubValues& values, const Selection& selection,
     return edits;
 }
 
-QString neededTolerations(const Workload& workload, const Admission& admission)
+QString neededTolerations(const Workload& workload, const FilterResult& filtered)
 {
     QList<Toleration> all = workload.restrictions().tolerations;
-    for (const Obstacle& obstacle : admission.obstacles) {
+    for (const Obstacle& obstacle : filtered.obstacles) {
         if (const auto* taint = std::get_if<Taint>(&obstacle.subject))
             all.append(Toleration::of(*taint));
     }

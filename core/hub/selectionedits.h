@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fit/admission.h"
+#include "core/fit/poolfilter.h"
 #include "core/hub/selections.h"
 
 namespace nodefit {
@@ -20,6 +20,6 @@ QList<YamlEdit> overriding(const HubValues& values, const Selection& selection,
                            const QList<std::pair<QStringList, QString>>& settings);
 
 /// The list that lets it past these taints. A profile's list replaces the inherited one, so this repeats that.
-QString neededTolerations(const Workload& workload, const Admission& admission);
+QString neededTolerations(const Workload& workload, const FilterResult& filtered);
 
 } // namespace nodefit

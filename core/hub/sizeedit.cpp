@@ -20,7 +20,7 @@ void setSize(Repository& repository, const Audit& audit, int selection, Resource
             ? YamlNode()
             : scalarNode({}, hubSpelling(resource, parseAmount(resource, text, Notation::cell(), Rounding::Up)));
 
-    QList<Wish> wishes;
+    QList<ProposedEdit> proposed;
     for (const AuditedSelection& each : audit.selections) {
         const bool isEdited = isSameEntry(each, edited);
         EntryChanges changes(audit, each, isEdited);
@@ -32,10 +32,10 @@ void setSize(Repository& repository, const Audit& audit, int selection, Resource
                                       sizes.guarantee.value().site == changes.sizesOf(resource).limit.value().site)))
             sizes.guarantee = size;
         changes.setSizes(resource, sizes);
-        wishes += changes.wishes();
+        proposed += changes.proposedEdits();
     }
     QStringList notes;
-    const QList<FileEdit> edits = agreedEdits(wishes, notes);
+    const QList<FileEdit> edits = agreedEdits(proposed, notes);
     refuseToChangeOtherParts(repository, edits);
     repository.apply(edits);
 }

@@ -2,11 +2,13 @@
 #include "core/base/wording.h"
 #include "core/formats/yamltree.h"
 #include "core/hub/selections.h"
+#include "core/kube/matching.h"
 #include "core/kube/podconstraints.h"
 #include "core/kube/podrequest.h"
 #include "core/kube/quantity.h"
 #include "core/model/constraintobjects.h"
 #include "core/model/labelsyntax.h"
+#include "core/model/podrulesyntax.h"
 #include "core/units/display.h"
 
 namespace nodefit {
@@ -92,26 +94,32 @@ Constraints constraintsOfSpawner(SpawnedPod& pod, const YamlNode& spawner, const
     isReadable(pod, [&] {
         YamlNode rest = spawner[u"extra_pod_config"];
         rest.children.removeIf([](const YamlNode& entry) { return entry.key == u"affinity"; });
-        constraints.unmodelled = placementIn(rest, {}).constraints.unmodelled;
+        constraints.unmodelled = constraintsIn(rest).unmodelled + unknownRuntimeClassOf(rest);
+        constraints.podRules = constraintsIn(rest).podRules;
     });
     if (const QString& scheduler = spawner[u"extra_pod_config"][u"schedulerName"].text;
         scheduler.endsWith(u"user-scheduler"))
         constraints.unmodelled.removeIf([&](const QString& words) { return words.contains(scheduler); });
-    if (!spawner[u"pod_affinity_required"].children.isEmpty())
-        constraints.unmodelled.append(Tr::tr("its affinity to other pods"));
-    for (const YamlNode& term : spawner[u"pod_anti_affinity_required"].children) {
-        static const Labels userLabels{{"app", "jupyterhub"},
-                                       {"component", "singleuser-server"},
-                                       {"app.kubernetes.io/name", "jupyterhub"},
-                                       {"app.kubernetes.io/component", "singleuser-server"}};
-        const YamlNode required = mapWith("requiredDuringSchedulingIgnoredDuringExecution", mapNode({}, {term}));
-        isReadable(pod, [&] {
-            const Constraints own =
-                placementIn(mapWith("affinity", mapWith("podAntiAffinity", required)), userLabels).constraints;
-            constraints.perNode = std::max(constraints.perNode, own.perNode);
-            constraints.unmodelled += own.unmodelled;
-        });
+    for (const auto& [kind, key] : {std::pair(PodRule::Kind::Affinity, QStringView(u"pod_affinity_required")),
+                                    {PodRule::Kind::AntiAffinity, u"pod_anti_affinity_required"}}) {
+        for (const YamlNode& term : spawner[key].children)
+            isReadable(pod, [&, kind = kind] { constraints.podRules.append(podRuleIn(kind, term)); });
     }
+    constraints.labels = {{"app", "jupyterhub"},
+                          {"component", "singleuser-server"},
+                          {"app.kubernetes.io/name", "jupyterhub"},
+                          {"app.kubernetes.io/component", "singleuser-server"}};
+    // An audit judges one empty node, which tells nothing of the pods on the others.
+    for (const PodRule& rule : std::as_const(constraints.podRules)) {
+        const bool isOneToANode = rule.kind == PodRule::Kind::AntiAffinity && rule.topologyKey == hostnameLabel &&
+                                  rule.pods == PodRule::Pods::Selected &&
+                                  satisfiesAll(constraints.labels, rule.selector);
+        if (isOneToANode)
+            constraints.perNode = 1;
+        else if (rule.isHard())
+            constraints.unmodelled.append(Tr::tr("its rule towards other pods (%1)").arg(formatPodRule(rule)));
+    }
+    constraints.podRules.clear();
     return constraints;
 }
 

@@ -16,7 +16,7 @@ struct CloudType {
     bool isArm = false;
 };
 
-bool addCloudType(Survey& survey, Cloud cloud, const CloudType& type, int line)
+bool addCloudType(Inventory& inventory, Cloud cloud, const CloudType& type, int line)
 {
     Pool node{type.name, {type.name}, type.kubelet};
     node.setPlatform(platformOf(cloud));
@@ -29,14 +29,15 @@ bool addCloudType(Survey& survey, Cloud cloud, const CloudType& type, int line)
     if (type.isArm && !findMachine(type.name))
         node.placement.labels.insert(architectureLabel, "arm64");
     checkImported(node, line);
-    survey.addListed(node);
+    inventory.addListed(node);
     return true;
 }
 
-void noteOtherDevices(Survey& survey)
+void noteOtherDevices(Inventory& inventory)
 {
-    survey.addNote(Tr::tr("TPUs and other accelerators are not GPUs, and were left out. Give such a pool its devices "
-                          "under allocatable.extended."));
+    inventory.addNote(
+        Tr::tr("TPUs and other accelerators are not GPUs, and were left out. Give such a pool its devices "
+               "under allocatable.extended."));
 }
 
 /// Standard_E8-2s_v3 has the memory of 8 CPUs, but offers only 2.
@@ -76,7 +77,7 @@ const YamlNode& capabilityOf(const YamlNode& sku, QStringView name)
 
 } // namespace
 
-bool readAwsType(const DumpRecord& record, Survey& survey)
+bool readAwsType(const DumpRecord& record, Inventory& inventory)
 {
     const YamlNode& type = record.fields;
     if (!type.find(u"InstanceType") || !type.find(u"MemoryInfo"))
@@ -94,14 +95,14 @@ bool readAwsType(const DumpRecord& record, Survey& survey)
         found.gpus = 0;
     if (isOtherDevice || type.find(u"NeuronInfo") || type.find(u"InferenceAcceleratorInfo") || type.find(u"FpgaInfo") ||
         type.find(u"MediaAcceleratorInfo"))
-        noteOtherDevices(survey);
+        noteOtherDevices(inventory);
     found.isArm = type[u"ProcessorInfo"][u"SupportedArchitectures"].children.value(0).text.startsWith(u"arm64");
     if (!findMachine(found.name))
         found.kubelet.maxPods = found.kubelet.reservedPods = addressPodsOf(type[u"NetworkInfo"]);
-    return addCloudType(survey, Cloud::Aws, found, type.line);
+    return addCloudType(inventory, Cloud::Aws, found, type.line);
 }
 
-bool readGcpType(const DumpRecord& record, Survey& survey)
+bool readGcpType(const DumpRecord& record, Inventory& inventory)
 {
     const YamlNode& type = record.fields;
     if (!type.find(u"guestCpus"))
@@ -112,24 +113,24 @@ bool readGcpType(const DumpRecord& record, Survey& survey)
             static const QRegularExpression tpu(R"(^(ct\d|tpu|v\d))");
             return each[u"guestAcceleratorType"].text.contains(tpu);
         }) > 0)
-        noteOtherDevices(survey);
+        noteOtherDevices(inventory);
     CloudType found{type[u"name"].text, numberIn(type[u"guestCpus"], milliPerCore),
                     numberIn(type[u"memoryMb"], mebibyte), sumOf(gpus, u"guestAcceleratorCount")};
     if (disks)
         found.volumes = *disks - 1; // One is the boot disk.
     found.isArm = type[u"architecture"].text == u"ARM64";
-    return addCloudType(survey, Cloud::Gcp, found, type.line);
+    return addCloudType(inventory, Cloud::Gcp, found, type.line);
 }
 
-bool readAzureType(const DumpRecord& record, Survey& survey)
+bool readAzureType(const DumpRecord& record, Inventory& inventory)
 {
     const YamlNode& type = record.fields;
     const QString& name = type[u"name"].text;
     if (type.find(u"numberOfCores")) { // az vm list-sizes, whose spelling has changed.
         const YamlNode& memory = type.find(u"memoryInMB") ? type[u"memoryInMB"] : type[u"memoryInMb"];
         if (name.startsWith(u"Standard_N") && !findMachine(name))
-            survey.addNote(Tr::tr("az vm list-sizes does not give GPUs. Import az vm list-skus for the N series."));
-        return addCloudType(survey, Cloud::Azure,
+            inventory.addNote(Tr::tr("az vm list-sizes does not give GPUs. Import az vm list-skus for the N series."));
+        return addCloudType(inventory, Cloud::Azure,
                             {name, azureCpus(name, numberIn(type[u"numberOfCores"], milliPerCore)),
                              numberIn(memory, mebibyte), 0, positiveIn(type[u"maxDataDiskCount"])},
                             type.line);
@@ -148,11 +149,12 @@ bool readAzureType(const DumpRecord& record, Survey& survey)
     if (name.contains(withAmdGpu))
         found.gpuResource = "amd.com/gpu";
     if (name.startsWith(u"Standard_NP") && std::exchange(found.gpus, 0) > 0)
-        noteOtherDevices(survey);
+        noteOtherDevices(inventory);
     if (!type[u"restrictions"].children.isEmpty())
-        survey.addNote(Tr::tr("Azure restricts some of these sizes for your subscription, in a region or a zone. Check "
-                              "the ones that you pick."));
-    return addCloudType(survey, Cloud::Azure, found, type.line);
+        inventory.addNote(
+            Tr::tr("Azure restricts some of these sizes for your subscription, in a region or a zone. Check "
+                   "the ones that you pick."));
+    return addCloudType(inventory, Cloud::Azure, found, type.line);
 }
 
 } // namespace nodefit

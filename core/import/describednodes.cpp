@@ -43,7 +43,7 @@ public:
         }
     }
 
-    void finish(Survey& survey) const
+    void finish(Inventory& inventory) const
     {
         if (m_section == "Non-terminated Pods")
             throw InputError(Tr::tr("the pods of %1 stop in the middle: the file is cut short").arg(cited(m_name)),
@@ -53,10 +53,10 @@ public:
         const YamlNode status = mapNode("status", {mapNode("capacity", m_entries["Capacity"]),
                                                    mapNode("allocatable", m_entries["Allocatable"]), nodeInfo()});
         const YamlNode spec = mapNode("spec", {mapNode("taints", m_entries["Taints"])});
-        readKubernetesNode({mapNode({}, {metadata, spec, status}, m_line), false}, survey);
-        if (!m_daemonPods.daemons.isEmpty() && !survey.daemonPods.contains(m_name))
-            survey.daemonPods.insert(m_name, m_daemonPods);
-        ++survey.records;
+        readKubernetesNode({mapNode({}, {metadata, spec, status}, m_line), false}, inventory);
+        if (!m_daemonPods.daemons.isEmpty() && !inventory.daemonPods.contains(m_name))
+            inventory.daemonPods.insert(m_name, m_daemonPods);
+        ++inventory.records;
     }
 
 private:
@@ -95,7 +95,7 @@ private:
 
 } // namespace
 
-bool readDescribedNodes(TextSource& source, Survey& survey)
+bool readDescribedNodes(TextSource& source, Inventory& inventory)
 {
     static const QRegularExpression nameLine(R"(^Name:\s+(\S+)\s*$)");
     static const QRegularExpression rolesLine(R"(^(Roles?|Capacity):.*)");
@@ -107,13 +107,13 @@ bool readDescribedNodes(TextSource& source, Survey& survey)
         const QString line = view.toString();
         if (const QRegularExpressionMatch name = nameLine.match(line); name.hasMatch()) {
             if (node)
-                node->finish(survey);
+                node->finish(inventory);
             node.emplace(name.captured(1), source.line());
         } else if (node && !view.trimmed().isEmpty()) {
             node->add(line, source.line());
         }
     }
-    node->finish(survey);
+    node->finish(inventory);
     return true;
 }
 

@@ -102,7 +102,7 @@ Pool hardwareOf(const CsvReader& row, const QStringList& titles, const QList<Har
 
 } // namespace
 
-bool readHardwareCsv(TextSource& source, Survey& survey)
+bool readHardwareCsv(TextSource& source, Inventory& inventory)
 {
     const std::unique_ptr<CsvReader> reader = CsvReader::atHeader(source, isHardwareHeader);
     if (!reader)
@@ -116,13 +116,13 @@ bool readHardwareCsv(TextSource& source, Survey& survey)
             throw InputError(Tr::tr("two columns give the %1; %2 is the second").arg(column.field, cited(title)),
                              reader->line());
         if (column.field.isEmpty() && !title.isEmpty() && columns.size() != currencyColumn)
-            survey.addNote(Tr::tr("The column %1 was passed over.").arg(cited(title)));
+            inventory.addNote(Tr::tr("The column %1 was passed over.").arg(cited(title)));
         columns.append(column);
     }
     QHash<QString, Pool> names;
     reader->forEachRow([&](const QStringList& cells) {
         if (columnAmong(cells, {"total", "totals", "grandtotal", "sum"}) == 0) {
-            survey.addNote(Tr::tr("The row %1 was passed over.").arg(cited(cells.first())));
+            inventory.addNote(Tr::tr("The row %1 was passed over.").arg(cited(cells.first())));
             return;
         }
         const Pool node = hardwareOf(*reader, titles, columns);
@@ -133,8 +133,8 @@ bool readHardwareCsv(TextSource& source, Survey& survey)
         if (const auto currency =
                 foreign.match(titles.value(price) + u' ' + cells.value(price) + u' ' + cells.value(currencyColumn));
             node.purchase.price && currency.hasMatch())
-            survey.addNote(Tr::tr("The prices are in %1. They are not converted: set the plan's currency.")
-                               .arg(currency.captured()));
+            inventory.addNote(Tr::tr("The prices are in %1. They are not converted: set the plan's currency.")
+                                  .arg(currency.captured()));
         // A row with no size at all prices a node that the plan has.
         if (!node.hardware.advertised.isEmpty() || node.name.isEmpty())
             checkImported(node, reader->line());
@@ -142,8 +142,8 @@ bool readHardwareCsv(TextSource& source, Survey& survey)
 
             throw InputError(Tr::tr("%1 is listed twice, with different figures").arg(cited(node.name)));
         names.insert(node.name, node);
-        survey.addListed(node);
-        ++survey.records;
+        inventory.addListed(node);
+        ++inventory.records;
     });
     if (names.isEmpty())
         throw InputError(Tr::tr("there is no row under the header"));

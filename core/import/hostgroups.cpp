@@ -65,16 +65,16 @@ QStringList placementSignature(const Pool& host)
     return signature;
 }
 
-/// `keys` are those of the survey's machines of one type and pool.
-QList<HostGroup> splitByPlacement(const QStringList& keys, const Survey& survey)
+/// `keys` are those of the inventory's machines of one type and pool.
+QList<HostGroup> splitByPlacement(const QStringList& keys, const Inventory& inventory)
 {
     QList<Pool> hosts;
     for (const QString& key : keys) {
-        Pool& host = hosts.emplace_back(survey.hosts[key]);
-        if (auto* kubelet = std::get_if<Kubelet>(&host.agent); kubelet && survey.volumeLimits.contains(key))
-            kubelet->allocatable[Resource::Volumes] = survey.volumeLimits[key];
+        Pool& host = hosts.emplace_back(inventory.hosts[key]);
+        if (auto* kubelet = std::get_if<Kubelet>(&host.agent); kubelet && inventory.volumeLimits.contains(key))
+            kubelet->allocatable[Resource::Volumes] = inventory.volumeLimits[key];
     }
-    const LabelSplit split(hosts, survey);
+    const LabelSplit split(hosts, inventory);
     QMap<QStringList, HostGroup> groups;
     for (qsizetype index = 0; index < hosts.size(); ++index) {
         const Pool& host = hosts.at(index);
@@ -82,8 +82,8 @@ QList<HostGroup> splitByPlacement(const QStringList& keys, const Survey& survey)
         if (group.hosts++ == 0)
             group.type = host;
         coverHost(group.type, host);
-        if (survey.daemonPods.contains(keys[index]))
-            coverDaemons(group.type, survey.daemonPods[keys[index]]);
+        if (inventory.daemonPods.contains(keys[index]))
+            coverDaemons(group.type, inventory.daemonPods[keys[index]]);
     }
     const QList<QStringList> signatures = groups.keys();
     for (const QStringList& signature : signatures) {
@@ -92,7 +92,7 @@ QList<HostGroup> splitByPlacement(const QStringList& keys, const Survey& survey)
         // No workload asks for these nodes, so a proposal would otherwise count their removal as a saving.
         if (isControlPlane(group.type))
             group.type.purchase.minNodes = group.hosts;
-        dropImplied(group.type, survey);
+        dropImplied(group.type, inventory);
         const auto own = std::ranges::find_if(signature, [&](const QString& part) {
             return std::ranges::any_of(signatures, [&](const QStringList& other) { return !other.contains(part); });
         });
@@ -130,19 +130,26 @@ void nameGroups(QList<HostGroup>& groups)
 
 } // namespace
 
-QList<HostGroup> groupHosts(const Survey& survey)
+QList<HostGroup> groupHosts(const Inventory& inventory)
 {
     // Some distributions give every machine the same instance type, so the size counts too.
     QMap<QStringList, QStringList> byKind;
-    for (const auto& [key, host] : survey.hosts.asKeyValueRange())
+    for (const auto& [key, host] : inventory.hosts.asKeyValueRange())
         byKind[{platformName(host.platform()), host.hardware.instance, host.placement.pool, roughSize(host)}].append(
             key);
     QList<HostGroup> groups;
     for (const QStringList& keys : std::as_const(byKind))
-        groups += splitByPlacement(keys, survey);
+        groups += splitByPlacement(keys, inventory);
     std::ranges::stable_sort(groups, {}, [](const HostGroup& group) {
         return std::pair(group.type.memory(), group.type.kubelet().allocatable[Resource::Memory]);
     });
+    // A file in which no node has a zone may only have left the labels out.
+    const auto hasZones = [](const HostGroup& group) { return !group.type.placement.zones.isEmpty(); };
+    for (HostGroup& group : groups) {
+        if (!hasZones(group) && cloudOf(group.type.platform()) && group.type.kubelet().allocatable[Resource::Memory] &&
+            std::ranges::any_of(groups, hasZones))
+            group.type.placement.missingLabels = {zoneLabel};
+    }
     nameGroups(groups);
     return groups;
 }
@@ -160,7 +167,8 @@ void coverDaemons(Pool& node, const DaemonPods& daemonPods)
     }
     const Resource processor = node.scheduler() == Scheduler::Nomad ? Resource::Mhz : Resource::Cpu;
     for (const Resource resource : resourcesIn(sum)) {
-        const bool isAlwaysGiven = resource == processor || resource == Resource::Memory;
+        const bool isAlwaysGiven = resource == processor || resource == Resource::Memory ||
+                                   (resource == Resource::Pods && daemonPods.daemons.isEmpty());
         if (isAlwaysGiven || sum[resource] > 0)
             node.daemons[resource] = std::max(sum[resource], node.daemons[resource].value_or(0));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/survey.h"
+#include "core/import/inventory.h"
 
 namespace nodefit {
 
@@ -13,7 +13,7 @@ struct HostGroup {
 };
 
 /// Each has the lowest allocatable and the highest daemons of its machines. The smallest come first.
-QList<HostGroup> groupHosts(const Survey& survey);
+QList<HostGroup> groupHosts(const Inventory& inventory);
 
 /// Raises the node's daemons to those of one more machine.
 void coverDaemons(Pool& node, const DaemonPods& daemonPods);

@@ -10,16 +10,35 @@ const Labels& ownLabelsOf(const Pool& host)
     return host.scheduler() == Scheduler::Nomad ? host.client().meta : host.placement.labels;
 }
 
-QList<Requirement> requirementsIn(const Survey& survey)
+QList<const Constraints*> constraintsOfAll(const Inventory& inventory)
+{
+    QList<const Constraints*> all;
+    const auto add = [&](const auto& workloads) {
+        for (const FoundWorkload& workload : workloads)
+            all.append(&workload.pod.constraints);
+    };
+    add(inventory.workloads);
+    add(inventory.podGroups);
+    for (const SparkApp& app : inventory.spark)
+        all << &app.driver.constraints << &app.executor.constraints;
+    return all;
+}
+
+QList<Requirement> requirementsIn(const Inventory& inventory)
 {
     QList<Requirement> all;
-    const auto add = [&](const Constraints& constraints) { all += constraints.requirements(); };
-    for (const SurveyedWorkload& workload : survey.workloads)
-        add(workload.pod.constraints);
-    for (const SparkApp& app : survey.spark) {
-        add(app.driver.constraints);
-        add(app.executor.constraints);
+    for (const Constraints* constraints : constraintsOfAll(inventory)) {
+        all += constraints->requirements();
+        for (const NodePreference& preference : constraints->preferences)
+            all += preference.term;
+        // Each value of a topology key is a domain, so all the nodes of a pool must have the same one.
+        for (const PodRule& rule : constraints->podRules) {
+            if (rule.topologyKey != hostnameLabel)
+                all.append({rule.topologyKey, Requirement::Operator::Exists});
+        }
     }
+    for (const RuntimeClass& runtime : inventory.policies.runtimeClasses)
+        all += runtime.selector;
     return all;
 }
 
@@ -31,7 +50,7 @@ void intersect(Labels& labels, const Labels& other)
 
 } // namespace
 
-LabelSplit::LabelSplit(const QList<Pool>& hosts, const Survey& survey)
+LabelSplit::LabelSplit(const QList<Pool>& hosts, const Inventory& inventory)
 {
     // A label with more values than this, such as a rack, would make a pool of nearly every machine.
     constexpr qsizetype maxValues = 4;
@@ -46,7 +65,7 @@ LabelSplit::LabelSplit(const QList<Pool>& hosts, const Survey& survey)
         if (isLabelSetByHand(key) && seen.size() <= maxValues && !namesEach)
             m_keys.insert(key, {});
     }
-    for (const auto& [key, op, named] : requirementsIn(survey)) {
+    for (const auto& [key, op, named] : requirementsIn(inventory)) {
         const QString& current = currentLabelKey(key);
         if (op != Requirement::Operator::In && op != Requirement::Operator::NotIn)
             m_keys.insert(current, {});
@@ -83,11 +102,11 @@ void keepCommonLabels(Pool& pool, const Pool& host)
     }
 }
 
-void dropImplied(Pool& pool, const Survey& survey)
+void dropImplied(Pool& pool, const Inventory& inventory)
 {
     if (pool.scheduler() == Scheduler::Nomad)
         return;
-    const bool isHostNamed = std::ranges::count(requirementsIn(survey), hostnameLabel, &Requirement::key) > 0;
+    const bool isHostNamed = std::ranges::count(requirementsIn(inventory), hostnameLabel, &Requirement::key) > 0;
     Labels labels = std::exchange(pool.placement.labels, {});
     const Labels implied = impliedLabels(pool);
     labels.removeIf([&](Labels::iterator each) {

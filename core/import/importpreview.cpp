@@ -5,17 +5,19 @@
 #include "core/import/refreshing.h"
 #include "core/model/edits.h"
 
-#include "core/fit/admission.h"
 #include "core/fit/daemonsets.h"
+#include "core/fit/poolfilter.h"
 #include "core/fit/room.h"
-#include "core/fit/workloads.h"
 #include "core/import/ladder.h"
 #include "core/import/workloadnames.h"
 #include "core/kube/matching.h"
+#include "core/kube/podselection.h"
 #include "core/kube/quantity.h"
 #include "core/model/labelsyntax.h"
 #include "core/model/records.h"
+#include "core/planfile/placementcodecs.h"
 #include "core/units/display.h"
+#include "core/workloads/resolve.h"
 #include <QRegularExpression>
 #include <QSet>
 
@@ -24,8 +26,8 @@ namespace {
 
 class ImportPlanner {
 public:
-    ImportPlanner(const Survey& survey, const Plan& plan, const QMap<QString, Pool>& earlierHosts)
-        : m_survey(survey), m_plan(plan), m_earlierHosts(earlierHosts), m_preview{.notes = survey.notes}
+    ImportPlanner(const Inventory& inventory, const Plan& plan, const QMap<QString, Pool>& earlierHosts)
+        : m_inventory(inventory), m_plan(plan), m_earlierHosts(earlierHosts), m_preview{.notes = inventory.notes}
     {
     }
 
@@ -33,22 +35,19 @@ public:
     {
         proposeHosts();
         proposeDaemons();
-        for (const Pool& type : m_survey.listed)
+        for (const Pool& type : m_inventory.listed)
             proposeListed(type);
-        for (const DaemonSet& set : m_survey.daemonSets) {
-            proposeNamed(set, m_plan.daemonSets);
-            m_preview.items.last().isNewDaemon =
-                m_preview.items.last().replaces < 0 && !m_survey.runningDaemonSets.contains(set.name);
-        }
+        proposeDaemonSets();
+        proposeNamespaces();
         proposeTaskGroups();
-        for (const SurveyedWorkload& workload : distinctWorkloads(m_survey, m_preview.notes)) {
+        for (const FoundWorkload& workload : distinctWorkloads(m_inventory, m_preview.notes)) {
             proposeNamed(workload.pod, m_plan.pods);
             m_preview.items.last().demand = workload.count;
             m_preview.items.last().minDemand = workload.minCount;
         }
-        if (m_survey.hosts.isEmpty() && !m_survey.volumeLimits.isEmpty())
+        if (m_inventory.hosts.isEmpty() && !m_inventory.volumeLimits.isEmpty())
             m_preview.notes.append(Tr::tr("CSINodes name only their machines: import them together with the nodes."));
-        for (const SparkApp& app : m_survey.spark)
+        for (const SparkApp& app : m_inventory.spark)
             proposeNamed(app, m_plan.spark);
         if (!m_sizeless.isEmpty())
             m_preview.notes.append(
@@ -60,19 +59,50 @@ public:
     }
 
 private:
+    void proposeDaemonSets()
+    {
+        for (FoundWorkload found : m_inventory.daemonSets) {
+            m_inventory.policies.admit(found.pod, found.spec);
+            DaemonSet set{found.pod.name, {}, found.pod.constraints};
+            for (const Resource resource : {Resource::Cpu, Resource::Memory, Resource::Disk})
+                set.request[resource] = found.pod.request[resource];
+            proposeNamed(set, m_plan.daemonSets);
+            m_preview.items.last().isNewDaemon =
+                m_preview.items.last().replaces < 0 && !m_inventory.runningDaemonSets.contains(set.name);
+        }
+    }
+
+    /// A plan keeps only those that have a quota, unless a rule selects namespaces by their labels.
+    void proposeNamespaces()
+    {
+        const auto selects = [](const Pod& pod) { return needsNamespaceLabels(pod.constraints); };
+        const bool areSelected = std::ranges::any_of(m_inventory.workloads, selects, &FoundWorkload::pod) ||
+                                 std::ranges::any_of(m_inventory.podGroups, selects, &PodGroup::pod) ||
+                                 std::ranges::any_of(m_plan.pods, selects);
+        for (const auto& [name, found] : m_inventory.policies.namespaces.asKeyValueRange()) {
+            const auto known = std::ranges::find(m_plan.namespaces, name, &Namespace::name);
+            Namespace kept = known == m_plan.namespaces.end() ? Namespace{namespaceCodec().parse(name, {})} : *known;
+            if (m_inventory.kinds.contains("Namespace"))
+                kept.labels = found.labels;
+            if (m_inventory.kinds.contains("ResourceQuota"))
+                std::tie(kept.quota, kept.limitQuota) = std::tie(found.quota, found.limitQuota);
+            if (areSelected || known != m_plan.namespaces.end() || !kept.quota.isEmpty() || !kept.limitQuota.isEmpty())
+                proposeNamed(kept, m_plan.namespaces);
+        }
+    }
+
     void proposeTaskGroups()
     {
-        for (auto [flavour, count] : m_survey.flavours) {
+        for (auto [flavour, count] : m_inventory.flavours) {
             if (const auto known = std::ranges::find(m_plan.flavours, flavour.name, &Flavour::name);
                 known != m_plan.flavours.end())
                 std::tie(flavour.isDefault, flavour.runsFor) = std::pair(known->isDefault, known->runsFor);
             proposeNamed(flavour, m_plan.flavours);
             m_preview.items.last().demand = count;
         }
-        for (const auto& [name, group] : m_survey.taskGroups.asKeyValueRange()) {
-            if (std::ranges::any_of(m_survey.flavours, [&, &name = name](const SurveyedFlavour& each) {
-                    return each.flavour.name == name;
-                }))
+        for (const auto& [name, group] : m_inventory.taskGroups.asKeyValueRange()) {
+            if (std::ranges::any_of(m_inventory.flavours,
+                                    [&, &name = name](const FoundFlavour& each) { return each.flavour.name == name; }))
                 continue;
             const auto known = std::ranges::find(m_plan.flavours, name, &Flavour::name);
             Flavour flavour = known == m_plan.flavours.end() ? Flavour{name} : *known;
@@ -82,7 +112,7 @@ private:
             proposeNamed(flavour, m_plan.flavours);
             m_preview.items.last().demand = group.allocations.size();
         }
-        if (!m_survey.taskGroups.isEmpty())
+        if (!m_inventory.taskGroups.isEmpty())
             m_preview.notes.append(
                 Tr::tr("Allocations do not say their jobs' constraints. Add those to the flavours."));
     }
@@ -112,9 +142,9 @@ private:
             [](const Pool& node, const Pool& seen) {
                 return node.hardware.instance.isEmpty() && node.name == seen.hardware.instance;
             }};
-        QList<HostGroup> groups = groupHosts(m_survey);
+        QList<HostGroup> groups = groupHosts(m_inventory);
         QSet<QString> regions;
-        for (const Pool& host : m_survey.hosts)
+        for (const Pool& host : m_inventory.hosts)
             regions.insert(host.machine() ? host.region() : QString());
         regions.remove({});
         static const QRegularExpression regionForm("^[a-z][a-z0-9-]{1,40}$");
@@ -122,6 +152,8 @@ private:
         for (HostGroup& group : groups) {
             if (group.type.hardware.gpuResource == m_plan.gpuResource)
                 group.type.hardware.gpuResource.clear();
+            if (runsNoDaemons(group.type))
+                coverDaemons(group.type, {});
         }
         for (const HostGroup& group : groups)
             m_preview.items.append({group.type, -1, group.hosts});
@@ -129,6 +161,19 @@ private:
             for (qsizetype row = 0; row < groups.size(); ++row)
                 claimNode(m_preview.items[row], groups[row].type, match);
         }
+    }
+
+    /// A node without daemon pods may only have just booted, so none of the cluster's DaemonSets must admit it either.
+    bool runsNoDaemons(const Pool& pool) const
+    {
+        const auto admits = [&](const FoundWorkload& set) {
+            return filterOn(workloadOf(DaemonSet{set.pod.name, {}, set.pod.constraints}, m_plan),
+                            traitsOf(pool, m_plan))
+                .admits();
+        };
+        return pool.scheduler() == Scheduler::Kubernetes && pool.daemons.isEmpty() &&
+               !m_inventory.daemonPods.isEmpty() && !m_inventory.daemonSets.isEmpty() &&
+               std::ranges::none_of(m_inventory.daemonSets, admits);
     }
 
     /// "users-a" and "users-1-31" may be; "users" and "core" are not.
@@ -163,31 +208,31 @@ private:
 
     void proposeDaemons()
     {
-        const auto isSeen = [&](const QString& host) { return m_survey.hosts.contains(host); };
+        const auto isSeen = [&](const QString& host) { return m_inventory.hosts.contains(host); };
         const bool hasNodes = std::ranges::any_of(
-            m_survey.hosts, [](const Pool& host) { return host.scheduler() == Scheduler::Kubernetes; });
-        const bool hasClients = !hasNodes && !m_survey.hosts.isEmpty();
+            m_inventory.hosts, [](const Pool& host) { return host.scheduler() == Scheduler::Kubernetes; });
+        const bool hasClients = !hasNodes && !m_inventory.hosts.isEmpty();
         if (hasClients) {
-            if (std::ranges::none_of(m_survey.daemonPods.keys(), isSeen))
+            if (std::ranges::none_of(m_inventory.daemonPods.keys(), isSeen))
                 m_preview.notes.append(
                     Tr::tr("No system jobs were measured. For those, import this too: %1").arg(allocationsCommand()));
             return;
         }
 
-        if (m_survey.running[Resource::Pods] > 0)
+        if (m_inventory.running[Resource::Pods] > 0)
             m_preview.notes.append(
                 Tr::tr("The running pods in this dump ask for %1 in all. Those of DaemonSets and static pods count "
                        "as daemons, and the others as workloads.")
-                    .arg(describeSize(m_survey.running)));
-        if (m_survey.daemonPods.isEmpty()) {
-            if (hasNodes || m_survey.running[Resource::Pods] > 0)
+                    .arg(describeSize(m_inventory.running)));
+        if (m_inventory.daemonPods.isEmpty()) {
+            if (hasNodes || m_inventory.running[Resource::Pods] > 0)
                 m_preview.notes.append(
                     Tr::tr("No daemons were measured. For those, import kubectl get pods -A -o json too."));
         } else if (!hasNodes) {
             spreadDaemons();
-        } else if (std::ranges::none_of(m_survey.daemonPods.keys(), isSeen)) {
+        } else if (std::ranges::none_of(m_inventory.daemonPods.keys(), isSeen)) {
             m_preview.notes.append(Tr::tr("None of the daemons runs on these nodes. Are the files from one cluster?"));
-        } else if (std::ranges::any_of(m_survey.daemonPods,
+        } else if (std::ranges::any_of(m_inventory.daemonPods,
                                        [](const DaemonPods& each) { return each.source == Source::Estimated; })) {
             m_preview.notes.append(
                 Tr::tr("kubectl describe does not say which pods are daemons, so they were picked by their names."));
@@ -199,20 +244,20 @@ private:
         bool isGuessed = false;
         for (int index = 0; index < m_plan.nodes.size(); ++index) {
             Pool node = m_plan.nodes[index];
-            if (node.scheduler() != Scheduler::Kubernetes || m_survey.running[Resource::Pods] == 0)
+            if (node.scheduler() != Scheduler::Kubernetes || m_inventory.running[Resource::Pods] == 0)
                 continue;
             Pool seen;
             for (const Pool& host : m_earlierHosts) {
                 if (host.hardware.instance == node.hardware.instance && host.placement.pool == node.placement.pool &&
-                    m_survey.daemonPods.contains(host.name))
-                    coverDaemons(seen, m_survey.daemonPods[host.name]);
+                    m_inventory.daemonPods.contains(host.name))
+                    coverDaemons(seen, m_inventory.daemonPods[host.name]);
             }
             if (seen.daemons.isEmpty()) {
                 // Without knowing which machines are of this type, nothing is lowered, and nothing counts as measured.
                 isGuessed = true;
                 if (node.daemons.source != Source::Estimated)
                     overlay(seen.daemons, node.daemons);
-                for (const DaemonPods& daemonPods : m_survey.daemonPods)
+                for (const DaemonPods& daemonPods : m_inventory.daemonPods)
                     coverDaemons(seen, daemonPods);
                 seen.daemons.source = PartialResources(seen.daemons) == PartialResources(node.daemons)
                                           ? node.daemons.source
@@ -226,7 +271,7 @@ private:
         }
         if (m_preview.items.isEmpty())
             m_preview.notes.append(
-                m_survey.running[Resource::Pods] == 0
+                m_inventory.running[Resource::Pods] == 0
                     ? Tr::tr("Allocations do not say how large their nodes are: import the nodes with them.")
                     : Tr::tr("Pods do not say how large their nodes are: import kubectl get nodes -o json with them."));
         else if (isGuessed)
@@ -267,7 +312,7 @@ private:
         m_preview.items.append({record, same == known.end() ? -1 : int(same - known.begin())});
     }
 
-    const Survey& m_survey;
+    const Inventory& m_inventory;
     const Plan& m_plan;
     const QMap<QString, Pool>& m_earlierHosts;
     ImportPreview m_preview;
@@ -289,7 +334,8 @@ template <class Record>
 void store(Record& record, qsizetype replaces, Plan& plan)
 {
     if (replaces < 0) {
-        record.name = std::is_same_v<Record, DaemonSet> ? record.name : freeName(plan, record.name);
+        if constexpr (!std::is_same_v<Record, DaemonSet> && !std::is_same_v<Record, Namespace>)
+            record.name = freeName(plan, record.name);
         recordsOf<Record>(plan).append(record);
         return;
     }
@@ -349,7 +395,8 @@ void ImportPreview::applyTo(Plan& plan, bool ladder) const
 
 Place ImportPreview::placeIn(const Plan& plan) const
 {
-    constexpr std::array sections{Section::Nodes, Section::Pods, Section::Spark, Section::Flavours, Section::Settings};
+    constexpr std::array sections{Section::Nodes,    Section::Pods,     Section::Spark,
+                                  Section::Flavours, Section::Settings, Section::Settings};
     const ImportItem& item = items.last();
     Place place{sections[item.record.index()]};
     if (place.section == Section::Settings)
@@ -358,9 +405,9 @@ Place ImportPreview::placeIn(const Plan& plan) const
     return place.section == Section::Nodes ? Place::ofNode(place.index) : place;
 }
 
-ImportPreview previewImport(const Survey& survey, const Plan& plan, const QMap<QString, Pool>& earlierHosts)
+ImportPreview previewImport(const Inventory& inventory, const Plan& plan, const QMap<QString, Pool>& earlierHosts)
 {
-    return ImportPlanner(survey, plan, earlierHosts).run();
+    return ImportPlanner(inventory, plan, earlierHosts).run();
 }
 
 } // namespace nodefit

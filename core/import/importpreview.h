@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/survey.h"
+#include "core/import/inventory.h"
 #include "core/model/place.h"
 
 #include <variant>
@@ -10,7 +10,7 @@ namespace nodefit {
 /// One row of the preview: a node type, a pod or a Spark application as the import would leave it.
 struct ImportItem {
 
-    std::variant<Pool, Pod, SparkApp, Flavour, DaemonSet> record;
+    std::variant<Pool, Pod, SparkApp, Flavour, DaemonSet, Namespace> record;
 
     /// The position of the record that it replaces, or -1.
     int replaces = -1;
@@ -28,7 +28,7 @@ struct ImportItem {
     }
 };
 
-/// What importing a survey would do to one plan.
+/// What importing an inventory would do to one plan.
 struct ImportPreview {
     QList<ImportItem> items;
     /// What was passed over or assumed.
@@ -44,8 +44,8 @@ struct ImportPreview {
     Place placeIn(const Plan& plan) const;
 };
 
-/// Throws InputError if the survey has nothing for this plan. Pods name only their machines, so if they come
+/// Throws InputError if the inventory has nothing for this plan. Pods name only their machines, so if they come
 /// without nodes, the machines of an earlier import may tell the types.
-ImportPreview previewImport(const Survey& survey, const Plan& plan, const QMap<QString, Pool>& earlierHosts = {});
+ImportPreview previewImport(const Inventory& inventory, const Plan& plan, const QMap<QString, Pool>& earlierHosts = {});
 
 } // namespace nodefit

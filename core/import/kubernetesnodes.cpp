@@ -104,7 +104,7 @@ void readKubeletKind(Kubelet& kubelet, const Labels& labels, const QString& osIm
         kubelet.os = NodeOs::Ubuntu;
 }
 
-void readPlacement(Pool& host, const YamlNode& node, Survey& survey)
+void readPlacement(Pool& host, const YamlNode& node, Inventory& inventory)
 {
     Placement& placement = host.placement;
     const Labels labels = labelsIn(node[u"metadata"][u"labels"]);
@@ -118,7 +118,7 @@ void readPlacement(Pool& host, const YamlNode& node, Survey& survey)
         if (const Taint taint = taintIn(object); !isPassingTaint(taint.key))
             placement.taints.append(taint);
         else if (taint.repels())
-            survey.addNote(
+            inventory.addNote(
                 Tr::tr("Some nodes take no pods just now, by the taint %1. They count as running all the same.")
                     .arg(taint.key));
     }
@@ -129,7 +129,7 @@ void readPlacement(Pool& host, const YamlNode& node, Survey& survey)
 
 } // namespace
 
-bool readKubernetesNode(const DumpRecord& record, Survey& survey)
+bool readKubernetesNode(const DumpRecord& record, Inventory& inventory)
 {
     const YamlNode& node = record.fields;
     const YamlNode& status = node[u"status"];
@@ -152,12 +152,12 @@ bool readKubernetesNode(const DumpRecord& record, Survey& survey)
         std::get<Kubelet>(host.agent).allocatable[Gpus] = host.kubelet().allocatable[Gpus].value_or(0);
     host.hardware.gpuResource = gpuResourceIn(status[u"allocatable"]);
     checkImported(host, node.line);
-    readPlacement(host, node, survey);
-    survey.hosts.insert(host.name, host);
+    readPlacement(host, node, inventory);
+    inventory.hosts.insert(host.name, host);
     return true;
 }
 
-bool readCsiNode(const DumpRecord& record, Survey& survey)
+bool readCsiNode(const DumpRecord& record, Inventory& inventory)
 {
     const YamlNode& spec = record.fields[u"spec"];
     if (record.fields[u"kind"].text != u"CSINode" && !(record.mayBe(u"CSINode") && spec.find(u"drivers")))
@@ -167,7 +167,7 @@ bool readCsiNode(const DumpRecord& record, Survey& survey)
     for (const YamlNode& driver : spec[u"drivers"].children) {
         if (const std::optional<qint64> count = positiveIn(driver[u"allocatable"][u"count"]);
             count && count <= largestAmount(Volumes))
-            survey.volumeLimits[host] = std::min(*count, survey.volumeLimits.value(host, unlimited));
+            inventory.volumeLimits[host] = std::min(*count, inventory.volumeLimits.value(host, unlimited));
     }
     return true;
 }

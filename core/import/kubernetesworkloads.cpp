@@ -1,11 +1,12 @@
 #include "core/base/wording.h"
-#include "core/fit/workloads.h"
 #include "core/import/readers.h"
+#include "core/import/volumes.h"
 #include "core/kube/podconstraints.h"
 #include "core/kube/podrequest.h"
 #include "core/model/constraintobjects.h"
-#include "core/planfile/codecs.h"
+#include "core/planfile/placementcodecs.h"
 #include "core/units/recordnumber.h"
+#include "core/workloads/resolve.h"
 
 namespace nodefit {
 namespace {
@@ -27,13 +28,27 @@ qint64 attachedVolumes(const YamlNode& spec, bool isAlone)
     });
 }
 
+/// A rule passes over a key that its pod lacks, and each revision label is added only by some kinds of controller.
+void dropMissingRevisionKeys(Constraints& constraints, const QString& kind)
+{
+    const auto isMissing = [&](const QString& key) {
+        return !constraints.labels.contains(key) &&
+               ((key == templateHashLabel && kind != u"Deployment") ||
+                (key == revisionHashLabel && kind != u"StatefulSet" && kind != u"DaemonSet"));
+    };
+    for (PodRule& rule : constraints.podRules) {
+        rule.matchLabelKeys.removeIf(isMissing);
+        rule.mismatchLabelKeys.removeIf(isMissing);
+    }
+}
+
 /// `pod` is the object itself, or its template.
-SurveyedWorkload surveyed(const YamlNode& object, const YamlNode& pod, std::optional<qint64> count)
+FoundWorkload foundIn(const YamlNode& object, const YamlNode& pod, std::optional<qint64> count)
 {
     const YamlNode& metadata = object[u"metadata"];
     const QString name = (metadata.find(u"name") ? metadata[u"name"] : metadata[u"generateName"]).text.left(100);
     const YamlNode owner = metadata[u"ownerReferences"].children.value(0);
-    SurveyedWorkload workload{
+    FoundWorkload workload{
         .pod = podAsking(name.trimmed().isEmpty()
                              ? Tr::tr("pod")
                              : onLine(metadata.line, [&] { return nameCodec().parse(name, Notation::file()); }),
@@ -41,20 +56,24 @@ SurveyedWorkload surveyed(const YamlNode& object, const YamlNode& pod, std::opti
         .kind = object[u"kind"].text,
         .podNamespace = metadata[u"namespace"].text.left(63).simplified(),
         .count = count,
-        .labels = labelsIn(pod[u"metadata"][u"labels"])};
+        .spec = pod[u"spec"],
+        .isTemplate = &pod != &object || (!metadata.find(u"uid") && !pod[u"spec"].find(u"nodeName"))};
     workload.owner = owner[u"kind"].text + u'/' + workload.podNamespace + u'/' + owner[u"name"].text;
 
-    const PodPlacement placement = placementIn(pod[u"spec"], workload.labels, workload.podNamespace);
-    workload.pod.constraints = placement.constraints;
-    workload.pod.spread = placement.spread;
-    workload.selfSelectors = placement.selfSelectors;
+    workload.pod.constraints = constraintsIn(pod[u"spec"]);
+    workload.pod.constraints.labels = labelsIn(pod[u"metadata"][u"labels"]);
+    dropMissingRevisionKeys(workload.pod.constraints, workload.kind);
+    if (!workload.podNamespace.isEmpty() && workload.podNamespace != defaultNamespace)
+        workload.pod.constraints.podNamespace =
+            parseScalar(metadata[u"namespace"], [](const QString& text) { return namespaceCodec().parse(text, {}); });
+    for (const YamlNode& claim : object[u"spec"][u"volumeClaimTemplates"].children)
+        workload.claimTemplates.append(claim[u"metadata"][u"name"].text);
+    workload.firstOrdinal = numberIn(object[u"spec"][u"ordinals"][u"start"]).value_or(0);
     if (const QString& host = pod[u"spec"][u"nodeName"].text; count && !host.isEmpty())
         workload.pod.constraints.unmodelled.append(Tr::tr("its fixed node %1").arg(cited(host)));
     workload.pod.isMovable =
         count && pod[u"metadata"][u"annotations"][u"cluster-autoscaler.kubernetes.io/safe-to-evict"].text != u"false";
-    if (const qint64 volumes =
-            attachedVolumes(pod[u"spec"], count <= 1) + object[u"spec"][u"volumeClaimTemplates"].children.size();
-        volumes > 0)
+    if (const qint64 volumes = attachedVolumes(pod[u"spec"], count <= 1) + workload.claimTemplates.size(); volumes > 0)
         workload.pod.request[Resource::Volumes] = volumes;
     return workload;
 }
@@ -68,7 +87,7 @@ std::pair<QString, QString> workloadOfPod(const YamlNode& metadata)
     const QString& kind = owner[u"kind"].text;
     const YamlNode& labels = metadata[u"labels"];
     QString name = owner[u"name"].text;
-    if (const QString& own = labels[u"pod-template-hash"].text;
+    if (const QString& own = labels[templateHashLabel].text;
         kind == u"ReplicaSet" && !own.isEmpty() && name.endsWith(u'-' + own))
         return {"Deployment", name.chopped(own.size() + 1)};
     if (kind == u"ReplicaSet" && name.contains(hash))
@@ -84,33 +103,37 @@ std::pair<QString, QString> workloadOfPod(const YamlNode& metadata)
     return {{}, metadata[u"name"].text};
 }
 
-void addToGroup(Survey& survey, const YamlNode& pod, const Resources& request)
+void addToGroup(Inventory& inventory, const YamlNode& pod, const Resources& request)
 {
     constexpr qsizetype maxGroups = 20'000;
     const YamlNode& metadata = pod[u"metadata"];
     const YamlNode& spec = pod[u"spec"];
     auto [kind, name] = workloadOfPod(metadata);
-    if (survey.podGroups.size() >= maxGroups)
+    if (inventory.podGroups.size() >= maxGroups)
         std::tie(kind, name) = std::pair(QString("Pod"), Tr::tr("other pods"));
     const QString size = kind.isEmpty() ? describeSize(request) : QString();
-    PodGroup& group = survey.podGroups[kind + u'/' + metadata[u"namespace"].text + u'/' + name +
-                                       (kind.isEmpty() ? size + flowText(spec[u"nodeSelector"]) : QString())];
+    PodGroup& group = inventory.podGroups[kind + u'/' + metadata[u"namespace"].text + u'/' + name +
+                                          (kind.isEmpty() ? size + flowText(spec[u"nodeSelector"]) : QString())];
     if (group.pods.isEmpty()) {
         // Only the first is read in full, since a large cluster has a hundred thousand.
-        group = {surveyed(pod, pod, {}), kind.isEmpty()};
+        group = {foundIn(pod, pod, {}), kind.isEmpty()};
         group.pod.name = name.left(100).removeIf(isControl).simplified().leftJustified(1, u'?');
         group.pod.isMovable =
             !kind.isEmpty() &&
             metadata[u"annotations"][u"cluster-autoscaler.kubernetes.io/safe-to-evict"].text != u"false";
         group.kind = kind.isEmpty() ? displayBytes(request.memory()) : kind;
+        group.isTemplate = false;
     }
+    // A label that differs among them, such as a pod's own name, is not one of the workload.
+    group.pod.constraints.labels.removeIf(
+        [&](Labels::iterator label) { return metadata[u"labels"][label.key()].text != label.value(); });
     for (const Resource resource : {Resource::Cpu, Resource::Memory}) {
         if (request[resource] > group.pod.request[resource].value_or(0))
             group.pod.request[resource] = request[resource];
     }
     group.pods.insert(qHash(metadata[u"name"].text, 0));
-    if (group.hosts.size() < 4)
-        group.hosts.insert(spec[u"nodeName"].text);
+    if (const QStringList claims = claimsIn(spec); !claims.isEmpty())
+        group.mounts.insert(metadata[u"name"].text, {claims, spec[u"nodeName"].text});
 }
 
 QString idIn(const YamlNode& object, const QString& kind, const QString& name)
@@ -128,7 +151,7 @@ bool hasEnded(const YamlNode& job)
 
 } // namespace
 
-bool readKubernetesPod(const DumpRecord& record, Survey& survey)
+bool readKubernetesPod(const DumpRecord& record, Inventory& inventory)
 {
     const YamlNode& pod = record.fields;
     const YamlNode& spec = pod[u"spec"];
@@ -139,23 +162,23 @@ bool readKubernetesPod(const DumpRecord& record, Survey& survey)
     const Resources request = podRequest(spec, pod[u"status"]);
     const QString& host = spec[u"nodeName"].text;
     if (record.standsAlone && (host.isEmpty() || !isDaemon(metadata))) {
-        survey.workloads.append(surveyed(pod, pod, {}));
+        inventory.workloads.append(foundIn(pod, pod, {}));
     } else if (!isFinished(pod[u"status"])) {
         if (!host.isEmpty())
-            survey.running = survey.running.plus(request);
+            inventory.running = inventory.running.plus(request);
         if (!isDaemon(metadata))
-            addToGroup(survey, pod, request);
+            addToGroup(inventory, pod, request);
         if (!isDaemon(metadata) || host.isEmpty())
             return true;
-        survey.runningDaemonSets.insert(metadata[u"ownerReferences"].children.value(0)[u"name"].text);
-        DaemonPods& onHost = survey.daemonPods[host];
+        inventory.runningDaemonSets.insert(metadata[u"ownerReferences"].children.value(0)[u"name"].text);
+        DaemonPods& onHost = inventory.daemonPods[host];
         onHost.daemons.insert(metadata[u"namespace"].text + u'/' + metadata[u"name"].text, request);
         onHost.hostPorts += hostPortsIn(spec);
     }
     return true;
 }
 
-bool readKubernetesController(const DumpRecord& record, Survey& survey)
+bool readKubernetesController(const DumpRecord& record, Inventory& inventory)
 {
     static const QStringList kinds{"Deployment", "StatefulSet", "ReplicaSet", "ReplicationController",
                                    "Job",        "CronJob",     "DaemonSet"};
@@ -173,20 +196,18 @@ bool readKubernetesController(const DumpRecord& record, Survey& survey)
                                                           numberIn(spec[u"completions"]).value_or(unlimited))
                                                : numberIn(spec[u"replicas"]).value_or(1);
     if (kind == u"DaemonSet") {
-        const SurveyedWorkload set = surveyed(object, spec[u"template"], {});
-        DaemonSet& kept = survey.daemonSets[set.pod.name] = {set.pod.name, {}, set.pod.constraints};
-        for (const Resource resource : {Resource::Cpu, Resource::Memory, Resource::Disk})
-            kept.request[resource] = set.pod.request[resource];
+        const FoundWorkload set = foundIn(object, spec[u"template"], {});
+        inventory.daemonSets.insert(set.pod.name, set);
         if (object[u"status"].find(u"currentNumberScheduled"))
-            survey.runningDaemonSets.insert(name);
+            inventory.runningDaemonSets.insert(name);
     } else if (hasEnded(object))
-        survey.addNote(Tr::tr("Jobs that have ended were left out."));
+        inventory.addNote(Tr::tr("Jobs that have ended were left out."));
     else if (kind != u"ReplicaSet" || count > 0) // A Deployment keeps its earlier versions as empty ones.
-        survey.workloads.append(surveyed(object, spec[u"template"], count));
+        inventory.workloads.append(foundIn(object, spec[u"template"], count));
     return true;
 }
 
-bool readKubernetesScaler(const DumpRecord& record, Survey& survey)
+bool readKubernetesScaler(const DumpRecord& record, Inventory& inventory)
 {
     const YamlNode& spec = record.fields[u"spec"];
     const YamlNode& target = spec[u"scaleTargetRef"];
@@ -198,13 +219,13 @@ bool readKubernetesScaler(const DumpRecord& record, Survey& survey)
                  million);
     const qint64 min =
         isKeda ? numberIn(spec[u"minReplicaCount"]).value_or(0) : numberIn(spec[u"minReplicas"]).value_or(1);
-    survey.scalers.insert(
+    inventory.scalers.insert(
         idIn(record.fields, target.find(u"kind") ? target[u"kind"].text : QString("Deployment"), target[u"name"].text),
         {std::min(min, max), max});
     return true;
 }
 
-bool readCustomResource(const DumpRecord& record, Survey& survey)
+bool readCustomResource(const DumpRecord& record, Inventory& inventory)
 {
     constexpr qsizetype maxNamed = 200;
     const YamlNode& object = record.fields;
@@ -217,8 +238,8 @@ bool readCustomResource(const DumpRecord& record, Survey& survey)
     };
     if (!group.contains(u'.') || group.endsWith(u".k8s.io") || !makesPods(object[u"spec"], 0))
         return false;
-    if (survey.podMakers.size() < maxNamed)
-        survey.podMakers.append(
+    if (inventory.podMakers.size() < maxNamed)
+        inventory.podMakers.append(
             idIn(object, object[u"kind"].text.left(60), object[u"metadata"][u"name"].text).simplified());
     return true;
 }

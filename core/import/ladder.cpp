@@ -1,7 +1,7 @@
 #include "core/import/ladder.h"
 
 #include "core/base/wording.h"
-#include "core/fit/admission.h"
+#include "core/fit/poolfilter.h"
 #include "core/kube/implied.h"
 #include "core/kube/matching.h"
 #include "core/kube/quantity.h"

@@ -1,10 +1,10 @@
 #include "core/base/guard.h"
-#include "core/fit/workloads.h"
 #include "core/formats/linewriter.h"
 #include "core/import/readers.h"
 #include "core/model/nomadsyntax.h"
 #include "core/planfile/codecs.h"
 #include "core/units/recordnumber.h"
+#include "core/workloads/resolve.h"
 
 namespace nodefit {
 
@@ -44,7 +44,7 @@ Resources groupRequest(const YamlNode& group, Flavour& flavour)
         greaterOf(byPhase.value({}), greaterOf(byPhase.value("prestart"), byPhase.value("poststop"))));
 }
 
-void readConstraints(const YamlNode& owner, Flavour& flavour, Survey& survey)
+void readConstraints(const YamlNode& owner, Flavour& flavour, Inventory& inventory)
 {
     for (const YamlNode& each : owner[u"Constraints"].children) {
         const QString text =
@@ -52,7 +52,8 @@ void readConstraints(const YamlNode& owner, Flavour& flavour, Survey& survey)
                         each[u"RTarget"].text}
                 .join(u' ');
         if (failureOf([&] { flavour.constraints.nomad.append(parseNomadConstraint(text)); }))
-            survey.addNote(Tr::tr("The constraint %1 of %2 is not modelled.").arg(cited(text.trimmed()), flavour.name));
+            inventory.addNote(
+                Tr::tr("The constraint %1 of %2 is not modelled.").arg(cited(text.trimmed()), flavour.name));
     }
 }
 
@@ -78,7 +79,7 @@ QStringList otherNeeds(const YamlNode& group)
 
 } // namespace
 
-bool readNomadJob(const DumpRecord& record, Survey& survey)
+bool readNomadJob(const DumpRecord& record, Inventory& inventory)
 {
     const YamlNode& job = record.fields.find(u"TaskGroups") ? record.fields : record.fields[u"Job"];
     const QList<YamlNode>& groups = job[u"TaskGroups"].children;
@@ -86,31 +87,31 @@ bool readNomadJob(const DumpRecord& record, Survey& survey)
         return false;
     const QString id = job[u"ID"].text.left(100).removeIf(isControl).simplified().leftJustified(1, u'?');
     if (job[u"Type"].text.startsWith(u"sys")) {
-        survey.addNote(
+        inventory.addNote(
             Tr::tr("%1 is a system job, which counts as a node's daemons once its allocations are imported.").arg(id));
         return true;
     }
     for (const YamlNode& group : groups) {
-        SurveyedFlavour found{
+        FoundFlavour found{
             {groups.size() == 1 ? id : id + u'/' + group[u"Name"].text.left(90).removeIf(isControl).simplified()}};
         Flavour& flavour = found.flavour;
         flavour.request = podAsking({}, onLine(group.line, [&] { return groupRequest(group, flavour); })).request;
         if (flavour.request[Resource::Cores] && std::exchange(flavour.request[Resource::Mhz], std::nullopt))
-            survey.addNote(
+            inventory.addNote(
                 Tr::tr("%1 has tasks with cores and tasks with MHz; only the cores are counted.").arg(flavour.name));
         if (const std::optional<qint64> disk = positiveIn(group[u"EphemeralDisk"][u"SizeMB"], mebibyte);
             disk != nomadDefaultDisk.value)
             flavour.request[Resource::Disk] = disk;
         for (const YamlNode& owner : QList{job, group} + group[u"Tasks"].children)
-            readConstraints(owner, flavour, survey);
+            readConstraints(owner, flavour, inventory);
         if (const QStringList needs = otherNeeds(group); !needs.isEmpty())
-            survey.addWarning(Tr::tr("%1 also needs %2. That is not modelled.").arg(flavour.name, someOf(needs)));
+            inventory.addWarning(Tr::tr("%1 also needs %2. That is not modelled.").arg(flavour.name, someOf(needs)));
         if (job[u"ParameterizedJob"].isNull() && job[u"Periodic"].isNull())
             found.count = numberIn(group[u"Count"]).value_or(1);
-        survey.flavours.append(found);
+        inventory.flavours.append(found);
     }
     if (const QString& pool = job[u"NodePool"].text; !pool.isEmpty() && pool != u"default" && pool != u"all")
-        survey.addNote(
+        inventory.addNote(
             Tr::tr("%1 runs in the node pool %2. Set job.node_pool to count only that.").arg(id, cited(pool)));
     return true;
 }

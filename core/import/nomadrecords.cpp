@@ -87,7 +87,7 @@ qint64 healthyGpus(const YamlNode& devices)
 
 } // namespace
 
-bool readNomadNode(const DumpRecord& record, Survey& survey)
+bool readNomadNode(const DumpRecord& record, Inventory& inventory)
 {
     const YamlNode& node = record.fields;
     if (!node.find(u"SchedulingEligibility"))
@@ -113,17 +113,18 @@ bool readNomadNode(const DumpRecord& record, Survey& survey)
     const YamlNode& devices = node[u"NodeResources"][u"Devices"];
     for (const YamlNode& device : devices.children) {
         if (!isCountedGpu(device, devices))
-            survey.addNote(Tr::tr("The devices %1 are not counted: a Nomad pool has the GPUs of one vendor only.")
-                               .arg(cited(device[u"Vendor"].text + u'/' + device[u"Type"].text)));
+            inventory.addNote(Tr::tr("The devices %1 are not counted: a Nomad pool has the GPUs of one vendor only.")
+                                  .arg(cited(device[u"Vendor"].text + u'/' + device[u"Type"].text)));
     }
     if (node[u"Status"].text == u"down" || node[u"SchedulingEligibility"].text == u"ineligible")
-        survey.addNote(Tr::tr("Some clients are down or take no work just now. They count as running all the same."));
+        inventory.addNote(
+            Tr::tr("Some clients are down or take no work just now. They count as running all the same."));
     checkImported(host, node.line);
-    survey.hosts.insert(host.name + u' ' + node[u"ID"].text, host); // Nomad's names need not be unique.
+    inventory.hosts.insert(host.name + u' ' + node[u"ID"].text, host); // Nomad's names need not be unique.
     return true;
 }
 
-bool readNomadAllocation(const DumpRecord& record, Survey& survey)
+bool readNomadAllocation(const DumpRecord& record, Inventory& inventory)
 {
     const YamlNode& allocation = record.fields;
     if (!allocation.find(u"NodeID") || !allocation.find(u"ClientStatus"))
@@ -155,16 +156,16 @@ bool readNomadAllocation(const DumpRecord& record, Survey& survey)
         static const QRegularExpression run("/(dispatch|periodic)-.*");
         const QString job = QString(allocation[u"JobID"].text).remove(run);
         const QString& name = allocation[u"TaskGroup"].text;
-        TaskGroup& group = survey.taskGroups[(job == name || name.isEmpty() ? job : job + u'/' + name)
-                                                 .left(150)
-                                                 .removeIf(isControl)
-                                                 .simplified()
-                                                 .leftJustified(1, u'?')];
+        TaskGroup& group = inventory.taskGroups[(job == name || name.isEmpty() ? job : job + u'/' + name)
+                                                    .left(150)
+                                                    .removeIf(isControl)
+                                                    .simplified()
+                                                    .leftJustified(1, u'?')];
         group.request = greaterOf(group.request, request);
         group.allocations.insert(allocation[u"ID"].text);
         return true;
     }
-    survey.daemonPods[allocation[u"NodeName"].text + u' ' + allocation[u"NodeID"].text].daemons.insert(
+    inventory.daemonPods[allocation[u"NodeName"].text + u' ' + allocation[u"NodeID"].text].daemons.insert(
         allocation[u"ID"].text, request);
     return true;
 }

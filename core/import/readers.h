@@ -2,7 +2,7 @@
 
 #include "core/formats/textsource.h"
 #include "core/formats/yamlreader.h"
-#include "core/import/survey.h"
+#include "core/import/inventory.h"
 
 namespace nodefit {
 
@@ -17,25 +17,34 @@ struct DumpRecord {
     bool mayBe(QStringView kind) const { return fields[u"kind"].isNull() || fields[u"kind"].text == kind; }
 };
 
-bool readKubernetesNode(const DumpRecord& record, Survey& survey);
-bool readCsiNode(const DumpRecord& record, Survey& survey);
-bool readKubernetesPod(const DumpRecord& record, Survey& survey);
-bool readKubernetesController(const DumpRecord& record, Survey& survey);
-bool readKubernetesScaler(const DumpRecord& record, Survey& survey);
-/// Only to name it as not counted, so it comes last.
-bool readCustomResource(const DumpRecord& record, Survey& survey);
-bool readNomadNode(const DumpRecord& record, Survey& survey);
-bool readNomadAllocation(const DumpRecord& record, Survey& survey);
-bool readNomadJob(const DumpRecord& record, Survey& survey);
-bool readAwsType(const DumpRecord& record, Survey& survey);
-bool readGcpType(const DumpRecord& record, Survey& survey);
-bool readAzureType(const DumpRecord& record, Survey& survey);
+/// Gives the namespace of one of Kubernetes' objects. A manifest that names none is taken to be for "default".
+inline QString namespaceIn(const YamlNode& object)
+{
+    const QString& name = object[u"metadata"][u"namespace"].text;
+    return name.isEmpty() ? defaultNamespace : name;
+}
 
-bool readSparkApplication(const DumpRecord& record, Survey& survey);
+bool readKubernetesNode(const DumpRecord& record, Inventory& inventory);
+bool readCsiNode(const DumpRecord& record, Inventory& inventory);
+bool readKubernetesPod(const DumpRecord& record, Inventory& inventory);
+bool readKubernetesController(const DumpRecord& record, Inventory& inventory);
+bool readKubernetesScaler(const DumpRecord& record, Inventory& inventory);
+bool readClusterPolicy(const DumpRecord& record, Inventory& inventory);
+bool readVolume(const DumpRecord& record, Inventory& inventory);
+/// It only names the object as not counted, so it comes last.
+bool readCustomResource(const DumpRecord& record, Inventory& inventory);
+bool readNomadNode(const DumpRecord& record, Inventory& inventory);
+bool readNomadAllocation(const DumpRecord& record, Inventory& inventory);
+bool readNomadJob(const DumpRecord& record, Inventory& inventory);
+bool readAwsType(const DumpRecord& record, Inventory& inventory);
+bool readGcpType(const DumpRecord& record, Inventory& inventory);
+bool readAzureType(const DumpRecord& record, Inventory& inventory);
+
+bool readSparkApplication(const DumpRecord& record, Inventory& inventory);
 
 // These read text that is neither JSON nor YAML, and leave it unread if it is not theirs.
-bool readDescribedNodes(TextSource& source, Survey& survey);
-bool readSparkDefaults(TextSource& source, Survey& survey);
-bool readHardwareCsv(TextSource& source, Survey& survey);
+bool readDescribedNodes(TextSource& source, Inventory& inventory);
+bool readSparkDefaults(TextSource& source, Inventory& inventory);
+bool readHardwareCsv(TextSource& source, Inventory& inventory);
 
 } // namespace nodefit

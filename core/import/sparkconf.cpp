@@ -42,15 +42,15 @@ void readPlacementSettings(SparkApp& app, const SparkConf& conf)
     }
 }
 
-void noteUncounted(SparkApp& app, SparkPart part, const SparkConf& conf, Survey& survey)
+void noteUncounted(SparkApp& app, SparkPart part, const SparkConf& conf, Inventory& inventory)
 {
     QStringList& unmodelled = (part == SparkPart::Driver ? app.driver : app.executor).constraints.unmodelled;
     const QString file = conf.value("spark.kubernetes." + roleKey(part) + ".podTemplateFile").text.simplified();
     if (!file.isEmpty()) {
         unmodelled.append(Tr::tr("its pod template"));
-        survey.addWarning(Tr::tr("%1: the %2's pod template, %3, was not seen. Its other containers, GPUs and "
-                                 "selectors are not counted.")
-                              .arg(app.name, roleKey(part), cited(file)));
+        inventory.addWarning(Tr::tr("%1: the %2's pod template, %3, was not seen. Its other containers, GPUs and "
+                                    "selectors are not counted.")
+                                 .arg(app.name, roleKey(part), cited(file)));
     }
     QStringList devices =
         QStringList(conf.keys())
@@ -58,7 +58,7 @@ void noteUncounted(SparkApp& app, SparkPart part, const SparkConf& conf, Survey&
     devices.sort();
     for (const QString& setting : devices.mid(0, 5)) {
         unmodelled.append(Tr::tr("what it asks for of %1").arg(cited(setting.section(u'.', 3, 3))));
-        survey.addWarning(Tr::tr("%1: %2 is not counted.").arg(app.name, setting));
+        inventory.addWarning(Tr::tr("%1: %2 is not counted.").arg(app.name, setting));
     }
 }
 
@@ -143,7 +143,7 @@ QStringList keepToVersion(SparkConf& conf, const QString& version)
     return ignored;
 }
 
-SparkApp appOf(SparkConf conf, SparkApp app, int line, Survey& survey)
+SparkApp appOf(SparkConf conf, SparkApp app, int line, Inventory& inventory)
 {
     for (const QString& role : QStringList{"driver", "executor"}) {
         const QString older = "spark.yarn." + role + ".memoryOverhead";
@@ -156,7 +156,7 @@ SparkApp appOf(SparkConf conf, SparkApp app, int line, Survey& survey)
     if (conf.value("spark.dynamicAllocation.maxExecutors").text.toLongLong() == std::numeric_limits<qint32>::max())
         conf.remove("spark.dynamicAllocation.maxExecutors"); // Spark's own word for no maximum.
     for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor})
-        noteUncounted(app, part, conf, survey);
+        noteUncounted(app, part, conf, inventory);
     QHash<QString, int> lines;
     for (const auto& [setting, key] : sparkSettings()) {
         if (!conf.contains(setting))
@@ -177,7 +177,7 @@ SparkApp appOf(SparkConf conf, SparkApp app, int line, Survey& survey)
     return app;
 }
 
-void Survey::assumeLanguage(SparkLanguage language)
+void Inventory::assumeLanguage(SparkLanguage language)
 {
     for (const qsizetype index : std::as_const(sparkWithoutLanguage))
         spark[index].language = language;
@@ -188,7 +188,7 @@ void Survey::assumeLanguage(SparkLanguage language)
     }
 }
 
-bool readSparkDefaults(TextSource& source, Survey& survey)
+bool readSparkDefaults(TextSource& source, Inventory& inventory)
 {
     const QStringList head = source.peekLines(1000);
     const bool isTemplate = !anyLineStarts(head, R"(\s*[^\s#!])") && anyLineStarts(head, "(?i).*spark");
@@ -202,18 +202,18 @@ bool readSparkDefaults(TextSource& source, Survey& survey)
                                 "a spark-defaults.conf"));
     const SparkConf conf = propertiesOf(source);
     const QString name = conf.value("spark.app.name").text.left(100).simplified();
-    survey.spark.append(appOf(conf, {name.isEmpty() ? Tr::tr("app") : name}, 0, survey));
+    inventory.spark.append(appOf(conf, {name.isEmpty() ? Tr::tr("app") : name}, 0, inventory));
     if (conf.isEmpty())
-        survey.addNote(Tr::tr("The file has only comments, so these are Spark's defaults."));
+        inventory.addNote(Tr::tr("The file has only comments, so these are Spark's defaults."));
     if (!conf.contains("spark.submit.deployMode")) {
-        survey.sparkWithoutMode.append(survey.spark.size() - 1);
-        survey.addNote(modeNote(survey.spark.last()));
+        inventory.sparkWithoutMode.append(inventory.spark.size() - 1);
+        inventory.addNote(modeNote(inventory.spark.last()));
     }
     if (const QString master = conf.value("spark.master").text; !master.isEmpty() && !master.startsWith(u"k8s"))
-        survey.addNote(Tr::tr("spark.master is %1, but these are the pods that Spark would build on Kubernetes.")
-                           .arg(cited(master)));
-    survey.sparkWithoutLanguage.append(survey.spark.size() - 1);
-    ++survey.records;
+        inventory.addNote(Tr::tr("spark.master is %1, but these are the pods that Spark would build on Kubernetes.")
+                              .arg(cited(master)));
+    inventory.sparkWithoutLanguage.append(inventory.spark.size() - 1);
+    ++inventory.records;
     return true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/yamlreader.h"
-#include "core/import/survey.h"
+#include "core/import/inventory.h"
 
 namespace nodefit {
 
@@ -14,6 +14,6 @@ void assignSetting(SparkApp& app, const QString& setting, const FieldKey& key, c
 /// The settings as this version of Spark takes them, in the terms of the newest. Gives those that it ignores.
 QStringList keepToVersion(SparkConf& conf, const QString& version);
 /// `app` with these settings. Throws InputError where Spark would refuse them.
-SparkApp appOf(SparkConf conf, SparkApp app, int line, Survey& survey);
+SparkApp appOf(SparkConf conf, SparkApp app, int line, Inventory& inventory);
 
 } // namespace nodefit

@@ -35,7 +35,7 @@ SparkConf confOfFields(const YamlNode& spec)
 }
 
 // The operator's forecast reads the spec's own fields, and of sparkConf only PySpark's and off-heap memory.
-void noteYuniKornMiscounts(const SparkApp& app, const YamlNode& spec, const SparkConf& whole, Survey& survey)
+void noteYuniKornMiscounts(const SparkApp& app, const YamlNode& spec, const SparkConf& whole, Inventory& inventory)
 {
     SparkConf fields = confOfFields(spec);
     keepToVersion(fields, spec[u"sparkVersion"].text);
@@ -51,7 +51,7 @@ void noteYuniKornMiscounts(const SparkApp& app, const YamlNode& spec, const Spar
         static const QRegularExpression inWholeMib(R"(^\d+[mgt]b?$)", QRegularExpression::CaseInsensitiveOption);
         if (key.name.contains(QRegularExpression("memory|overhead$|off_heap")) && whole.contains(setting) &&
             !whole[setting].text.contains(inWholeMib))
-            survey.addNote(
+            inventory.addNote(
                 Tr::tr("%1: the Spark operator's forecast fails on, or miscounts, the size %2. Write it in m or g.")
                     .arg(app.name, cited(whole[setting].text)));
     }
@@ -64,11 +64,11 @@ void noteYuniKornMiscounts(const SparkApp& app, const YamlNode& spec, const Spar
         seen.executor.heap = Bytes();
     for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor}) {
         if (app.mode == SparkMode::Cluster && sparkPodSize(app, part) != sparkPodSize(seen, part))
-            survey.addNote(Tr::tr("%1: Spark asks for %2, but the Spark operator tells YuniKorn %3.")
-                               .arg(workloadOf(app, part).label, sparkPodSize(app, part), sparkPodSize(seen, part)));
+            inventory.addNote(Tr::tr("%1: Spark asks for %2, but the Spark operator tells YuniKorn %3.")
+                                  .arg(workloadOf(app, part).label, sparkPodSize(app, part), sparkPodSize(seen, part)));
     }
     if (startingExecutors(seen) != startingExecutors(app) && whole.value("spark.executor.instances").line > 0)
-        survey.addNote(
+        inventory.addNote(
             Tr::tr("%1 starts with %2 executors, but the Spark operator tells YuniKorn %3.")
                 .arg(app.name, QString::number(startingExecutors(app)), QString::number(startingExecutors(seen))));
 }

@@ -19,12 +19,11 @@ Constraints constraintsOfRole(const YamlNode& spec, SparkPart part)
     YamlNode pod = mapWith("nodeSelector", mapNode({}, spec[u"nodeSelector"].children));
     mergeInto(pod, mapNode({}, fields[u"template"][u"spec"].children));
     mergeInto(pod, mapNode({}, fields.children));
-    Labels labels = labelsIn(fields[u"labels"]);
-    labels.insert("spark-role", roleKey(part));
-    const PodPlacement placement = placementIn(pod, labels);
-    Constraints constraints = placement.constraints;
-    if (placement.spread)
-        constraints.unmodelled.append(Tr::tr("its spread over zones"));
+    Constraints constraints = constraintsIn(pod);
+    constraints.unmodelled += unknownRuntimeClassOf(pod);
+    constraints.labels = labelsIn(fields[u"labels"]);
+    if (!constraints.podRules.isEmpty() || !constraints.labels.isEmpty())
+        constraints.labels.insert("spark-role", roleKey(part));
     if (const YamlNode& name = fields[u"gpu"][u"name"]; !name.isNull())
         constraints.gpuResource = onLine(name.line, [&] { return gpuResourceCodec().parse(name.text, {}); });
     return constraints;
@@ -77,7 +76,7 @@ void readContainers(SparkRole& role, const YamlNode& fields, const QString& spar
 }
 
 /// Spark goes by the main file's ending, and never sees the spec's type.
-SparkLanguage languageOf(const YamlNode& spec, const QString& name, Survey& survey)
+SparkLanguage languageOf(const YamlNode& spec, const QString& name, Inventory& inventory)
 {
     SparkLanguage stated = SparkLanguage::Java;
     try {
@@ -92,8 +91,8 @@ SparkLanguage languageOf(const YamlNode& spec, const QString& name, Survey& surv
                                : file.isEmpty() || stated < SparkLanguage::Python ? stated
                                                                                   : SparkLanguage::Java;
     if (real != stated && spec.find(u"type"))
-        survey.addNote(Tr::tr("%1 has the type %2, but Spark goes by its main file, and takes it as %3.")
-                           .arg(name, spec[u"type"].text, languageCodec().format(real, Notation::cell())));
+        inventory.addNote(Tr::tr("%1 has the type %2, but Spark goes by its main file, and takes it as %3.")
+                              .arg(name, spec[u"type"].text, languageCodec().format(real, Notation::cell())));
     return real;
 }
 
@@ -121,7 +120,7 @@ YamlNode inKubeflowTerms(const YamlNode& spec)
 
 } // namespace
 
-bool readSparkApplication(const DumpRecord& record, Survey& survey)
+bool readSparkApplication(const DumpRecord& record, Inventory& inventory)
 {
     const QString& kind = record.fields[u"kind"].text;
     if (kind != u"SparkApplication" && kind != u"ScheduledSparkApplication")
@@ -132,7 +131,7 @@ bool readSparkApplication(const DumpRecord& record, Survey& survey)
     const QString& api = record.fields[u"apiVersion"].text;
     const bool isApaches = api.startsWith(u"spark.apache.org/");
     if (!isApaches && !api.isEmpty() && !api.startsWith(u"sparkoperator.k8s.io/")) {
-        survey.addWarning(
+        inventory.addWarning(
             Tr::tr("A SparkApplication of %1 is not counted: nodefit knows only Kubeflow's and Apache's operators.")
                 .arg(cited(api)));
         return true;
@@ -151,10 +150,10 @@ bool readSparkApplication(const DumpRecord& record, Survey& survey)
         scalarNode({}, spec[u"mode"].text.endsWith(u"client") ? QString("client") : QString("cluster"));
 
     const QString name = record.fields[u"metadata"][u"name"].text.left(100).simplified();
-    SparkApp app{name.isEmpty() ? Tr::tr("app") : name, languageOf(spec, name, survey)};
+    SparkApp app{name.isEmpty() ? Tr::tr("app") : name, languageOf(spec, name, inventory)};
     if (const QStringList ignored = keepToVersion(conf, spec[u"sparkVersion"].text); !ignored.isEmpty())
-        survey.addNote(Tr::tr("%1: Spark %2 sizes its pods without %3.")
-                           .arg(app.name, spec[u"sparkVersion"].text.left(20).simplified(), someOf(ignored)));
+        inventory.addNote(Tr::tr("%1: Spark %2 sizes its pods without %3.")
+                              .arg(app.name, spec[u"sparkVersion"].text.left(20).simplified(), someOf(ignored)));
     for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor}) {
         SparkRole& role = part == SparkPart::Driver ? app.driver : app.executor;
         const YamlNode usual = scalarNode({}, isApaches ? QString() : "spark-kubernetes-" + roleKey(part));
@@ -163,11 +162,11 @@ bool readSparkApplication(const DumpRecord& record, Survey& survey)
                        conf.value("spark.kubernetes." + roleKey(part) + ".podTemplateContainerName", usual).text);
     }
     if (spec.find(u"sparkConfigMap"))
-        survey.addWarning(
+        inventory.addWarning(
             Tr::tr("%1: its sparkConfigMap was not seen. Sizes that are set there are not counted.").arg(app.name));
-    survey.spark.append(appOf(conf, app, record.fields.line, survey));
+    inventory.spark.append(appOf(conf, app, record.fields.line, inventory));
     if (!isApaches)
-        noteYuniKornMiscounts(survey.spark.last(), spec, conf, survey);
+        noteYuniKornMiscounts(inventory.spark.last(), spec, conf, inventory);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "core/import/workloadnames.h"
 #include "core/base/wording.h"
-#include "core/kube/matching.h"
+#include "core/fit/room.h"
+#include "core/import/volumes.h"
 #include <QRegularExpression>
 
 namespace nodefit {
@@ -9,17 +10,17 @@ namespace {
 
 constexpr qsizetype maxImportedWorkloads = 1000;
 
-QList<SurveyedWorkload> withoutRepeats(const QList<SurveyedWorkload>& all)
+QList<FoundWorkload> withoutRepeats(const QList<FoundWorkload>& all)
 {
-    QList<SurveyedWorkload> workloads;
+    QList<FoundWorkload> workloads;
     QHash<QString, qsizetype> positions;
-    for (const SurveyedWorkload& workload : all) {
+    for (const FoundWorkload& workload : all) {
         const qsizetype position = positions.value(workload.id(), workloads.size());
         positions.insert(workload.id(), position);
         workloads.resize(positions.size());
         workloads[position] = workload;
     }
-    workloads.removeIf([&](const SurveyedWorkload& each) { return each.count && positions.contains(each.owner); });
+    workloads.removeIf([&](const FoundWorkload& each) { return each.count && positions.contains(each.owner); });
     return workloads;
 }
 
@@ -31,51 +32,35 @@ void raiseRequest(PartialResources& request, const PartialResources& other)
     }
 }
 
-/// A disk stays in its zone, and so does its pod.
-void keepToVolumes(Pod& pod, const PodGroup& group, const Survey& survey)
-{
-    QSet<QString> zones;
-    for (const QString& host : group.hosts)
-        zones.insert(survey.hosts.value(host).placement.zones.value(0));
-    if (zones.contains(QString()) ||
-        std::ranges::count(pod.constraints.requirements(), zoneLabel, &Requirement::key) > 0)
-        return;
-    if (zones.size() > 1)
-        pod.spread = Spread::Zone;
-    else if (group.pods.size() < 4)
-        pod.constraints.selector.append({zoneLabel, Requirement::Operator::In, zones.values()});
-}
-
 /// Pods may ask for more than their template says, as with an injected sidecar. Those whose owner is not in the dump
 /// become a workload of their own.
-void addRunningPods(QList<SurveyedWorkload>& workloads, const Survey& survey)
+void addRunningPods(QList<FoundWorkload>& workloads, const Inventory& inventory)
 {
     QHash<QString, qsizetype> positions;
-    for (const SurveyedWorkload& each : std::as_const(workloads))
+    for (const FoundWorkload& each : std::as_const(workloads))
         positions.insert(each.id(), positions.size());
-    for (const PodGroup& group : survey.podGroups) {
+    for (const PodGroup& group : inventory.podGroups) {
         qsizetype position = positions.value(group.owner, positions.value(group.id(), -1));
         if (position < 0 || group.isOwnerless) {
             position = workloads.size();
             workloads.append(group);
             workloads.last().count = group.pods.size();
         }
-        Pod& pod = workloads[position].pod;
-        raiseRequest(pod.request, group.pod.request);
-        if (!group.isOwnerless && group.pod.request[Resource::Volumes] > 0)
-            keepToVolumes(pod, group, survey);
-        pod.allowsSpot |= std::ranges::any_of(group.hosts, [&](const QString& host) {
-            const auto found = survey.hosts.constFind(host);
-            return found != survey.hosts.cend() && found->purchase.buy == Buy::Spot;
-        });
+        FoundWorkload& workload = workloads[position];
+        raiseRequest(workload.pod.request, group.pod.request);
+        workload.mounts.insert(group.mounts);
+        // A pod has the priority of its class, which the files may lack.
+        if (group.spec.find(u"priority"))
+            std::tie(workload.pod.constraints.priority, workload.pod.constraints.preempts) =
+                std::pair(group.pod.constraints.priority, group.pod.constraints.preempts);
     }
 }
 
-void applyScalers(QList<SurveyedWorkload>& workloads, const Survey& survey, QStringList& notes)
+void applyScalers(QList<FoundWorkload>& workloads, const Inventory& inventory, QStringList& notes)
 {
     QStringList idle;
-    for (const auto& [target, bounds] : survey.scalers.asKeyValueRange()) {
-        const auto found = std::ranges::find(workloads, target, &SurveyedWorkload::id);
+    for (const auto& [target, bounds] : inventory.scalers.asKeyValueRange()) {
+        const auto found = std::ranges::find(workloads, target, &FoundWorkload::id);
         if (found == workloads.end())
             idle.append(target.section(u'/', 2));
         else
@@ -86,12 +71,12 @@ void applyScalers(QList<SurveyedWorkload>& workloads, const Survey& survey, QStr
                          .arg(someOf(idle)));
 }
 
-void noteCustomResources(const Survey& survey, QStringList& notes)
+void noteCustomResources(const Inventory& inventory, QStringList& notes)
 {
     QStringList names;
-    for (const QString& id : survey.podMakers) {
-        if (std::ranges::count(survey.workloads, id, &SurveyedWorkload::owner) +
-                std::ranges::count(survey.podGroups, id, &PodGroup::owner) ==
+    for (const QString& id : inventory.podMakers) {
+        if (std::ranges::count(inventory.workloads, id, &FoundWorkload::owner) +
+                std::ranges::count(inventory.podGroups, id, &PodGroup::owner) ==
             0)
             names.append(id.section(u'/', 0, 0) + u' ' + id.section(u'/', 2));
     }
@@ -102,11 +87,11 @@ void noteCustomResources(const Survey& survey, QStringList& notes)
                 .arg(someOf(names)));
 }
 
-SurveyedWorkload folded(const QList<SurveyedWorkload>& workloads)
+FoundWorkload folded(const QList<FoundWorkload>& workloads)
 {
-    SurveyedWorkload all{.pod = {Tr::tr("all others")}, .count = 0};
+    FoundWorkload all{.pod = {Tr::tr("all others")}, .count = 0};
     all.pod.constraints.unmodelled = QStringList{Tr::tr("the constraints of the workloads that it stands for")};
-    for (const SurveyedWorkload& each : workloads) {
+    for (const FoundWorkload& each : workloads) {
         raiseRequest(all.pod.request, each.pod.request);
         *all.count += each.count.value_or(0);
     }
@@ -114,13 +99,13 @@ SurveyedWorkload folded(const QList<SurveyedWorkload>& workloads)
 }
 
 /// Only where names clash: "shop/api", and then "shop/api CronJob".
-void qualifyNames(QList<SurveyedWorkload>& workloads)
+void qualifyNames(QList<FoundWorkload>& workloads)
 {
     for (const bool byKind : {false, true}) {
         QHash<QString, int> uses;
-        for (const SurveyedWorkload& each : std::as_const(workloads))
+        for (const FoundWorkload& each : std::as_const(workloads))
             ++uses[each.pod.name];
-        for (SurveyedWorkload& each : workloads) {
+        for (FoundWorkload& each : workloads) {
             if (QString& name = each.pod.name; uses[name] > 1)
                 name = byKind                        ? QString(name + u' ' + each.kind).trimmed()
                        : each.podNamespace.isEmpty() ? name
@@ -128,38 +113,45 @@ void qualifyNames(QList<SurveyedWorkload>& workloads)
         }
     }
     QHash<QString, int> seen;
-    for (SurveyedWorkload& each : workloads) {
+    for (FoundWorkload& each : workloads) {
         if (const int number = ++seen[each.pod.name]; number > 1)
             each.pod.name += u' ' + QString::number(number);
     }
 }
 
-/// A limit per node is only part of an anti-affinity that also keeps other workloads away.
-void noteSharedAntiAffinity(QList<SurveyedWorkload>& workloads)
+/// Every cluster has namespaces and priority classes, so a dump without them was not made by the full command.
+void noteMissingKinds(const Inventory& inventory, QStringList& notes)
 {
-    for (SurveyedWorkload& each : workloads) {
-        const auto isRepelled = [&](const SurveyedWorkload& other) {
-            return &other != &each && other.podNamespace == each.podNamespace &&
-                   std::ranges::any_of(each.selfSelectors, [&](const SelectorTerm& selector) {
-                       return satisfiesAll(other.labels, selector);
-                   });
-        };
-        if (const auto other = std::ranges::find_if(workloads, isRepelled); other != workloads.end()) {
-            each.pod.constraints.unmodelled.append(Tr::tr("its anti-affinity to %1").arg(cited(other->pod.name)));
-            each.pod.constraints.staysAlone = true;
-        }
+    if (inventory.hosts.isEmpty() || inventory.workloads.size() + inventory.podGroups.size() == 0 ||
+        inventory.kinds.contains({"Namespace", "PriorityClass"}))
+        return;
+    QStringList missing;
+    for (const QString& kind :
+         QStringList{"Namespace", "PersistentVolume", "LimitRange", "ResourceQuota", "PriorityClass", "RuntimeClass"}) {
+        if (!inventory.kinds.contains(kind))
+            missing.append(kind);
     }
+    notes.append(Tr::tr("The files have no object of the kind %1, so what those add to pods is known only from the "
+                        "pods that run. This dumps them too: %2")
+                     .arg(oneOf(missing), measuringCommand(Scheduler::Kubernetes)));
 }
 
 } // namespace
 
-QList<SurveyedWorkload> distinctWorkloads(const Survey& survey, QStringList& notes)
+QList<FoundWorkload> distinctWorkloads(const Inventory& inventory, QStringList& notes)
 {
-    QList<SurveyedWorkload> workloads = withoutRepeats(survey.workloads);
-    addRunningPods(workloads, survey);
-    applyScalers(workloads, survey, notes);
-    noteCustomResources(survey, notes);
-    for (SurveyedWorkload& each : workloads) {
+    QList<FoundWorkload> workloads = withoutRepeats(inventory.workloads);
+    for (FoundWorkload& each : workloads) {
+        if (each.isTemplate)
+            inventory.policies.admit(each.pod, each.spec);
+    }
+    addRunningPods(workloads, inventory);
+    applyScalers(workloads, inventory, notes);
+    noteCustomResources(inventory, notes);
+    noteMissingKinds(inventory, notes);
+    for (FoundWorkload& each : workloads) {
+        keepToVolumes(each, inventory);
+        inventory.policies.keepLimits(each.pod, each.spec);
         static const QRegularExpression patchable(
             R"(^(Deployment|StatefulSet|CronJob)/[-a-z0-9]{0,63}/[-.a-z0-9]{1,99}\z)");
         if (each.id().contains(patchable))
@@ -167,7 +159,7 @@ QList<SurveyedWorkload> distinctWorkloads(const Survey& survey, QStringList& not
     }
     qualifyNames(workloads);
     if (workloads.size() > maxImportedWorkloads) {
-        std::ranges::stable_sort(workloads, std::greater(), [](const SurveyedWorkload& each) {
+        std::ranges::stable_sort(workloads, std::greater(), [](const FoundWorkload& each) {
             return double(each.pod.request[Resource::Memory].value_or(0)) * double(each.count.value_or(1));
         });
         notes.append(
@@ -175,14 +167,13 @@ QList<SurveyedWorkload> distinctWorkloads(const Survey& survey, QStringList& not
                 "Of %1 workloads, the %2 that ask for the least memory became one, with the largest of their requests.")
                 .arg(workloads.size())
                 .arg(workloads.size() - maxImportedWorkloads + 1));
-        const SurveyedWorkload rest = folded(workloads.mid(maxImportedWorkloads - 1));
+        const FoundWorkload rest = folded(workloads.mid(maxImportedWorkloads - 1));
         workloads.resize(maxImportedWorkloads);
         workloads.last() = rest;
     }
-    noteSharedAntiAffinity(workloads);
 
     QStringList sizeless;
-    for (const SurveyedWorkload& each : std::as_const(workloads)) {
+    for (const FoundWorkload& each : std::as_const(workloads)) {
         if (!each.pod.request[Resource::Cpu] && !each.pod.request[Resource::Memory])
             sizeless.append(each.pod.name);
     }

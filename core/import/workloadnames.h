@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/import/survey.h"
+#include "core/import/inventory.h"
 
 namespace nodefit {
 
-/// The survey's workloads as a plan can hold them: each once, under a name of its own. What was left out or cannot be
-/// counted goes into `notes`.
-QList<SurveyedWorkload> distinctWorkloads(const Survey& survey, QStringList& notes);
+/// The inventory's workloads as a plan can hold them: each once, under a name of its own. What was left out or cannot
+/// be counted goes into `notes`.
+QList<FoundWorkload> distinctWorkloads(const Inventory& inventory, QStringList& notes);
 
 } // namespace nodefit

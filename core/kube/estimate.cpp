@@ -50,7 +50,7 @@ qint64 reservedCpu(const Pool& node, qint64 milli, ReservationRule rule, RangeEn
         return tiered(milli, {{1000, 600}, {2000, 400}, {4000, 200}, {unlimited, 100}}, Rounding::Up);
     const qint64 stepped = tiered(milli, {{1000, 600}, {2000, 100}, {4000, 50}, {unlimited, 25}}, Rounding::Up);
     // Vendors' images for large GPU machines tune the kubelet to keep more.
-    if (node.platform() == Platform::Eks && hasGpus(node) && end == RangeEnd::Safe)
+    if (node.platform() == Platform::Eks && hasGpus(node) && end == RangeEnd::Low)
         return std::max(stepped, scaled(milli, 8, 1000, Rounding::Up));
     if (node.platform() != Platform::Gke)
         return stepped;
@@ -97,7 +97,7 @@ qint64 podLimit(const Pool& node, Millicores cpu, RangeEnd end)
     if (node.platform() != Platform::Eks)
         return node.platform() == Platform::Aks ? 250 : kubeletPodLimit; // AKS's default network is CNI Overlay.
     const auto [fewest, most] = addressRange(node, cpu);
-    const qint64 addresses = end == RangeEnd::Safe ? fewest : most;
+    const qint64 addresses = end == RangeEnd::Low ? fewest : most;
     // Each address becomes a prefix of 16, but for the two pods on the host's network.
     if (node.kubelet().prefixDelegation)
         return std::min((addresses - 2) * 16 + 2, managedPodCap(cpu));
@@ -111,7 +111,7 @@ qint64 podsReservedOnEks(const Pool& node, Millicores cpu, qint64 pods, RangeEnd
     const auto [fewest, most] = addressRange(node, cpu);
     if (kubelet.reservedPods)
         return *kubelet.reservedPods;
-    if (end == RangeEnd::Kind)
+    if (end == RangeEnd::High)
         return std::min(fewest, pods);
     if (kubelet.os != NodeOs::Bottlerocket)
         return most;
@@ -129,7 +129,7 @@ qint64 reservedMib(const Pool& node, Millicores cpu, qint64 pods, ReservationRul
     if (node.platform() == Platform::Eks)
         return 255 + 11 * podsReservedOnEks(node, cpu, pods, end) + evictionMib + windows;
     if (node.platform() == Platform::Aks) {
-        const qint64 reservedFor = end == RangeEnd::Kind && !statedPodLimit(node) ? 30 : pods; // Azure CNI's default.
+        const qint64 reservedFor = end == RangeEnd::High && !statedPodLimit(node) ? 30 : pods; // Azure CNI's default.
         return perPod ? std::min(20 * reservedFor + 50, memory / 4) + evictionMib + windows
                       : tieredMib(memory, 1024) + std::max<qint64>(750, windows);
     }
@@ -169,8 +169,8 @@ std::optional<Estimate> estimateOf(const Pool& node, RangeEnd end)
         return estimateUnder(node.kubelet().rule.value_or(ReservationRule::Tiered), node, *cloud, end);
     const Estimate byMemory = estimateUnder(ReservationRule::Tiered, node, *cloud, end);
     const Estimate byPods = estimateUnder(ReservationRule::PerPod, node, *cloud, end);
-    return (end == RangeEnd::Safe ? byPods.memory < byMemory.memory : byPods.memory >= byMemory.memory) ? byPods
-                                                                                                        : byMemory;
+    return (end == RangeEnd::Low ? byPods.memory < byMemory.memory : byPods.memory >= byMemory.memory) ? byPods
+                                                                                                       : byMemory;
 }
 
 Bytes kernelShare(Cloud cloud, const Pool& node, RangeEnd end)
@@ -179,8 +179,8 @@ Bytes kernelShare(Cloud cloud, const Pool& node, RangeEnd end)
     const auto perMille = [&](qint64 rate) { return scaled(memory, rate, 1000, Rounding::Up); };
     qint64 kept = 0;
     if (cloud == Cloud::Azure && node.kubelet().os == NodeOs::Windows) {
-        kept = end == RangeEnd::Safe ? 16 : 0; // Windows reports all of it, and reserves for itself instead.
-    } else if (end == RangeEnd::Kind) {
+        kept = end == RangeEnd::Low ? 16 : 0; // Windows reports all of it, and reserves for itself instead.
+    } else if (end == RangeEnd::High) {
         kept = perMille(14); // The table of pages alone takes about this.
     } else if (cloud == Cloud::Aws) {
         // The hypervisor's part grows with the processors, Arm's too, and with the devices that are passed through.

@@ -17,14 +17,14 @@ struct Estimate {
     std::optional<ReservationRule> rule;
 };
 
-/// Where the plan does not say, the safe end takes what leaves least, and the kind end what leaves most.
-enum class RangeEnd { Safe, Kind };
+/// Where the plan does not say, the low estimate takes what leaves least, and the high one what leaves most.
+enum class RangeEnd { Low, High };
 
 /// Unset unless the platform is a cloud's.
-std::optional<Estimate> estimateOf(const Pool& node, RangeEnd end = RangeEnd::Safe);
+std::optional<Estimate> estimateOf(const Pool& node, RangeEnd end = RangeEnd::Low);
 
 /// What firmware and kernel keep of a machine's memory.
-Bytes kernelShare(Cloud cloud, const Pool& node, RangeEnd end = RangeEnd::Safe);
+Bytes kernelShare(Cloud cloud, const Pool& node, RangeEnd end = RangeEnd::Low);
 
 /// The top of the range seen on 2i2c's clusters from 2024 to 2026. Other clusters run more.
 Resources usualDaemons(Platform platform);

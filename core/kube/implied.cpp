@@ -129,6 +129,7 @@ QStringList labelsOfUnknownValue(const Pool& node)
     if (!cloudOf(node.platform()))
         return anywhere;
     QStringList keys = inClouds;
+    keys.removeIf([&](const QString& key) { return node.placement.missingLabels.contains(key); });
     if (node.placement.pool.isEmpty() && node.kubelet().nodeGroup != NodeGroupKind::SelfManaged)
         keys.append(node.usualPoolLabel());
     if (node.platform() == Platform::Gke && offersGpus(node))

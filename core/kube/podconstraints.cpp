@@ -6,6 +6,7 @@
 #include "core/kube/quantity.h"
 #include "core/model/constraintobjects.h"
 #include "core/model/labelsyntax.h"
+#include "core/model/podrulesyntax.h"
 
 namespace nodefit {
 
@@ -16,60 +17,27 @@ const YamlNode& requiredOf(const YamlNode& spec, QStringView kind)
     return spec[u"affinity"][kind][u"requiredDuringSchedulingIgnoredDuringExecution"];
 }
 
-SelectorTerm podSelectorIn(const YamlNode& term)
+const YamlNode& preferredOf(const YamlNode& spec, QStringView kind)
 {
-    const YamlNode& selector = term[u"labelSelector"];
-    return selectorIn(selector[u"matchLabels"]) + termIn(mapWith("matchExpressions", selector[u"matchExpressions"]));
+    return spec[u"affinity"][kind][u"preferredDuringSchedulingIgnoredDuringExecution"];
 }
 
-QString podsMatching(const SelectorTerm& selector)
+QList<PodRule> podRulesIn(const YamlNode& spec)
 {
-    return selector.isEmpty() ? Tr::tr("all pods") : Tr::tr("pods with %1").arg(formatSelector(selector).left(140));
-}
-
-bool coversNamespace(const YamlNode& term, const QString& podNamespace)
-{
-    const QList<YamlNode>& named = term[u"namespaces"].children;
-    return named.isEmpty() || podNamespace.isEmpty() || term.find(u"namespaceSelector") ||
-           std::ranges::count(named, podNamespace, &YamlNode::text) > 0;
-}
-
-void readPodAffinity(PodPlacement& placement, const YamlNode& spec, const Labels& labels, const QString& podNamespace)
-{
-    QStringList& unmodelled = placement.constraints.unmodelled;
-    for (const YamlNode& term : requiredOf(spec, u"podAffinity").children)
-        unmodelled.append(Tr::tr("its affinity to %1").arg(podsMatching(podSelectorIn(term))));
-    for (const YamlNode& term : requiredOf(spec, u"podAntiAffinity").children) {
-        if (term[u"labelSelector"].isNull())
-            continue; // It matches no pod.
-        const SelectorTerm selector = podSelectorIn(term);
-        if (!satisfiesAll(labels, selector) || !coversNamespace(term, podNamespace)) {
-            unmodelled.append(Tr::tr("its anti-affinity to %1").arg(podsMatching(selector)));
-            placement.constraints.staysAlone |= term[u"topologyKey"].text == hostnameLabel;
-            continue;
-        }
-        placement.constraints.perNode = 1;
-        placement.selfSelectors.append(selector);
-        if (const QString key = parseScalar(term[u"topologyKey"], parseLabelKey); key != hostnameLabel) {
-            unmodelled.append(Tr::tr("its limit of one for each %1").arg(key.left(140)));
-            placement.spread = currentLabelKey(key) == zoneLabel ? Spread::Zone : placement.spread;
-        }
+    QList<PodRule> rules;
+    const auto add = [&](PodRule::Kind kind, const YamlNode& list) {
+        if (!list.isNull() && list.kind != YamlNode::Kind::List)
+            throw InputError(Tr::tr("%1 must be a list").arg(list.key), list.line);
+        for (const YamlNode& object : list.children)
+            rules.append(podRuleIn(kind, object));
+    };
+    add(PodRule::Kind::Spread, spec[u"topologySpreadConstraints"]);
+    for (const auto& [kind, key] : {std::pair(PodRule::Kind::Affinity, QStringView(u"podAffinity")),
+                                    {PodRule::Kind::AntiAffinity, u"podAntiAffinity"}}) {
+        add(kind, requiredOf(spec, key));
+        add(kind, preferredOf(spec, key));
     }
-}
-
-void readSpread(PodPlacement& placement, const YamlNode& spec)
-{
-    for (const YamlNode& rule : spec[u"topologySpreadConstraints"].children) {
-        if (rule[u"whenUnsatisfiable"].text == u"ScheduleAnyway")
-            continue;
-        const QString key = parseScalar(rule[u"topologyKey"], parseLabelKey);
-        // Alone on its nodes, a pod finds room on the one that has fewest of its kind. A wider skew would crowd others.
-        placement.constraints.staysAlone |= key == hostnameLabel || rule[u"maxSkew"].text.toInt() > 1;
-        if (currentLabelKey(key) == zoneLabel)
-            placement.spread = Spread::Zone;
-        else
-            placement.constraints.unmodelled.append(Tr::tr("its spread over %1").arg(key.left(140)));
-    }
+    return rules;
 }
 
 QStringList otherRestrictions(const YamlNode& spec)
@@ -78,9 +46,6 @@ QStringList otherRestrictions(const YamlNode& spec)
     if (const QString& scheduler = spec[u"schedulerName"].text;
         !scheduler.isEmpty() && scheduler != u"default-scheduler")
         found.append(Tr::tr("its scheduler %1").arg(cited(scheduler)));
-    // The class may add an overhead and a selector, which a pod shows only once it has been made.
-    if (const QString& runtime = spec[u"runtimeClassName"].text; !runtime.isEmpty() && !spec.find(u"overhead"))
-        found.append(Tr::tr("its runtime class %1").arg(cited(runtime)));
     if (!spec[u"resourceClaims"].children.isEmpty())
         found.append(Tr::tr("its resource claims"));
     if (!spec[u"schedulingGates"].children.isEmpty())
@@ -90,20 +55,30 @@ QStringList otherRestrictions(const YamlNode& spec)
 
 } // namespace
 
-PodPlacement placementIn(const YamlNode& spec, const Labels& labels, const QString& podNamespace)
+Constraints constraintsIn(const YamlNode& spec)
 {
-    PodPlacement placement{{.selector = selectorIn(spec[u"nodeSelector"]),
+    Constraints constraints{.selector = selectorIn(spec[u"nodeSelector"]),
                             .affinity = termsIn(requiredOf(spec, u"nodeAffinity")[u"nodeSelectorTerms"]),
                             .tolerations = tolerationsIn(spec[u"tolerations"]),
                             .hostPorts = hostPortsIn(spec),
                             .gpuResource = gpuResourceOfPod(spec),
-                            .unmodelled = otherRestrictions(spec)}};
-    if (!placement.constraints.hostPorts.isEmpty())
-        placement.constraints.perNode = 1;
-    readPodAffinity(placement, spec, labels, podNamespace);
-    readSpread(placement, spec);
-    placement.constraints.unmodelled.removeDuplicates();
-    return placement;
+                            .podRules = podRulesIn(spec),
+                            .preempts = spec[u"preemptionPolicy"].text != u"Never",
+                            .unmodelled = otherRestrictions(spec)};
+    std::ranges::transform(preferredOf(spec, u"nodeAffinity").children, std::back_inserter(constraints.preferences),
+                           preferenceIn);
+    if (!spec[u"priority"].isNull())
+        constraints.priority = parseScalar(spec[u"priority"], parsePriority);
+    return constraints;
+}
+
+QStringList unknownRuntimeClassOf(const YamlNode& spec)
+{
+    // The class may add an overhead and a selector, which a pod shows only once it has been made.
+    const QString& runtime = spec[u"runtimeClassName"].text;
+    return runtime.isEmpty() || spec.find(u"overhead")
+               ? QStringList()
+               : QStringList{Tr::tr("its runtime class %1").arg(cited(runtime))};
 }
 
 QStringList hostPortsIn(const YamlNode& spec)

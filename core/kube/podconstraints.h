@@ -5,18 +5,12 @@
 
 namespace nodefit {
 
-/// What a pod's spec says of where it may go.
-struct PodPlacement {
-    Constraints constraints;
-    std::optional<Spread> spread;
-    /// The selectors of its anti-affinity that match the pod itself. They may match others too.
-    QList<SelectorTerm> selfSelectors;
-};
-
 // All throw InputError with the line.
 
-/// `labels` are the pod's own. Preferences are passed over, since they change no count.
-PodPlacement placementIn(const YamlNode& spec, const Labels& labels, const QString& podNamespace = {});
+/// Reads what a pod's spec says of where it may go. Its labels, its namespace and its classes are not in there.
+Constraints constraintsIn(const YamlNode& spec);
+/// Gives the words for Constraints::unmodelled if it names a runtime class whose definition is not at hand.
+QStringList unknownRuntimeClassOf(const YamlNode& spec);
 QStringList hostPortsIn(const YamlNode& spec);
 /// Without those that Kubernetes gives every pod.
 QList<Toleration> tolerationsIn(const YamlNode& list);

@@ -21,9 +21,8 @@ bool isResizeInfeasible(const YamlNode& status)
 }
 
 /// While a container is resized in place, it holds the greatest of what it wants and what it has.
-Resources heldBy(const YamlNode& container, const YamlNode& status, QStringView statusKey)
+Resources heldBy(const YamlNode& container, const Resources& wanted, const YamlNode& status, QStringView statusKey)
 {
-    const Resources wanted = containerRequest(container[u"resources"]);
     for (const YamlNode& state : status[statusKey].children) {
         if (state[u"name"].text != container[u"name"].text || state[u"resources"].isNull())
             continue;
@@ -43,28 +42,48 @@ bool anyContainerAsksFor(const YamlNode& spec, Resource resource)
                                });
 }
 
-} // namespace
-
-Resources containerRequest(const YamlNode& resources)
+/// An init container runs alone, but for the sidecars that started before it.
+Resources sumOfContainers(const YamlNode& spec, const YamlNode& status, const Resources& beside,
+                          const std::function<Resources(const YamlNode& resources)>& amountsIn)
 {
-    return Resources().overriddenBy(requestsIn(resources, u"limits")).overriddenBy(requestsIn(resources, u"requests"));
-}
-
-Resources podRequest(const YamlNode& spec, const YamlNode& status, const Resources& beside)
-{
-    // An init container runs alone, but for the sidecars that started before it.
     Resources sidecars;
     Resources starting;
     for (const YamlNode& container : spec[u"initContainers"].children) {
+        const Resources own = amountsIn(container[u"resources"]);
         if (container[u"restartPolicy"].text == u"Always")
-            sidecars = sidecars.plus(heldBy(container, status, u"initContainerStatuses"));
+            sidecars = sidecars.plus(heldBy(container, own, status, u"initContainerStatuses"));
         else
-            starting = greaterOf(starting, sidecars.plus(containerRequest(container[u"resources"])));
+            starting = greaterOf(starting, sidecars.plus(own));
     }
     Resources running = sidecars.plus(beside);
     for (const YamlNode& container : spec[u"containers"].children)
-        running = running.plus(heldBy(container, status, u"containerStatuses"));
-    Resources request = greaterOf(running, starting);
+        running = running.plus(heldBy(container, amountsIn(container[u"resources"]), status, u"containerStatuses"));
+    return greaterOf(running, starting);
+}
+
+} // namespace
+
+Resources containerRequest(const YamlNode& resources, const PartialResources& defaults)
+{
+    return Resources()
+        .overriddenBy(defaults)
+        .overriddenBy(requestsIn(resources, u"limits"))
+        .overriddenBy(requestsIn(resources, u"requests"));
+}
+
+Resources podLimit(const YamlNode& spec, const PartialResources& defaults)
+{
+    const auto limitsIn = [&](const YamlNode& resources) {
+        return Resources().overriddenBy(defaults).overriddenBy(requestsIn(resources, u"limits"));
+    };
+    return sumOfContainers(spec, {}, {}, limitsIn).overriddenBy(requestsIn(spec[u"resources"], u"limits"));
+}
+
+Resources podRequest(const YamlNode& spec, const YamlNode& status, const Resources& beside,
+                     const PartialResources& defaults)
+{
+    Resources request = sumOfContainers(
+        spec, status, beside, [&](const YamlNode& resources) { return containerRequest(resources, defaults); });
 
     const PartialResources podRequests = requestsIn(spec[u"resources"], u"requests");
     const PartialResources podLimits = requestsIn(spec[u"resources"], u"limits");

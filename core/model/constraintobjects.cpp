@@ -6,18 +6,6 @@ namespace nodefit {
 
 namespace {
 
-void requireKeys(const YamlNode& object, const QStringList& known)
-{
-    if (object.kind != YamlNode::Kind::Map)
-        throw InputError(Tr::tr("expected a map with %1").arg(allOf(known.mid(0, 3))), object.line);
-    for (const YamlNode& entry : object.children) {
-        if (!known.contains(entry.key))
-            throw InputError(Tr::tr("unknown key %1; the nearest known one is %2")
-                                 .arg(cited(entry.key), cited(nearestWord(entry.key, known))),
-                             entry.line);
-    }
-}
-
 /// A value that is missing is blamed on the object's line.
 auto partOf(const YamlNode& object, QStringView key, const auto& parse)
 {
@@ -33,6 +21,18 @@ QStringList labelValuesIn(const YamlNode& values)
 }
 
 } // namespace
+
+void requireKeys(const YamlNode& object, const QStringList& known)
+{
+    if (object.kind != YamlNode::Kind::Map)
+        throw InputError(Tr::tr("expected a map with %1").arg(allOf(known.mid(0, 3))), object.line);
+    for (const YamlNode& entry : object.children) {
+        if (!known.contains(entry.key))
+            throw InputError(Tr::tr("unknown key %1; the nearest known one is %2")
+                                 .arg(cited(entry.key), cited(nearestWord(entry.key, known))),
+                             entry.line);
+    }
+}
 
 Taint taintIn(const YamlNode& object)
 {

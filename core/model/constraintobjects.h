@@ -7,6 +7,8 @@ namespace nodefit {
 
 // Taints, tolerations and selectors as Kubernetes' objects have them. Each throws InputError with the line.
 
+/// Refuses anything but a map with some of these keys.
+void requireKeys(const YamlNode& object, const QStringList& known);
 Taint taintIn(const YamlNode& object);
 Toleration tolerationIn(const YamlNode& object);
 /// Of a map such as nodeSelector. A list as a value stands for any of its items; a null one is passed over.

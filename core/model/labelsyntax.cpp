@@ -243,6 +243,15 @@ QString parseHostPort(const QString& text)
     return QString::number(port) + u'/' + protocol;
 }
 
+qint64 parsePriority(const QString& text)
+{
+    bool isNumber = false;
+    const int priority = text.toInt(&isNumber);
+    if (!isNumber)
+        throw InputError(Tr::tr("%1 is not a priority, which is a whole number such as 1000 or -10").arg(cited(text)));
+    return priority;
+}
+
 Resource parseExtendedName(const QString& text)
 {
     static const QRegularExpression hugePages(R"(^huge[-_]?pages?[-_]?(\d{1,6})?([kmg])?i?b?$)",

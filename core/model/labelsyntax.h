@@ -35,6 +35,7 @@ QString formatSelector(const SelectorTerm& term);
 
 /// "8080" or "53/udp", as "8080/TCP" or "53/UDP".
 QString parseHostPort(const QString& text);
+qint64 parsePriority(const QString& text);
 /// Huge pages, or a name with a domain.
 Resource parseExtendedName(const QString& text);
 

@@ -72,6 +72,8 @@ struct WarmUp : Hours {
 };
 
 inline constexpr qint64 maxDays = 1000;
+/// How often a hub's culler looks for idle servers.
+inline constexpr Seconds cullerInterval{10 * secondsPerMinute};
 
 } // namespace nodefit
 

@@ -36,14 +36,11 @@ struct Flavour {
     bool operator==(const Flavour&) const = default;
 };
 
-enum class Spread { Zone };
-
 /// A Kubernetes pod with a fixed request.
 struct Pod {
     QString name;
     PartialResources request;
     Constraints constraints;
-    std::optional<Spread> spread;
     /// Whether it has a controller, so that an autoscaler may evict it.
     bool isMovable = false;
     /// Whether it can bear to lose its node at any time.
@@ -52,6 +49,8 @@ struct Pod {
     std::optional<Seconds> runsFor;
     /// What makes it in the cluster, as "Deployment/namespace/name".
     QString object;
+    /// The limits of its containers together. Only a quota goes by them.
+    PartialResources limits;
 
     bool operator==(const Pod&) const = default;
 };
@@ -62,6 +61,16 @@ struct DaemonSet {
     Constraints constraints;
 
     bool operator==(const DaemonSet&) const = default;
+};
+
+struct Namespace {
+    QString name;
+    Labels labels;
+    /// The most that its ResourceQuotas let its pods request, and have as limits.
+    PartialResources quota;
+    PartialResources limitQuota;
+
+    bool operator==(const Namespace&) const = default;
 };
 
 /// A variant of the plan.
@@ -109,14 +118,22 @@ struct Sharing {
 enum class UsePattern { Class, Workshop, Research };
 enum class Scoring { Pack, Spread };
 
-/// How long activity lasts. Without periods, a pattern makes some from the demand; what is unset is its usual figure.
-struct SyntheticUse {
+/// What a file or a flag may state in short. It becomes periods and a pool's minimum before anything reads the plan.
+struct Shorthands {
     std::optional<UsePattern> pattern;
     std::optional<qint64> users;
-    std::optional<qint64> days;
     std::optional<Seconds> stay;
-    /// The time over which they arrive.
+    /// The time over which the users arrive.
     std::optional<Seconds> arrival;
+    /// The minimum of the pool that the most common workload uses.
+    std::optional<qint64> minNodes;
+
+    bool operator==(const Shorthands&) const = default;
+};
+
+/// How the periods become starts and stops.
+struct SyntheticUse {
+    std::optional<qint64> days;
     qint64 seed = 1;
     /// How long a hub's idle server stays before the culler stops it.
     Seconds cull{secondsPerHour};
@@ -129,7 +146,6 @@ enum class AutoscalerKind { ClusterAutoscaler, Karpenter };
 struct Autoscaler {
     Seconds boot{5 * secondsPerMinute};
     Seconds idle{10 * secondsPerMinute};
-    qint64 minNodes = 0;
     qint64 placeholders = 0;
     Scoring placement = Scoring::Pack;
     Seconds delayAfterAdd{10 * secondsPerMinute};
@@ -157,6 +173,10 @@ struct FleetRules {
     /// With any one of these gone, the rest must still hold everything.
     std::optional<Loss> survive;
     std::optional<qint64> maxPools;
+    /// Whether the proposal may part the workloads onto pools of their own.
+    bool pins = false;
+
+    qint64 lostNodes() const { return std::max<qint64>(spareNodes, survive == Loss::Node ? 1 : 0); }
 
     bool hasSpares() const { return survive || spareNodes > 0; }
 
@@ -192,10 +212,11 @@ struct MenuStyle {
     MenuLayout layout = MenuLayout::ByNode;
     std::optional<MenuLabels> labels;
 
-    /// Unless stated, as the first release wrote them. That had no single menu.
-    MenuLabels effectiveLabels() const
+    /// Only the classic policy, which copies a script, promises more than a user gets.
+    MenuLabels labelsUnder(Policy policy) const
     {
-        return labels.value_or(layout == MenuLayout::Single ? MenuLabels::Actual : MenuLabels::Nominal);
+        return labels.value_or(policy == Policy::Classic && layout == MenuLayout::ByNode ? MenuLabels::Nominal
+                                                                                         : MenuLabels::Actual);
     }
     bool operator==(const MenuStyle&) const = default;
 };
@@ -225,6 +246,7 @@ struct Plan {
     QList<Pod> pods;
     /// They count on each pool that admits them, unless it states its daemons.
     QList<DaemonSet> daemonSets;
+    QList<Namespace> namespaces;
     QList<SparkApp> spark;
     QList<Demand> demand;
     CatalogueSettings catalogue;
@@ -239,6 +261,7 @@ struct Plan {
     Backlog backlog;
     ReportSettings report;
     QList<HubSource> hubs;
+    Shorthands shorthands;
 
     /// The name under which its nodes offer their GPUs.
     QString gpuResourceOf(const Pool& node) const;
@@ -264,12 +287,6 @@ void forEachDemand(auto& plan, auto action)
 {
     std::ranges::for_each(plan.demand, action);
     std::ranges::for_each(plan.periods, action);
-}
-
-/// What a plan that nobody has exported yet starts as.
-inline Plan newPlan()
-{
-    return {.menu = {.labels = MenuLabels::Actual}};
 }
 
 /// The size of a choice in thousandths of a GiB: what its key is made of, so two choices must differ in it.

@@ -99,6 +99,8 @@ struct Placement {
     bool hasImpliedTaints = true;
     /// The keys of labels that only some of its nodes have, or in which they differ.
     QStringList varyingLabels;
+    /// The keys of labels that its nodes lack, although a cloud usually sets them.
+    QStringList missingLabels;
     QStringList zones;
 
     bool operator==(const Placement&) const = default;

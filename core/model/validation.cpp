@@ -95,6 +95,7 @@ void validateCounts(const Plan& plan)
     requireAtMost(plan.nodes.size(), maxNodeTypes, Place::setting("nodes"), Tr::tr("node types"));
     requireAtMost(shapes, 2000, Place(), Tr::tr("flavours, pods and Spark pods"));
     requireAtMost(plan.daemonSets.size(), 200, Place::setting("daemon_sets"), Tr::tr("DaemonSets"));
+    requireAtMost(plan.namespaces.size(), 2000, Place::setting("namespaces"), Tr::tr("namespaces"));
     requireAtMost(plan.demand.size(), 2000, Place::setting("demand"), Tr::tr("lines of demand"));
     requireAtMost(fits, 100'000, Place::setting("nodes"), Tr::tr("pairs of a node type and a shape"));
 }
@@ -309,6 +310,12 @@ void validate(const Plan& plan)
         for (const QString& name : {app.name, app.driverName(), app.executorName()})
             claimName(shapeNames, {Section::Spark, index}, name);
         validateSpark(app, {Section::Spark, index});
+    }
+    QSet<QString> namespaceNames;
+    for (const Namespace& each : plan.namespaces) {
+        if (each.name.isEmpty() || namespaceNames.contains(each.name))
+            throw PlanError(Place::setting("namespaces"), Tr::tr("each namespace needs a name of its own"));
+        namespaceNames.insert(each.name);
     }
     validateSizing(plan);
     validateActivity(plan);

@@ -21,6 +21,19 @@ std::optional<WorkloadKind> workloadKindIn(Section section)
     return found == allWorkloadKinds.end() ? std::nullopt : std::optional(*found);
 }
 
+qint64 sizeOf(const PodSet& pods)
+{
+    return std::accumulate(pods.begin(), pods.end(), qint64(0),
+                           [](qint64 sum, const PodCount& each) { return sum + each.count; });
+}
+
+Constraints& Workload::ownConstraints()
+{
+    const auto own = std::make_shared<Constraints>(restrictions());
+    constraints = own;
+    return *own;
+}
+
 const Constraints& Workload::restrictions() const
 {
     static const Constraints none;

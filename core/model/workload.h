@@ -45,7 +45,53 @@ struct Workload {
     std::shared_ptr<const Constraints> constraints;
 
     const Constraints& restrictions() const;
+    /// Gives it constraints of its own, which may be changed until it is copied.
+    Constraints& ownConstraints();
 };
+
+/// A workload with how many of it run, and how they behave. Nothing that reads it needs to know what it came from.
+struct PlannedWorkload : Workload {
+    /// The record that states it, for findings to point at.
+    Place source;
+    Scheduler scheduler = Scheduler::Kubernetes;
+    /// How many run at the peak.
+    qint64 count = 0;
+    /// Whether they run all the time, since no period names them.
+    bool isConstant = false;
+    /// It is set if the request is a share of whichever node it runs on. sizedOn() then gives the request.
+    std::optional<Bytes> nominalMemory;
+    /// Whether an autoscaler may evict it.
+    bool isMovable = false;
+    /// Whether its controller makes kube-scheduler spread it, when it has no spread of its own.
+    bool hasDefaultSpread = false;
+    /// Whether it goes to spot nodes only because no others take it.
+    bool isOnSpotUnasked = false;
+    /// A job waits, and then runs its whole length. All else leaves at its own end.
+    bool isJob = false;
+    std::optional<Seconds> runsFor;
+    /// How long it stays once its user has left.
+    Seconds lingers;
+    /// A start that takes longer fails.
+    std::optional<Seconds> startTimeout;
+
+    /// Jobs that come and go need not all run at once, and the forecast gives their waits.
+    bool mayQueue() const { return isJob && !isConstant; }
+    bool isSameAs(const PlannedWorkload& other) const
+    {
+        return id == other.id && restrictions().onlyPool == other.restrictions().onlyPool;
+    }
+};
+
+/// Some pods of one workload, which is given by its position in a list.
+struct PodCount {
+    int workload;
+    qint64 count;
+
+    auto operator<=>(const PodCount&) const = default;
+};
+using PodSet = std::vector<PodCount>;
+
+qint64 sizeOf(const PodSet& pods);
 
 struct WorkloadKindInfo {
     /// Its name in JSON and CSV.

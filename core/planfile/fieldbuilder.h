@@ -134,27 +134,51 @@ QList<Field<Record>> amountFields(const QString& group, auto access, const QList
     return fields;
 }
 
-/// The field `extended`: those amounts that have no key of their own.
+/// A field for a part of what `access` leads to. `partOf` copies the part out, and `store` puts a new one in its place.
+template <class Record, class Part>
+Field<Record> partField(const FieldKey& key, auto access, const Codec<Part>& codec, auto partOf, auto store)
+{
+    const Field<Part> whole = field<Part>(key, std::identity(), codec);
+    const auto read = [=](const Record& record) { return partOf(std::invoke(access, record)); };
+    Field<Record> result{whole};
+    result.text = [=](const Record& record, Notation notation) { return whole.text(read(record), notation); };
+    result.yaml = [=](const Record& record) { return whole.yaml(read(record)); };
+    result.isDefault = [=](const Record& record) { return whole.text(read(record), {}).isEmpty(); };
+    result.write = [=](Record& record, const YamlNode& value, Notation notation) {
+        Part part;
+        whole.write(part, value, notation);
+        store(std::invoke(access, record), part);
+    };
+    return result;
+}
+
+/// The field `extended` has the amounts that have no key of their own.
 template <class Record>
 Field<Record> extendedField(const QString& group, auto access, Rounding rounding)
 {
-    const Field<PartialResources> whole =
-        field<PartialResources>({group, "extended"}, std::identity(), extendedCodec(rounding));
-    Field<Record> result{whole};
-    result.text = [=](const Record& record, Notation notation) {
-        return whole.text(std::invoke(access, record), notation);
-    };
-    result.yaml = [=](const Record& record) { return whole.yaml(std::invoke(access, record)); };
-    result.isDefault = [=](const Record& record) { return whole.text(std::invoke(access, record), {}).isEmpty(); };
-    result.write = [=](Record& record, const YamlNode& value, Notation notation) {
-        PartialResources amounts;
-        whole.write(amounts, value, notation);
-        PartialResources& stored = std::invoke(access, record);
+    const auto store = [](PartialResources& stored, PartialResources amounts) {
         for (const Resource resource : standardResources)
             amounts[resource] = stored[resource];
         stored = amounts;
     };
-    return result;
+    return partField<Record>(
+        {group, "extended"}, access, extendedCodec(rounding), [](const PartialResources& amounts) { return amounts; },
+        store);
+}
+
+/// Each kind of rule between pods has a key of its own.
+template <class Record>
+Field<Record> podRulesField(const FieldKey& key, auto access, PodRule::Kind kind)
+{
+    const auto ofKind = [kind](QList<PodRule> rules) {
+        rules.removeIf([&](const PodRule& rule) { return rule.kind != kind; });
+        return rules;
+    };
+    const auto store = [kind](QList<PodRule>& stored, const QList<PodRule>& rules) {
+        stored.removeIf([&](const PodRule& rule) { return rule.kind == kind; });
+        std::ranges::stable_sort(stored += rules, {}, &PodRule::kind);
+    };
+    return partField<Record>(key, into(access, &Constraints::podRules), podRulesCodec(kind), ofKind, store);
 }
 
 /// The fields of a Kubernetes workload's constraints.
@@ -168,9 +192,18 @@ QList<Field<Record>> constraintFields(const QString& group, auto access)
             of("selector", &Constraints::selector, selectorCodec()),
             of("affinity", &Constraints::affinity, affinityCodec()),
             of("tolerations", &Constraints::tolerations, tolerationsCodec()),
+            of("prefers", &Constraints::preferences, preferencesCodec()),
+            of("volume_zones", &Constraints::volumeZones, volumeZonesCodec()),
+            of("namespace", &Constraints::podNamespace, namespaceCodec()),
+            of("labels", &Constraints::labels, labelsCodec()),
+            podRulesField<Record>({group, "spread"}, access, PodRule::Kind::Spread),
+            podRulesField<Record>({group, "pod_affinity"}, access, PodRule::Kind::Affinity),
+            podRulesField<Record>({group, "pod_anti_affinity"}, access, PodRule::Kind::AntiAffinity),
+            of("priority", &Constraints::priority, priorityCodec()),
+            of("preempts", &Constraints::preempts, flagCodec()),
             of("per_node", &Constraints::perNode, amountCodec(Resource::Pods)),
             of("host_ports", &Constraints::hostPorts, hostPortsCodec()),
-            of("alone", &Constraints::staysAlone, flagCodec()),
+            of("alone", &Constraints::needsDedicatedNodes, flagCodec()),
             of("not_modelled", &Constraints::unmodelled, listCodec(nameCodec(), u';'))};
 }
 

@@ -109,10 +109,11 @@ const QList<Field<Plan>>& fieldsOf()
             setting({"fleet", "spare_nodes"}, &Plan::fleet, &FleetRules::spareNodes, amountCodec(Pods)),
             setting({"fleet", "survive"}, &Plan::fleet, &FleetRules::survive, wordCodec<Loss>({"node", "zone"})),
             setting({"fleet", "max_pools"}, &Plan::fleet, &FleetRules::maxPools, amountCodec(Pods)),
+            setting({"fleet", "pin"}, &Plan::fleet, &FleetRules::pins, flagCodec()),
             setting({"fleet", "least_share"}, &Plan::fleet, &FleetRules::minShare, percentCodec()),
             setting({"autoscaler", "boot"}, &Plan::autoscaler, &Autoscaler::boot, durationCodec()),
             setting({"autoscaler", "idle"}, &Plan::autoscaler, &Autoscaler::idle, durationCodec()),
-            setting({"autoscaler", "min_nodes"}, &Plan::autoscaler, &Autoscaler::minNodes, amountCodec(Pods)),
+            setting({"autoscaler", "min_nodes"}, &Plan::shorthands, &Shorthands::minNodes, amountCodec(Pods)),
             setting({"autoscaler", "placeholders"}, &Plan::autoscaler, &Autoscaler::placeholders, amountCodec(Pods)),
             setting({"autoscaler", "placement"}, &Plan::autoscaler, &Autoscaler::placement, scoringCodec()),
             setting({"autoscaler", "delay_after_add"}, &Plan::autoscaler, &Autoscaler::delayAfterAdd, durationCodec()),
@@ -122,11 +123,11 @@ const QList<Field<Plan>>& fieldsOf()
             setting({"target", "wait"}, &Plan::target, &WaitTarget::wait, durationCodec()),
             setting({"target", "share"}, &Plan::target, &WaitTarget::share, percentCodec()),
             setting({"activity", "cull"}, &Plan::use, &SyntheticUse::cull, durationCodec()),
-            setting({"activity", "pattern"}, &Plan::use, &SyntheticUse::pattern, usePatternCodec()),
-            setting({"activity", "users"}, &Plan::use, &SyntheticUse::users, amountCodec(Pods)),
+            setting({"activity", "pattern"}, &Plan::shorthands, &Shorthands::pattern, usePatternCodec()),
+            setting({"activity", "users"}, &Plan::shorthands, &Shorthands::users, amountCodec(Pods)),
             setting({"activity", "days"}, &Plan::use, &SyntheticUse::days, amountCodec(Pods)),
-            setting({"activity", "stay"}, &Plan::use, &SyntheticUse::stay, durationCodec()),
-            setting({"activity", "arrival"}, &Plan::use, &SyntheticUse::arrival, durationCodec()),
+            setting({"activity", "stay"}, &Plan::shorthands, &Shorthands::stay, durationCodec()),
+            setting({"activity", "arrival"}, &Plan::shorthands, &Shorthands::arrival, durationCodec()),
             setting({"activity", "seed"}, &Plan::use, &SyntheticUse::seed, amountCodec(Pods)),
             setting({"advice", "rule"}, &Plan::advice, &AdviceRules::rule, adviceRuleCodec()),
             setting({"advice", "memory_margin"}, &Plan::advice, &AdviceRules::memoryMargin, percentCodec()),
@@ -194,7 +195,8 @@ const QList<Field<Pod>>& fieldsOf()
         QList{field<Pod>("name", &Pod::name, nameCodec())}
         << amountFields<Pod>({}, &Pod::request, {Cpu, Memory, Gpus, Volumes, Disk}, Rounding::Up)
         << extendedField<Pod>({}, &Pod::request, Rounding::Up) << constraintFields<Pod>({}, &Pod::constraints)
-        << field<Pod>("spread", &Pod::spread, wordCodec<Spread>({"zone"}))
+        << field<Pod>("cpu_limit", into(&Pod::limits, amountOf(Cpu)), amountCodec(Cpu, Rounding::Up))
+        << field<Pod>("memory_limit", into(&Pod::limits, amountOf(Memory)), amountCodec(Memory, Rounding::Up))
         << field<Pod>("movable", &Pod::isMovable, flagCodec()) << field<Pod>("spot", &Pod::allowsSpot, flagCodec())
         << field<Pod>("runs_for", &Pod::runsFor, durationCodec()) << field<Pod>("object", &Pod::object, nameCodec());
     return fields;
@@ -220,6 +222,18 @@ const QList<Field<HubSource>>& fieldsOf()
         field<HubSource>("name", &HubSource::name, nameCodec()),
         field<HubSource>("values", &HubSource::values, listCodec(textCodec(), u';')),
         field<HubSource>("base", &HubSource::base, listCodec(textCodec(), u';'))};
+    return fields;
+}
+
+template <>
+const QList<Field<Namespace>>& fieldsOf()
+{
+    static const QList<Field<Namespace>> fields =
+        QList{field<Namespace>("name", &Namespace::name, namespaceCodec()),
+              field<Namespace>("labels", &Namespace::labels, labelsCodec())}
+        << amountFields<Namespace>("quota", &Namespace::quota, {Cpu, Memory, Pods, Gpus, Disk}, Rounding::Down)
+        << extendedField<Namespace>("quota", &Namespace::quota, Rounding::Down)
+        << amountFields<Namespace>("limit_quota", &Namespace::limitQuota, {Cpu, Memory}, Rounding::Down);
     return fields;
 }
 

@@ -52,6 +52,8 @@ const QList<Field<Pod>>& fieldsOf();
 template <>
 const QList<Field<DaemonSet>>& fieldsOf();
 template <>
+const QList<Field<Namespace>>& fieldsOf();
+template <>
 const QList<Field<Demand>>& fieldsOf();
 template <>
 const QList<Field<SparkApp>>& fieldsOf();

@@ -2,6 +2,7 @@
 #include "core/model/constraintobjects.h"
 #include "core/model/labelsyntax.h"
 #include "core/model/nomadsyntax.h"
+#include "core/model/podrulesyntax.h"
 #include <QRegularExpression>
 
 namespace nodefit {
@@ -149,6 +150,42 @@ Codec<SelectorTerm> selectorCodec()
     Codec<SelectorTerm> codec = syntaxCodec(parseSelector, formatSelector, selectorOfMap);
     codec.yaml = selectorYaml;
     return codec;
+}
+
+Codec<QList<PodRule>> podRulesCodec(PodRule::Kind kind)
+{
+    Codec<QList<PodRule>> codec =
+        listCodec(Codec<PodRule>{.kind = ValueKind::Text,
+                                 .parse = [kind](const QString& text, Notation) { return parsePodRule(kind, text); },
+                                 .format = [](const PodRule& rule, Notation) { return formatPodRule(rule); },
+                                 .read = [kind](const YamlNode& object) { return podRuleIn(kind, object); }},
+                  u';');
+    codec.yaml = [list = codec.yaml](const QList<PodRule>& rules) {
+        return rules.size() == 1 ? yamlText(formatPodRule(rules.first())) : list(rules);
+    };
+    return codec;
+}
+
+Codec<QList<NodePreference>> preferencesCodec()
+{
+    return listCodec(syntaxCodec(parsePreference, formatPreference, preferenceIn), u';');
+}
+
+Codec<QList<VolumeZones>> volumeZonesCodec()
+{
+    return listCodec(syntaxCodec(parseVolumeZones, formatVolumeZones));
+}
+
+Codec<QString> namespaceCodec()
+{
+    return patternCodec("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?",
+                        Tr::tr("a namespace of lower-case letters, digits and -"));
+}
+
+Codec<qint64> priorityCodec()
+{
+    return {ValueKind::Number, [](const QString& text, Notation) { return parsePriority(text); },
+            [](qint64 priority, Notation) { return QString::number(priority); }};
 }
 
 Codec<QStringList> labelKeysCodec()

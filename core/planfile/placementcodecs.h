@@ -14,6 +14,11 @@ Codec<QList<Toleration>> tolerationsCodec();
 Codec<QList<SelectorTerm>> affinityCodec();
 /// A map in a file if it has only = and in, and else text.
 Codec<SelectorTerm> selectorCodec();
+Codec<QList<PodRule>> podRulesCodec(PodRule::Kind kind);
+Codec<QList<NodePreference>> preferencesCodec();
+Codec<QList<VolumeZones>> volumeZonesCodec();
+Codec<QString> namespaceCodec();
+Codec<qint64> priorityCodec();
 Codec<QStringList> labelKeysCodec();
 Codec<QStringList> zonesCodec();
 Codec<QStringList> hostPortsCodec();

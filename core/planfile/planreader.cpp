@@ -131,12 +131,13 @@ Plan readPlan(const YamlNode& root)
     checkVersion(root);
     Plan plan;
     readFields(plan, root,
-               {"nodefit", "nodes", "flavours", "pods", "daemon_sets", "spark", "demand", "periods", "warm_up",
-                "scenarios", "hubs"});
+               {"nodefit", "nodes", "flavours", "pods", "daemon_sets", "namespaces", "spark", "demand", "periods",
+                "warm_up", "scenarios", "hubs"});
     plan.nodes = readList<Pool>(root, u"nodes");
     plan.flavours = readList<Flavour>(root, u"flavours");
     plan.pods = readList<Pod>(root, u"pods");
     plan.daemonSets = readList<DaemonSet>(root, u"daemon_sets");
+    plan.namespaces = readList<Namespace>(root, u"namespaces");
     plan.spark = readList<SparkApp>(root, u"spark");
     plan.demand = readList<Demand>(root, u"demand");
     plan.periods = readList<Period>(root, u"periods");

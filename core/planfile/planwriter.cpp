@@ -118,6 +118,7 @@ QString writePlan(const Plan& plan)
     }
     writeOneALine(yaml, "pods", plan.pods);
     writeOneALine(yaml, "daemon_sets", plan.daemonSets);
+    writeBlocks(yaml, "namespaces", plan.namespaces);
     writeBlocks(yaml, "spark", plan.spark);
     writeOneALine(yaml, "demand", plan.demand);
     writeOneALine(yaml, "periods", plan.periods);

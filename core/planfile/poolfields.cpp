@@ -173,6 +173,7 @@ PoolFields placementFields()
     return only(Scheduler::Kubernetes,
                 {poolField("labels", &Pool::placement, &Placement::labels, labelsCodec()),
                  poolField("varying_labels", &Pool::placement, &Placement::varyingLabels, labelKeysCodec()),
+                 poolField("missing_labels", &Pool::placement, &Placement::missingLabels, labelKeysCodec()),
                  poolField("taints", &Pool::placement, &Placement::taints, taintsCodec()),
                  poolField("implied_taints", &Pool::placement, &Placement::hasImpliedTaints, flagCodec())})
            << only(Scheduler::Nomad, {poolField("datacenter", theClient, &NomadClient::datacenter,

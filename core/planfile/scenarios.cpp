@@ -10,7 +10,8 @@ namespace nodefit {
 
 namespace {
 
-const QStringList changeableLists{"nodes", "flavours", "pods", "daemon_sets", "spark", "demand", "periods", "warm_up"};
+const QStringList changeableLists{"nodes", "flavours", "pods",    "daemon_sets", "namespaces",
+                                  "spark", "demand",   "periods", "warm_up"};
 
 QString nameOfItem(const YamlNode& item)
 {

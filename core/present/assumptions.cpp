@@ -60,15 +60,15 @@ QStringList assumptionsOf(const ReportData& report)
         provenanceOf(plan.nodes.isEmpty() && report.audit ? report.audit->evaluation : *report.evaluation);
     lines.append(
         Tr::tr("A count is what the scheduler places on an otherwise empty node, going by requests and not by use. An "
-               "estimate follows the cloud's rules and is taken at its safe end. A month is 730 hours, and sizes are "
+               "estimate follows the cloud's rules and is taken at its low end. A month is 730 hours, and sizes are "
                "binary."));
     if (report.proposal && !report.proposal->bill.origins.isEmpty())
         lines.append(Tr::tr("The bill's prices, with their dates: %1.").arg(report.proposal->bill.origins.join("; ")));
     if (report.ranking) {
         QStringList origins;
-        for (const Candidate& candidate : report.ranking->market.candidates) {
+        for (const Offering& candidate : report.ranking->model.offerings) {
             if (!candidate.isOwn && candidate.price)
-                origins.append(plan.pricing.listed(candidate.node)->origin);
+                origins.append(plan.pricing.listed(candidate.pool)->origin);
         }
         origins.removeDuplicates();
         origins.sort();

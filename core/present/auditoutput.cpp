@@ -83,7 +83,7 @@ QJsonObject auditFindingJson(const AuditFinding& finding)
 struct Tally {
     qsizetype all = 0;
     qsizetype judged = 0;
-    /// Those that do not fit by the safe end of what is known, but may well.
+    /// Those that do not fit by the low estimate, but may well.
     qsizetype doubtful = 0;
 
     Tally& add(const Audit& audit)

@@ -3,10 +3,9 @@
 #include "core/base/guard.h"
 #include "core/base/wording.h"
 #include "core/fit/menu.h"
-#include "core/fleet/fleet.h"
-#include "core/fleet/proposal.h"
 #include "core/model/defaults.h"
 #include "core/planfile/fieldchanges.h"
+#include "core/planning/proposal.h"
 #include "core/present/demandoutput.h"
 #include "core/present/proposaloutput.h"
 #include "core/units/display.h"
@@ -251,19 +250,14 @@ void compareFleets(Comparison& comparison, const Plan& before, const Plan& after
     std::optional<Proposal> old;
     std::optional<Proposal> now;
     if (before == after || failureOf([&] {
-            old = propose(before, progress);
-            now = propose(after, progress);
+            old = propose(before, {}, progress);
+            now = propose(after, {}, progress);
         }))
         return; // One has no demand.
     const auto monthly = [](const Proposal& proposal) {
-        return monthlyCost(proposal.bill.total(), proposal.market->currency);
+        return monthlyCost(proposal.bill.total(), proposal.currency());
     };
-    const auto homeless = [](const Proposal& proposal) {
-        qint64 pods = 0;
-        for (const LeftOut& left : proposal.leftOut)
-            pods += proposal.market->lines[left.line].count;
-        return pods;
-    };
+    const auto homeless = [](const Proposal& proposal) { return proposal.sizing.unplacedPods(proposal.model); };
     if (monthly(*old) != monthly(*now))
         comparison.other.append(Tr::tr("A month at the peak demand: %1.").arg(fromTo(monthly(*old), monthly(*now))));
     if (homeless(*now) > homeless(*old))

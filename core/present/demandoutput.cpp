@@ -6,21 +6,22 @@
 
 namespace nodefit {
 
-QString describeRequests(const Market& market, const Candidate& candidate)
+QString describeRequests(const ClusterModel& model, const Offering& offering)
 {
     QStringList parts;
-    for (qsizetype line = 0; line < market.lines.size(); ++line) {
-        const std::optional<Resources>& request = candidate.requests[line];
-        if (market.lines[line].scheduler != candidate.node.scheduler())
-            continue;
-        const Resource processor = candidate.room.processor;
-        parts.append(!request ? market.lines[line].label + u' ' +
-                                    (candidate.refusals.contains(line) ? describeObstacles(candidate.refusals[line])
-                                                                       : Tr::tr("does not fit"))
-                              : Tr::tr("%1 gets %2 and %3; %4 per node")
-                                    .arg(market.lines[line].label, displayBytes(request->memory()),
-                                         describeAmount(processor, (*request)[processor]),
-                                         QString::number(countOf(*request, candidate.room.schedulable))));
+    for (int index = 0; index < model.workloads.size(); ++index) {
+        const PlannedWorkload& workload = model.workloads[index];
+        const std::optional<Resources>& request = offering.requests[index];
+        const Resource processor = offering.room.processor;
+        if (request)
+            parts.append(Tr::tr("%1 gets %2 and %3; %4 per node")
+                             .arg(workload.label, displayBytes(request->memory()),
+                                  describeAmount(processor, (*request)[processor]),
+                                  QString::number(offering.perNode[index])));
+        else if (const FilterResult filtered = offering.restrictions.value(index);
+                 workload.scheduler == offering.pool.scheduler())
+            parts.append(workload.label + u' ' +
+                         (filtered.admits() ? Tr::tr("does not fit") : describeObstacles(filtered)));
     }
     return parts.join(u'\n');
 }
@@ -35,11 +36,11 @@ QString describeDemand(const Plan& plan)
     return parts.isEmpty() ? Tr::tr("none") : allOf(parts);
 }
 
-QString whyRefused(const Market& market, qsizetype line)
+QString whyRefused(const ClusterModel& model, int workload)
 {
-    for (const Candidate& candidate : market.candidates) {
-        if (candidate.refusals.contains(line))
-            return u' ' + Tr::tr("On %1 it %2.").arg(candidate.node.name, describeObstacles(candidate.refusals[line]));
+    for (const Offering& offering : model.offerings) {
+        if (const FilterResult filtered = offering.restrictions.value(workload); !filtered.admits())
+            return u' ' + Tr::tr("On %1 it %2.").arg(offering.pool.name, describeObstacles(filtered));
     }
     return {};
 }

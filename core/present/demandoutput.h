@@ -1,16 +1,14 @@
 #pragma once
 
-#include "core/fleet/market.h"
+#include "core/scheduler/clustermodel.h"
 
 namespace nodefit {
 
-/// "8 GiB gets 7.1 GiB and 0.95 CPU; 16 per node", for each line.
-QString describeRequests(const Market& market, const Candidate& candidate);
-
-/// "40 × 4 GiB and 2 × api".
+/// Gives a line such as "8 GiB gets 7.1 GiB and 0.95 CPU; 16 per node" for each workload.
+QString describeRequests(const ClusterModel& model, const Offering& offering);
+/// Gives words such as "40 × 4 GiB and 2 × api".
 QString describeDemand(const Plan& plan);
-
-/// A sentence, after a space, on the first candidate that the line may not use; empty if it may use all.
-QString whyRefused(const Market& market, qsizetype line);
+/// Gives a sentence, after a space, on the first pool that the workload may not use. It is empty if it may use all.
+QString whyRefused(const ClusterModel& model, int workload);
 
 } // namespace nodefit

@@ -1,7 +1,7 @@
 #include "core/present/deployment.h"
 
-#include "core/fleet/pins.h"
 #include "core/model/calendar.h"
+#include "core/planning/pins.h"
 #include "core/present/replayoutput.h"
 
 namespace nodefit {
@@ -38,9 +38,10 @@ QStringList pinnedWorkloads(const Proposal& proposal)
 {
     QStringList names;
     for (const ProposedPool& each : proposal.pools) {
-        for (const int line : each.lines) {
-            if (!pinOf(each.pool).isEmpty() && !proposal.market->lines[line].choice)
-                names.append(proposal.market->lines[line].label);
+        for (const int index : each.workloads) {
+            if (const PlannedWorkload& workload = proposal.model.workloads[index];
+                proposal.adopted.fleet.pins && !pinOf(each.pool).isEmpty() && !workload.nominalMemory)
+                names.append(workload.label);
         }
     }
     names.removeDuplicates();
@@ -85,20 +86,19 @@ QStringList changesToDeploy(const ReportData& report)
 QStringList whatUsersNotice(const ReportData& report)
 {
     QStringList notices;
-    if (const std::optional<Forecast>& forecast = report.forecast)
+    if (const ResultPart<Forecast>& forecast = report.forecast)
         notices.append(forecast->waited == 0
                            ? Tr::tr("Nobody waits for a node.")
                            : Tr::tr("%1 of the starts wait for a node, the longest for %2.")
                                  .arg(displayPercent(forecast->waitedShare()), displayWait(forecast->waits.max)));
-    if (const std::optional<Proposal>& proposal = report.proposal) {
+    if (const ResultPart<Proposal>& proposal = report.proposal) {
         QStringList sizes;
         for (const ProposedPool& each : proposal->pools) {
-            for (const int index : each.lines) {
-                const DemandLine& line = proposal->market->lines[index];
-                if (const Resources& request = *proposal->market->candidates[each.candidate].requests[index];
-                    line.choice)
+            for (const int index : each.workloads) {
+                const std::optional<Bytes> size = proposal->model.workloads[index].nominalMemory;
+                if (const Resources& request = *proposal->model.offerings[each.offering].requests[index]; size)
                     sizes.append(Tr::tr("The choice of %1 guarantees %2 and %3.")
-                                     .arg(displayBytes(*line.choice), displayBytes(request.memory()),
+                                     .arg(displayBytes(*size), displayBytes(request.memory()),
                                           describeAmount(Resource::Cpu, request[Resource::Cpu])));
             }
         }

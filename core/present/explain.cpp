@@ -66,7 +66,7 @@ QString estimateWorking(const Pool& node, const Room& room, Resource resource)
                              : QString();
     return Tr::tr("%1\n− %2 that the kernel keeps\n− %3 that %4 reserves%5\nA real node may have up to %6.")
         .arg(displayBytes(node.memory()), displayBytes(estimate->kernel), displayBytes(estimate->reserved), platform,
-             rule, displayBytes(estimateOf(node, RangeEnd::Kind)->memory));
+             rule, displayBytes(estimateOf(node, RangeEnd::High)->memory));
 }
 
 } // namespace
@@ -119,8 +119,8 @@ QString explainGuarantee(const Evaluation& evaluation, const WorkloadFit& choice
 
 QString explainCount(const Room& room, const Workload& shape, const Fit& fit)
 {
-    if (!fit.admission.admits())
-        return Tr::tr("It %1, so the scheduler places none.").arg(describeObstacles(fit.admission));
+    if (!fit.filtered.admits())
+        return Tr::tr("It %1, so the scheduler places none.").arg(describeObstacles(fit.filtered));
     QStringList lines;
     for (const Resource resource : resourcesIn(shape.request)) {
         const qint64 holds = fit.holdsBy(resource, shape.request);

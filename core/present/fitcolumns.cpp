@@ -22,7 +22,7 @@ QString countWorking(const Evaluation& evaluation, const WorkloadFit& row)
     const QString working = explainCount(roomAt(evaluation, row), row.workload, row.fit);
     return row.countAtMost > row.fit.count
                ? working + u'\n' +
-                     Tr::tr("That is the safe end of an estimate. A real node may hold up to %1.").arg(row.countAtMost)
+                     Tr::tr("That is the low estimate. A real node may hold up to %1.").arg(row.countAtMost)
                : working;
 }
 
@@ -68,7 +68,7 @@ QList<FitColumn> makeColumns()
         {Id::Unused, Tr::tr("Unused"), true,
          [](const Evaluation& evaluation, const WorkloadFit& row) {
              const Room& room = roomAt(evaluation, row);
-             return !row.fit.admission.admits()
+             return !row.fit.filtered.admits()
                         ? QString("–")
                         : displayShare(breakdownOf(row.fit, room, Memory).unused, room.available[Memory]);
          },

@@ -2,13 +2,13 @@
 
 #include "core/base/wording.h"
 #include "core/fit/room.h"
-#include "core/fit/workloads.h"
 #include "core/model/labelsyntax.h"
 #include "core/model/records.h"
 #include "core/planfile/fieldchanges.h"
 #include "core/planfile/placementcodecs.h"
 #include "core/spark/sparkpods.h"
 #include "core/units/display.h"
+#include "core/workloads/resolve.h"
 
 namespace nodefit {
 namespace {
@@ -41,8 +41,18 @@ QString describeNew(const Pod& pod)
         parts.append(Tr::tr("host port %1").arg(allOf(constraints.hostPorts)));
     if (constraints.perNode)
         parts.append(Tr::tr("%1 per node").arg(*constraints.perNode));
+    if (!constraints.podRules.isEmpty())
+        parts.append(Tr::tr("%n rule(s) towards other pods", nullptr, int(constraints.podRules.size())));
+    if (!constraints.volumeZones.isEmpty())
+        parts.append(Tr::tr("volumes in %1").arg(volumeZonesCodec().format(constraints.volumeZones, {})));
     parts.removeAll(QString());
     return parts.join("; ");
+}
+
+QString describeNew(const Namespace& each)
+{
+    return each.quota.isEmpty() ? formatLabels(each.labels)
+                                : Tr::tr("quota %1").arg(describeSize(Resources().overriddenBy(each.quota)));
 }
 
 QString describeNew(const DaemonSet& set)
@@ -111,7 +121,8 @@ QString importedKind(const ImportItem& item)
                        Tr::tr("pod"),
                        Tr::tr("Spark application"),
                        Tr::tr("flavour"),
-                       Tr::tr("DaemonSet")}[qsizetype(item.record.index())];
+                       Tr::tr("DaemonSet"),
+                       Tr::tr("namespace")}[qsizetype(item.record.index())];
 }
 
 } // namespace

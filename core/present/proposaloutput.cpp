@@ -1,40 +1,41 @@
 #include "core/present/proposaloutput.h"
 
-#include "core/fit/peaks.h"
-#include "core/fleet/pins.h"
-#include "core/fleet/proposalchecks.h"
+#include "core/checks/proposalchecks.h"
+#include "core/planning/pins.h"
 #include "core/present/demandoutput.h"
 #include "core/present/fitjson.h"
 #include "core/present/messages.h"
-#include "core/simulation/periods.h"
 #include "core/units/display.h"
+#include "core/workloads/demand.h"
+#include "core/workloads/presets.h"
 #include <QJsonArray>
 
 namespace nodefit {
 
 namespace {
 
-/// What its lines ask for, as a part of the room of all the pools that they share.
-double requestedShare(const Proposal& proposal, const ProposedPool& pool, bool ofProcessor)
+/// Gives what the pods on a pool ask for of its memory, or of its CPU.
+double askedOn(const Proposal& proposal, const ProposedPool& pool, bool ofProcessor)
 {
-    const Candidate& candidate = proposal.market->candidates[pool.candidate];
-    const Resource resource = ofProcessor ? candidate.room.processor : Resource::Memory;
+    const Offering& offering = proposal.model.offerings[pool.offering];
     double asked = 0;
-    double room = 0;
-    for (const int line : pool.lines)
-        asked += double((*candidate.requests[line])[resource]) * double(proposal.market->lines[line].count);
-    for (const ProposedPool& each : proposal.pools)
-        room +=
-            each.lines == pool.lines
-                ? double(proposal.market->candidates[each.candidate].room.schedulable[resource]) * double(each.count)
-                : 0;
-    return room > 0 ? asked / room : 0;
+    for (const auto& [pods, nodes] : pool.loads) {
+        for (const auto& [workload, count] : pods)
+            asked += double((*offering.requests[workload])[ofProcessor ? offering.room.processor : Resource::Memory]) *
+                     double(count * nodes);
+    }
+    return asked;
+}
+
+double roomOn(const Offering& offering, qint64 nodes, bool ofProcessor)
+{
+    return double(offering.room.schedulable[ofProcessor ? offering.room.processor : Resource::Memory]) * double(nodes);
 }
 
 std::optional<double> savingOf(const Proposal& proposal)
 {
     const bool isKnown =
-        proposal.leftOut.isEmpty() && proposal.today && proposal.today->total() && proposal.bill.total();
+        !proposal.leavesWorkOut() && proposal.today && proposal.today->total() && proposal.bill.total();
     // Of the whole sums that are shown, so that the three figures add up.
     const auto shown = [](const Bill& bill) { return std::round(*bill.total() * hoursPerMonth) / hoursPerMonth; };
     return isKnown ? std::optional(shown(*proposal.today) - shown(proposal.bill)) : std::nullopt;
@@ -42,32 +43,22 @@ std::optional<double> savingOf(const Proposal& proposal)
 
 QString describeTodaysUse(const Proposal& proposal)
 {
-    std::array<double, 2> asked{};
-    std::array<double, 2> room{};
-    for (const size_t part : {0, 1}) {
-        const auto amount = [&](const Candidate& candidate, const Resources& amounts) {
-            return double(amounts[part == 0 ? Resource::Memory : candidate.room.processor]);
-        };
-        for (const Candidate& candidate : proposal.market->candidates)
-            room[part] +=
-                amount(candidate, candidate.room.schedulable) * double(candidate.node.purchase.running.value_or(0));
-        QSet<int> counted;
-        for (const ProposedPool& pool : proposal.pools) {
-            const Candidate& candidate = proposal.market->candidates[pool.candidate];
-            for (const int line : pool.lines)
-                asked[part] += counted.contains(line) ? 0
-                                                      : amount(candidate, *candidate.requests[line]) *
-                                                            double(proposal.market->lines[line].count);
-            counted += QSet(pool.lines.begin(), pool.lines.end());
-        }
-    }
+    const auto share = [&](bool ofProcessor) {
+        double asked = 0;
+        double room = 0;
+        for (const ProposedPool& pool : proposal.pools)
+            asked += askedOn(proposal, pool, ofProcessor);
+        for (const Offering& offering : proposal.model.offerings)
+            room += roomOn(offering, offering.pool.purchase.running.value_or(0), ofProcessor);
+        return displayPercent(asked / std::max(1.0, room));
+    };
     return Tr::tr("The peak asks for %1 of the memory and %2 of the CPU that run today.")
-        .arg(displayPercent(asked[0] / std::max(1.0, room[0])), displayPercent(asked[1] / std::max(1.0, room[1])));
+        .arg(share(false), share(true));
 }
 
 QString explainSaving(const Proposal& proposal, const Proposal* onOwnPools)
 {
-    const QString& currency = proposal.market->currency;
+    const QString& currency = proposal.currency();
     const std::optional<double> saving = savingOf(proposal);
     if (!saving)
         return {};
@@ -75,24 +66,39 @@ QString explainSaving(const Proposal& proposal, const Proposal* onOwnPools)
     const auto change = [&](double amount) {
         return (amount >= 0 ? Tr::tr("saves %1") : Tr::tr("adds %1")).arg(monthlyCost(std::abs(amount), currency));
     };
-    if (resized && proposal.usesCatalogue())
+    if (resized && proposal.usesCatalogue)
         return describeTodaysUse(proposal) + u' ' +
                Tr::tr("Fitting today's pools to that %1 a month, and other types or spot nodes then %2.")
                    .arg(change(*resized), change(*saving - *resized));
     return describeTodaysUse(proposal) + u' ' +
-           (*saving >= 0
-                ? Tr::tr("The saving comes from room that nothing asks for, and from types that suit the work.")
-                : Tr::tr("It takes more to be sure of room at the peak, in any order of arrival."));
+           (*saving > 0   ? Tr::tr("The saving comes from room that nothing asks for.")
+            : *saving < 0 ? Tr::tr("Today's nodes are not sure to hold it.")
+                          : Tr::tr("Nothing cheaper was found, so keep what you have."));
 }
 
-QJsonObject billJson(const Bill& bill)
+QString describePromise(const Proposal& proposal)
 {
-    return {{"cost_per_hour", orNull(bill.nodes)},
-            {"boot_disks_per_hour", orNull(bill.bootDisks)},
-            {"control_plane_per_hour", bill.controlPlane},
-            {"total_per_month", bill.total() ? QJsonValue(*bill.total() * hoursPerMonth) : QJsonValue()},
-            {"nodes", bill.nodeCount},
-            {"prices", QJsonArray::fromStringList(bill.origins)}};
+    const Sizing& sizing = proposal.sizing;
+    if (proposal.pools.isEmpty() || !sizing.shortfalls.isEmpty())
+        return {};
+    const QStringList unjudged = unjudgedWorkloads(proposal);
+    const QString pods =
+        unjudged.isEmpty() ? Tr::tr("every pod") : Tr::tr("every pod but those of %1").arg(someOf(unjudged));
+    const FleetRules& rules = proposal.given.fleet;
+    const QString loss = rules.survive == Loss::Zone ? Tr::tr(", and with any one zone gone")
+                         : rules.lostNodes() > 0
+                             ? Tr::tr(", and with any %n node(s) gone", nullptr, pluralFor(rules.lostNodes()))
+                             : QString();
+    if (!sizing.orders)
+        return (rules.pins ? Tr::tr("With each workload kept to its pools, %1 is placed in any order of arrival%2.")
+                           : Tr::tr("These pools place %1 in any order of arrival%2."))
+            .arg(pods, loss);
+    QString text = Tr::tr("These pools placed %1 in each of %2 orders of arrival, spreading or packing%3.")
+                       .arg(pods, QString::number(*sizing.orders), loss);
+    if (sizing.ordersFailingToday > 0)
+        text += u' ' + Tr::tr("%n more order(s) would leave a pod Pending on today's nodes too.", nullptr,
+                              pluralFor(sizing.ordersFailingToday));
+    return text;
 }
 
 } // namespace
@@ -104,26 +110,26 @@ QString monthlyCost(std::optional<double> perHour, const QString& currency)
 
 QList<KeyFigure> proposalFigures(const Proposal& proposal)
 {
-    const QString& currency = proposal.market->currency;
+    const QString& currency = proposal.currency();
     const auto nodes = [](const Bill& bill) {
         return Tr::tr("%1 node(s)", nullptr, pluralFor(bill.nodeCount)).arg(bill.nodeCount);
     };
     if (!proposal.bill.total()) {
-        const KeyFigure proposed{nodes(proposal.bill), proposal.leftOut.isEmpty()
+        const KeyFigure proposed{nodes(proposal.bill), !proposal.leavesWorkOut()
                                                            ? Tr::tr("proposed; the cost is not known")
                                                            : Tr::tr("for only a part of the work")};
         return proposal.today ? QList<KeyFigure>{{nodes(*proposal.today), Tr::tr("today")}, proposed}
                               : QList<KeyFigure>{proposed};
     }
     const std::optional<double> saving = savingOf(proposal);
-    const QString what = !proposal.leftOut.isEmpty()        ? Tr::tr("a month for only a part of the work, %1")
-                         : proposal.usesCatalogue()         ? Tr::tr("a month for the alternative's %1")
-                         : statesActivity(proposal.adopted) ? Tr::tr("a month at most, if %1 always ran")
-                                                            : Tr::tr("a month proposed, %1");
+    const QString what = proposal.leavesWorkOut()              ? Tr::tr("a month for only a part of the work, %1")
+                         : proposal.usesCatalogue              ? Tr::tr("a month for the alternative's %1")
+                         : !proposal.adopted.periods.isEmpty() ? Tr::tr("a month at most, if %1 always ran")
+                                                               : Tr::tr("a month proposed, %1");
     QList<KeyFigure> figures{
         {"–", Tr::tr("today: no running nodes are known")},
         {monthlyCost(proposal.bill.total(), currency), what.arg(nodes(proposal.bill))},
-        {"–", proposal.leftOut.isEmpty() ? Tr::tr("saving") : Tr::tr("no saving while work is left out")}};
+        {"–", !proposal.leavesWorkOut() ? Tr::tr("saving") : Tr::tr("no saving while work is left out")}};
     if (proposal.today)
         figures[0] = {monthlyCost(proposal.today->total(), currency),
                       Tr::tr("a month today, %1").arg(nodes(*proposal.today))};
@@ -154,14 +160,14 @@ Listing proposalListing(const Proposal& proposal)
     for (const ProposedPool& pool : proposal.pools) {
         Bill bill;
         bill.add(pool.pool, pool.count, proposal.adopted.pricing);
-        Row& row = rows.emplace_back(
-            Row{pool, {}, requestedShare(proposal, pool, false), requestedShare(proposal, pool, true), bill.nodes});
-        for (const int line : pool.lines)
-            row.runs.append(QString::number(proposal.market->lines[line].count) + " × " +
-                            proposal.market->lines[line].label);
-        if (const ProposedPool& first = *std::ranges::find(proposal.pools, pool.lines, &ProposedPool::lines);
-            &first != &pool && !pool.lines.isEmpty())
-            row.runs = QStringList{Tr::tr("shares the work of %1").arg(first.pool.name)};
+        const auto share = [&](bool ofProcessor) {
+            return askedOn(proposal, pool, ofProcessor) /
+                   std::max(1.0, roomOn(proposal.model.offerings[pool.offering], pool.count, ofProcessor));
+        };
+        Row& row = rows.emplace_back(Row{pool, {}, share(false), share(true), bill.nodes});
+        for (const int index : pool.workloads)
+            row.runs.append(QString::number(proposal.model.workloads[index].count) + " × " +
+                            proposal.model.workloads[index].label);
     }
     for (const Pool& pool : proposal.adopted.nodes) {
         if (pool.purchase.running > 0 && !proposal.find(pool.name))
@@ -182,9 +188,9 @@ Listing proposalListing(const Proposal& proposal)
         .help(Tr::tr("What the peak asks for, as a part of the pool's room."))
         .number(Tr::tr("CPU asked"), &Row::processor, displayPercent)
         .number(Tr::tr("A month"), &Row::cost,
-                [currency = proposal.market->currency](double cost) { return monthlyCost(cost, currency); })
+                [currency = proposal.currency()](double cost) { return monthlyCost(cost, currency); })
         .help(Tr::tr("Of its nodes, if they all run all the time."))
-        .text(Tr::tr("Runs"),
+        .text(Tr::tr("May run"),
               [](const Row& row) {
                   return !row.runs.isEmpty() ? someOf(row.runs)
                          : row.count > 0     ? Tr::tr("nothing; its minimum")
@@ -208,7 +214,7 @@ Listing billListing(const Proposal& proposal)
                     {Tr::tr("Control plane"), today(old.controlPlane), now.controlPlane}};
     rows.removeIf([](const Row& row) { return row.today.value_or(0) == 0 && row.proposed == 0; });
     rows.append({Tr::tr("In all"), today(old.total()), now.total()});
-    const auto money = [currency = proposal.market->currency](double cost) { return monthlyCost(cost, currency); };
+    const auto money = [currency = proposal.currency()](double cost) { return monthlyCost(cost, currency); };
     return ListingOf(rows)
         .text(Tr::tr("A month"), &Row::item)
         .number(Tr::tr("Today"), &Row::today, money)
@@ -217,32 +223,22 @@ Listing billListing(const Proposal& proposal)
 
 QStringList proposalReasons(const Proposal& proposal, const Proposal* onOwnPools)
 {
-    const FleetRules& rules = proposal.adopted.fleet;
-    const qint64 lost = std::max<qint64>(rules.spareNodes, rules.survive == Loss::Node ? 1 : 0);
-    const QString loss = rules.survive == Loss::Zone && proposal.inOneZone.isEmpty()
-                             ? Tr::tr(", and with any one zone gone")
-                         : lost > 0 ? Tr::tr(", and with any %n node(s) gone", nullptr, int(lost))
-                                    : QString();
-    const bool isPinned =
-        std::ranges::any_of(proposal.pools, [](const ProposedPool& each) { return !pinOf(each.pool).isEmpty(); });
-    QStringList remarks{explainSaving(proposal, onOwnPools)};
-    if (!proposal.pools.isEmpty() && std::ranges::none_of(proposal.pools, &ProposedPool::hasQueue))
-        remarks.append(
-            (isPinned ? Tr::tr("With each workload kept to its pools, every pod is placed in any order of arrival%1.")
-                      : Tr::tr("These pools place every pod in any order of arrival%1."))
-                .arg(loss));
+    QStringList remarks{explainSaving(proposal, onOwnPools), describePromise(proposal)};
     remarks.removeAll(QString());
     return remarks;
 }
 
 QStringList proposalRemarks(const Proposal& proposal, const Proposal* onOwnPools)
 {
-    const QString& currency = proposal.market->currency;
+    const QString& currency = proposal.currency();
     QStringList remarks = proposalReasons(proposal, onOwnPools);
     if (const auto& simpler = proposal.simpler; simpler && simpler->second.total() && proposal.bill.total())
         remarks.append(Tr::tr("With only %1 it would be %2 a month.")
                            .arg(Tr::tr("%n pool(s)", nullptr, int(simpler->first)),
                                 monthlyCost(simpler->second.total(), currency)));
+    if (const std::optional<double> bound = proposal.lowerBound(); bound > 0 && *bound < 0.995 * *proposal.bill.nodes)
+        remarks.append(Tr::tr("Even if they were filled perfectly, nodes of these pools would cost %1 a month.")
+                           .arg(monthlyCost(bound, currency)));
     if (const QList<Demand> peaks = wholeDemand(proposal.adopted).mid(proposal.adopted.demand.size()); !peaks.isEmpty())
         remarks.append(Tr::tr("The periods of use give a peak of %1.").arg(describeDemand({.demand = peaks})));
     if (std::ranges::any_of(proposal.adopted.demand,
@@ -251,55 +247,6 @@ QStringList proposalRemarks(const Proposal& proposal, const Proposal* onOwnPools
     if (!proposal.bill.origins.isEmpty())
         remarks.append(Tr::tr("Prices: %1.").arg(proposal.bill.origins.join("; ")));
     return remarks;
-}
-
-QString againstPacking(const Proposal& proposal, const Fleet& packing)
-{
-    if (!proposal.bill.nodes || packing.costPerHour <= 0 || !proposal.leftOut.isEmpty())
-        return {};
-    return Tr::tr("Its nodes cost %1 times as much as a perfect packing of the types that were tried, which no "
-                  "scheduler makes.")
-        .arg(*proposal.bill.nodes / packing.costPerHour, 0, 'f', 2);
-}
-
-QJsonObject proposalJson(const Proposal& proposal)
-{
-    const Market& market = *proposal.market;
-    QJsonArray pools;
-    for (const ProposedPool& each : proposal.pools) {
-        const Candidate& candidate = market.candidates[each.candidate];
-        QJsonObject zones;
-        for (const auto& [zone, count] : each.zones.asKeyValueRange())
-            zones[zone] = count;
-        QJsonArray shapes;
-        for (const int line : each.lines)
-            shapes.append(market.lines[line].key);
-        pools.append(QJsonObject{{"name", each.pool.name},
-                                 {"node", candidate.isOwn ? candidate.node.name : candidate.node.hardware.instance},
-                                 {"count", each.count},
-                                 {"zones", zones},
-                                 {"shapes", shapes},
-                                 {"buy", buyName(each.pool.purchase.buy)},
-                                 {"pin", pinOf(each.pool)},
-                                 {"price_per_hour", orNull(perHour(candidate.price))}});
-    }
-    QJsonObject leftOut;
-    for (const LeftOut& left : proposal.leftOut)
-        leftOut[market.lines[left.line].key] = market.lines[left.line].count;
-    QJsonArray findings;
-    for (const WordedFinding& finding : inWords(proposalFindings(proposal)))
-        findings.append(QJsonObject{
-            {"severity", severityKey(finding.severity)}, {"code", finding.code}, {"message", finding.message}});
-    QJsonObject json = billJson(proposal.bill);
-    json[u"pools"] = pools;
-    json[u"unplaced"] = leftOut;
-    json[u"findings"] = findings;
-    json[u"fewer_pools"] = proposal.simpler
-                               ? QJsonValue(QJsonObject{{"pools", proposal.simpler->first},
-                                                        {"cost_per_hour", orNull(proposal.simpler->second.nodes)}})
-                               : QJsonValue();
-    return {{"today", proposal.today ? billJson(*proposal.today) : QJsonObject{{"cost_per_hour", QJsonValue()}}},
-            {"proposal", json}};
 }
 
 } // namespace nodefit

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "core/fit/finding.h"
-#include "core/fleet/fleet.h"
-#include "core/fleet/proposal.h"
+#include "core/planning/proposal.h"
 #include "core/present/listing.h"
-#include <QJsonObject>
 
 namespace nodefit {
 
@@ -13,22 +10,20 @@ struct KeyFigure {
     QString meaning;
 };
 
-/// "$1,234" for a month of this, or a dash.
+/// Gives "$1,234" for a month of this, or a dash.
 QString monthlyCost(std::optional<double> perHour, const QString& currency);
-/// Today, proposed, and the saving.
+
+/// Gives today's cost, the proposed one and the saving.
 QList<KeyFigure> proposalFigures(const Proposal& proposal);
-/// "3 × m5.xlarge and 1 × r5.large".
+/// Gives words such as "3 × m5.xlarge and 1 × r5.large".
 QString describePools(const Proposal& proposal);
 Listing proposalListing(const Proposal& proposal);
-/// Nodes, boot disks and the control plane: today and proposed.
+/// Lists the nodes, the boot disks and the control plane, today and as proposed.
 Listing billListing(const Proposal& proposal);
-/// Where the saving comes from, and what is promised. `onOwnPools` is for an alternative.
+
+/// Says where the saving comes from, and what is promised. `onOwnPools` is for an alternative.
 QStringList proposalReasons(const Proposal& proposal, const Proposal* onOwnPools = nullptr);
-/// Those, and what fewer pools would cost, and the prices' dates.
+/// Adds to those what fewer pools would cost, the lower bound and the prices' dates.
 QStringList proposalRemarks(const Proposal& proposal, const Proposal* onOwnPools = nullptr);
-/// "That is 1.04 times…"; empty if the two cannot be compared.
-QString againstPacking(const Proposal& proposal, const Fleet& packing);
-/// The fields `today` and `proposal`.
-QJsonObject proposalJson(const Proposal& proposal);
 
 } // namespace nodefit

@@ -24,45 +24,48 @@ std::optional<double> costTimes(const Ranked& row, double factor)
     return row.costPerHour ? std::optional(*row.costPerHour * factor) : std::nullopt;
 }
 
-} // namespace
-
-QString describeGuarantee(const Market& market, const Candidate& candidate)
+/// Gives what a share of a node comes to: "7.1 GiB (89%)", or for several only the least part of their names.
+QString describeGuarantee(const ClusterModel& model, const Offering& offering)
 {
-    if (!candidate.minShare)
+    if (!offering.minShare)
         return "–";
-    const auto isChoice = [](const DemandLine& line) { return line.choice.has_value(); };
-    const auto& first = candidate.requests[std::ranges::find_if(market.lines, isChoice) - market.lines.begin()];
-    const QString share = displayPercent(*candidate.minShare);
-    return first && std::ranges::count_if(market.lines, isChoice) == 1
+    const auto isShare = [](const PlannedWorkload& each) { return each.nominalMemory.has_value(); };
+    const auto& first = offering.requests[std::ranges::find_if(model.workloads, isShare) - model.workloads.begin()];
+    const QString share = displayPercent(*offering.minShare);
+    return first && std::ranges::count_if(model.workloads, isShare) == 1
                ? displayBytes(first->memory()) + " (" + share + u')'
                : share;
 }
+
+} // namespace
 
 Listing rankingListing(const Ranking& ranking)
 {
     constexpr double meanShare = 0.75;
     const auto cost = [&ranking](int decimals) {
-        return [&ranking, decimals](double amount) { return displayCost(amount, ranking.market.currency, decimals); };
+        return [&ranking, decimals](double amount) { return displayCost(amount, ranking.currency, decimals); };
     };
     const auto requests = [&ranking](const Ranked& row) {
-        return describeRequests(ranking.market, ranking.candidateOf(row));
+        return describeRequests(ranking.model, ranking.offeringOf(row));
     };
-    const auto share = [&ranking](const Ranked& row) { return ranking.candidateOf(row).minShare; };
+    const auto share = [&ranking](const Ranked& row) { return ranking.offeringOf(row).minShare; };
     ListingOf listing(ranking.ranked);
-    listing.text(Tr::tr("Node type"), [&ranking](const Ranked& row) { return ranking.candidateOf(row).node.name; })
+    listing.text(Tr::tr("Node type"), [&ranking](const Ranked& row) { return ranking.offeringOf(row).pool.name; })
         .explained(requests)
         .text(Tr::tr("Status"),
               [&ranking](const Ranked& row) {
                   const QStringList marks{QString(), Tr::tr("Pareto"), Tr::tr("in plan"), Tr::tr("in plan, Pareto")};
-                  return marks[(ranking.candidateOf(row).isOwn ? 2 : 0) + (row.isOnFront ? 1 : 0)];
+                  return marks[(ranking.offeringOf(row).isOwn ? 2 : 0) + (row.isOnFront ? 1 : 0)];
               })
         .help(Tr::tr("in plan: one of the plan's own. Pareto: nothing is cheaper without needing more nodes."))
         .count(Tr::tr("Nodes"), &Ranked::nodes)
-        .flagged([&ranking](const Ranked& row) {
-            return row.nodes > ranking.candidateOf(row).node.purchase.maxNodes.value_or(unlimited);
-        })
-        .help(Tr::tr("At the peak. From an empty cluster each is a scale-up, for which somebody waits."))
-        .number(Tr::tr("Cost/h"), &Ranked::costPerHour, cost(2))
+        .flagged([&ranking](const Ranked& row) { return row.nodes > ranking.offeringOf(row).maxNodes(); })
+        .help(Tr::tr("At the peak. From an empty cluster each is a scale-up, for which somebody waits."));
+    listing.columns.last().text = [&ranking](int row) {
+        return (ranking.ranked[row].isUpperBound ? QString("≤ ") : QString()) +
+               QString::number(ranking.ranked[row].nodes);
+    };
+    listing.number(Tr::tr("Cost/h"), &Ranked::costPerHour, cost(2))
         .help(Tr::tr("At the peak."))
         .number(
             Tr::tr("Month"), [](const Ranked& row) { return costTimes(row, hoursPerMonth); }, cost(0))
@@ -72,7 +75,7 @@ Listing rankingListing(const Ranking& ranking)
             cost(4))
         .help(Tr::tr("An hour, at the peak."))
         .number(
-            Tr::tr("Lone user"), [&ranking](const Ranked& row) { return perHour(ranking.candidateOf(row).price); },
+            Tr::tr("Lone user"), [&ranking](const Ranked& row) { return perHour(ranking.offeringOf(row).price); },
             cost(3))
         .help(Tr::tr("An hour, when one user keeps a whole node running."))
         .number(Tr::tr("Guarantee"), share, displayPercent)
@@ -80,22 +83,22 @@ Listing rankingListing(const Ranking& ranking)
         .flagged([=](const Ranked& row) { return share(row).value_or(1) < meanShare; })
         .help(Tr::tr("The memory that a choice guarantees here, against its nominal size. Small nodes give less."));
     listing.columns.last().text = [&ranking](int row) {
-        return describeGuarantee(ranking.market, ranking.candidateOf(ranking.ranked[row]));
+        return describeGuarantee(ranking.model, ranking.offeringOf(ranking.ranked[row]));
     };
     return listing.number(Tr::tr("Unused"), &Ranked::unusedShare, displayPercent)
         .help(Tr::tr("Of the memory that the nodes have available."))
         .text(Tr::tr("Limited by"), describeBinding);
 }
 
-QJsonObject requestsJson(const Market& market, const Candidate& candidate)
+QJsonObject requestsJson(const ClusterModel& model, const Offering& offering, const PodSet& pods)
 {
     QJsonObject requests;
-    for (qsizetype line = 0; line < market.lines.size(); ++line) {
-        if (const std::optional<Resources>& request = candidate.requests[line])
-            requests[market.lines[line].key] =
-                QJsonObject{{amountKey(candidate.room.processor), (*request)[candidate.room.processor]},
-                            {"memory_bytes", request->memory().value},
-                            {"per_node", countOf(*request, candidate.room.schedulable)}};
+    for (const PodCount& each : pods) {
+        const Resources& request = *offering.requests[each.workload];
+        requests[model.workloads[each.workload].id.key] =
+            QJsonObject{{amountKey(offering.room.processor), request[offering.room.processor]},
+                        {"memory_bytes", request.memory().value},
+                        {"per_node", offering.perNode[each.workload]}};
     }
     return requests;
 }
@@ -104,26 +107,28 @@ QJsonObject rankingJson(const Ranking& ranking)
 {
     QJsonArray candidates;
     for (const Ranked& row : ranking.ranked) {
-        const Candidate& candidate = ranking.candidateOf(row);
+        const Offering& candidate = ranking.offeringOf(row);
         QJsonArray limits;
         for (const Resource resource : row.binding)
             limits.append(limitKey(resource));
-        candidates.append(QJsonObject{{"node", candidate.node.name},
-                                      {"nodes", row.nodes},
-                                      {"scale_ups", row.nodes},
-                                      {"cost_per_hour", orNull(row.costPerHour)},
-                                      {"cost_per_month", orNull(costTimes(row, hoursPerMonth))},
-                                      {"cost_per_user", orNull(costTimes(row, 1.0 / double(ranking.pods)))},
-                                      {"lone_user_cost", orNull(perHour(candidate.price))},
-                                      {"unused_share", row.unusedShare},
-                                      {"limited_by", limits},
-                                      {"in_plan", candidate.isOwn},
-                                      {"pareto", row.isOnFront},
-                                      {"guarantees", requestsJson(ranking.market, candidate)}});
+        candidates.append(
+            QJsonObject{{"node", candidate.pool.name},
+                        {"nodes", row.nodes},
+                        {"scale_ups", row.nodes},
+                        {"cost_per_hour", orNull(row.costPerHour)},
+                        {"cost_per_month", orNull(costTimes(row, hoursPerMonth))},
+                        {"cost_per_user", orNull(costTimes(row, 1.0 / double(ranking.pods)))},
+                        {"lone_user_cost", orNull(perHour(candidate.price))},
+                        {"unused_share", row.unusedShare},
+                        {"limited_by", limits},
+                        {"in_plan", candidate.isOwn},
+                        {"pareto", row.isOnFront},
+                        {"upper_bound", row.isUpperBound},
+                        {"guarantees", requestsJson(ranking.model, candidate, ranking.model.podsFor(candidate))}});
     }
     QJsonArray excluded;
     for (const int position : ranking.excluded)
-        excluded.append(ranking.market.candidates[position].node.name);
+        excluded.append(ranking.model.offerings[position].pool.name);
     return {{"candidates", candidates},
             {"excluded", excluded},
             {"notes", QJsonArray::fromStringList(rankingNotes(ranking))}};
@@ -131,43 +136,49 @@ QJsonObject rankingJson(const Ranking& ranking)
 
 QString volumeDoubt(const Ranking& ranking, const Ranked& row)
 {
-    const Candidate& candidate = ranking.candidateOf(row);
+    const Offering& candidate = ranking.offeringOf(row);
     double volumes = 0;
-    for (qsizetype line = 0; line < candidate.requests.size(); ++line)
-        volumes += double(candidate.requests[line].value_or(Resources())[Resource::Volumes]) *
-                   double(ranking.market.lines[line].count);
+    for (const auto& [workload, count] : ranking.model.podsFor(candidate))
+        volumes += double((*candidate.requests[workload])[Resource::Volumes]) * double(count);
     const auto each = qint64(std::ceil(volumes / double(row.nodes)));
-    return mayExceedVolumes(candidate.node, candidate.room, each)
+    return mayExceedVolumes(candidate.pool, candidate.room, each)
                ? Tr::tr("If each user has a disk, check that %1 can attach %2 volumes.")
-                     .arg(candidate.node.name, QString::number(each))
+                     .arg(candidate.pool.name, QString::number(each))
                : QString();
 }
 
 QStringList rankingNotes(const Ranking& ranking)
 {
     QStringList notes;
-    const Market& market = ranking.market;
-    for (qsizetype line = 0; line < market.lines.size(); ++line) {
-        const auto holdsIt = [&](const Candidate& candidate) { return candidate.requests[line].has_value(); };
-        if (market.lines[line].scheduler != ranking.scheduler)
-            notes.append(Tr::tr("%1 runs under another scheduler, and is left out.").arg(market.lines[line].label));
-        else if (std::ranges::none_of(market.candidates, holdsIt))
-            notes.append(Tr::tr("%1 fits on none of the candidates.").arg(market.lines[line].label) +
-                         whyRefused(market, line));
+    const ClusterModel& model = ranking.model;
+    for (int index = 0; index < model.workloads.size(); ++index) {
+        const PlannedWorkload& workload = model.workloads[index];
+        if (workload.scheduler != ranking.scheduler)
+            notes.append(Tr::tr("%1 runs under another scheduler, and is left out.").arg(workload.label));
+        else if (std::ranges::none_of(model.offerings, [&](const Offering& each) { return each.takes(index); }))
+            notes.append(Tr::tr("%1 fits on none of the candidates.").arg(workload.label) + whyRefused(model, index));
     }
+    if (const auto bounded = std::ranges::count(ranking.ranked, true, &Ranked::isUpperBound); bounded > 0)
+        notes.append(
+            Tr::tr(
+                "The counts marked ≤ hold in any order of arrival. A proposal on one of those %1 types may need fewer.")
+                .arg(bounded));
+    if (ranking.untried > 0)
+        notes.append(Tr::tr("%n dearer type(s) left out, to keep the ranking quick. Narrow the catalogue to see them.",
+                            nullptr, int(ranking.untried)));
     if (const QString doubt = ranking.ranked.isEmpty() ? QString() : volumeDoubt(ranking, ranking.ranked.first());
         !doubt.isEmpty())
         notes.append(doubt);
     QStringList unpriced;
     for (const Ranked& row : std::as_const(ranking.ranked)) {
         if (!row.costPerHour)
-            unpriced.append(ranking.candidateOf(row).node.name);
+            unpriced.append(ranking.offeringOf(row).pool.name);
     }
     if (!unpriced.isEmpty())
         notes.append(Tr::tr("There is no price for %1.").arg(allOf(unpriced)));
     if (!ranking.excluded.isEmpty())
         notes.append(Tr::tr("%1 cannot hold every shape.")
-                         .arg(ranking.excluded.size() == 1 ? market.candidates[ranking.excluded.first()].node.name
+                         .arg(ranking.excluded.size() == 1 ? model.offerings[ranking.excluded.first()].pool.name
                                                            : Tr::tr("%1 types").arg(ranking.excluded.size())));
     return notes;
 }

@@ -33,6 +33,15 @@ QString describeObstacle(const Obstacle& obstacle)
         return describeWanted(Tr::tr("the datacenter %1").arg(std::get<QString>(obstacle.subject)), obstacle);
     case NodePool:
         return describeWanted(Tr::tr("the node pool %1").arg(std::get<QString>(obstacle.subject)), obstacle);
+    case TopologyKey:
+        return Tr::tr("needs the label %1, for its spread or its pod affinity")
+            .arg(std::get<QString>(obstacle.subject));
+    case Volume:
+        return describeWanted(Tr::tr("%1, for its volume").arg(std::get<QString>(obstacle.subject)), obstacle);
+    case Spot:
+        return Tr::tr("does not allow spot nodes");
+    case Architecture:
+        return Tr::tr("is known to run only on %1").arg(std::get<QString>(obstacle.subject));
     case OtherPool:
         return Tr::tr("is kept to %1").arg(std::get<QString>(obstacle.subject));
     case Taint:
@@ -46,8 +55,8 @@ QString describeObstacle(const Obstacle& obstacle)
 
 QString describeLimits(const Fit& fit)
 {
-    if (!fit.admission.admits())
-        return describeObstacles(fit.admission);
+    if (!fit.filtered.admits())
+        return describeObstacles(fit.filtered);
     if (fit.count == 0 && !fit.limitedBy().isEmpty())
         return Tr::tr("short of %1").arg(describeShortfall(fit));
     return describeResources(fit.limitedBy());
@@ -66,10 +75,10 @@ QString describeShortfall(const Fit& fit)
     return describe(Message("part.verbatim", shortfallOf(fit)));
 }
 
-QString describeObstacles(const Admission& admission)
+QString describeObstacles(const FilterResult& filtered)
 {
     QStringList reasons;
-    for (const Obstacle& obstacle : admission.obstacles)
+    for (const Obstacle& obstacle : filtered.obstacles)
         reasons.append(describeObstacle(obstacle));
     reasons.removeDuplicates();
     return allOf(reasons);

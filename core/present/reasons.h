@@ -11,7 +11,7 @@ QString describeResources(const QList<Resource>& resources);
 /// "2 GiB of memory and 1 pod slot".
 QString describeShortfall(const Fit& fit);
 /// "does not tolerate sku=gpu and needs pool=general": what follows the workload's name.
-QString describeObstacles(const Admission& admission);
+QString describeObstacles(const FilterResult& filtered);
 /// The same, or "is short of 2 GiB of memory", for a fit of none.
 QString describeRefusal(const Fit& fit);
 /// "32", or "32–33" if an estimate leaves that open.

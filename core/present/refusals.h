@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fleet/proposal.h"
+#include "core/planning/proposal.h"
 #include "core/simulation/activity.h"
 
 namespace nodefit {

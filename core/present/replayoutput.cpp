@@ -29,26 +29,14 @@ bool hasCostRange(const Forecast& forecast, const QString& currency)
 QString replayHeadline(const Replay& replay, const QString& currency)
 {
     const QString hours = Tr::tr("%1 node-hours").arg(replay.nodeHours, 0, 'f', replay.nodeHours < 100 ? 2 : 0);
+    if (replay.starts == 0)
+        return Tr::tr("%1, on %2")
+            .arg(replay.cost ? Tr::tr("%1 for %2").arg(hours, displayCost(*replay.cost, currency, 2)) : hours,
+                 Tr::tr("%n node(s)", nullptr, int(replay.peakNodes)));
     return Tr::tr("%1, %2 at the peak; %3 of %4 waited")
         .arg(replay.cost ? Tr::tr("%1 for %2").arg(hours, displayCost(*replay.cost, currency, 2)) : hours,
              Tr::tr("%n node(s)", nullptr, int(replay.peakNodes)), QString::number(replay.waited),
              Tr::tr("%n start(s)", nullptr, int(replay.starts)));
-}
-
-Listing replayListing(const QList<Replay>& replays, const QString& currency)
-{
-    return ListingOf(replays)
-        .text(Tr::tr("Node type"), &Replay::node)
-        .count(Tr::tr("Placeholders"), &Replay::placeholders)
-        .help(Tr::tr("Pods that keep room free, so that a node boots before it is needed."))
-        .number(Tr::tr("Cost"), &Replay::cost, [currency](double cost) { return displayCost(cost, currency, 2); })
-        .help(Tr::tr("Of the whole replay."))
-        .number(Tr::tr("Waited"), &Replay::waitedShare, displayPercent)
-        .help(Tr::tr("The share of the starts that found no room at once."))
-        .number(Tr::tr("Node-hours"), &Replay::nodeHours, [](double hours) { return QString::number(hours, 'f', 1); })
-        .count(Tr::tr("Peak"), &Replay::peakNodes)
-        .help(Tr::tr("The most nodes at once."))
-        .count(Tr::tr("Scale-ups"), &Replay::scaleUps);
 }
 
 QJsonObject replayJson(const Replay& replay)
@@ -124,68 +112,6 @@ QStringList forecastRemarks(const Forecast& forecast, const Plan& plan)
                         ? u' ' + Tr::tr("The range is that of %1 random runs.").arg(forecast.seeds)
                         : QString()));
     return remarks;
-}
-
-QList<WordedFinding> forecastFindings(const Forecast& forecast, const Plan& plan)
-{
-    QList<WordedFinding> findings;
-    const auto add = [&](bool applies, Severity severity, const QString& code, const QString& message) {
-        if (applies)
-            findings.append({severity, code, {Section::Periods, 0}, message});
-    };
-    const QList<DemandLine>& shapes = forecast.activity.shapes;
-    add(!forecast.homeless.isEmpty(), Severity::Error, "never-starts",
-        Tr::tr("%1 fits no pool, and so never starts. Add a pool that takes it.").arg(someOf(forecast.homeless)));
-    add(forecast.neverStarted > 0 && forecast.homeless.isEmpty(), Severity::Warning, "gave-up",
-        Tr::tr("%1 of the %2 starts end before they get a node. Raise max_nodes, or have nodes ready.")
-            .arg(forecast.neverStarted)
-            .arg(forecast.starts));
-    add(forecast.failed > 0, Severity::Warning, "starts-fail",
-        Tr::tr("%1 of the %2 starts wait longer than the hub's timeout of %3, and would fail. Warm nodes up before "
-               "them, keep placeholders, or raise singleuser.startTimeout.")
-            .arg(QString::number(forecast.failed), QString::number(forecast.starts),
-                 formatDuration(plan.autoscaler.startTimeout, Notation::cell())));
-    const qint64 days = forecast.activity.days;
-    for (const Period& period : forecast.activity.isRecorded ? QList<Period>() : plan.periods)
-        add(std::ranges::any_of(period.days.numbered, [&](const auto& run) { return run.second > days; }),
-            Severity::Warning, "past-the-end",
-            Tr::tr("The period %1 goes on after day %2, where the forecast ends. Raise the days in all.")
-                .arg(cited(period.name.isEmpty() ? formatDays(period.days) : period.name), QString::number(days)));
-    add(days > 0 && forecast.hours > double(24 * days), Severity::Warning, "long-queue",
-        Tr::tr("The queue is not done until %1 after the beginning.")
-            .arg(displayWait(forecast.hours * secondsPerHour)));
-    const DemandLine& common = shapes[mainShapeOf(forecast.activity)];
-    for (const Pool& pool : plan.nodes) {
-        if (pool.name == common.home && !pool.menu.choices.isEmpty() &&
-            pool.menu.choices[defaultChoice(pool)].memory != common.choice)
-            add(true, Severity::Info, "other-default",
-                Tr::tr("Most come with %1, but the menu of %2 starts on %3. Mark that choice as the default if it is "
-                       "meant for all.")
-                    .arg(displayBytes(*common.choice), pool.name,
-                         displayBytes(pool.menu.choices[defaultChoice(pool)].memory)));
-    }
-    for (const Candidate& pool : plan.warmUp.isEmpty() ? QList<Candidate>() : simulatedPools(shapes, plan)) {
-        const Place warmUp{Section::WarmUp,
-                           int(std::ranges::find(plan.warmUp, pool.node.name, &WarmUp::node) - plan.warmUp.begin())};
-        if (pool.requests.count(std::nullopt) == pool.requests.size() && warmUp.index < plan.warmUp.size())
-            findings.append(
-                {Severity::Warning, "idle-warm-up", warmUp,
-                 Tr::tr("%1 is warmed up, but nothing that comes may use it. Remove that row of the warm-up.")
-                     .arg(pool.node.name)});
-    }
-    add(!forecast.cost, Severity::Warning, "no-price", Tr::tr("There is no price for %1.").arg(forecast.node));
-    add(plan.autoscaler.kind == AutoscalerKind::Karpenter, Severity::Info, "not-checked",
-        Tr::tr("Karpenter's rules have not been checked against the real one."));
-    add(std::ranges::count(shapes, Scheduler::Nomad, &DemandLine::scheduler) > 0 && forecast.scaleUps > 0,
-        Severity::Info, "not-checked",
-        Tr::tr("Nomad's pools grow and shrink here by the rules of Kubernetes' autoscaler. If you have none, adopt a "
-               "number of fixed machines."));
-    add(std::ranges::any_of(shapes, &DemandLine::spreads), Severity::Info, "not-modelled",
-        Tr::tr("The replay has no zones, so it leaves the spread over them out."));
-    add(std::ranges::any_of(plan.nodes, [](const Pool& pool) { return pool.purchase.buy > Buy::Spot; }), Severity::Info,
-        "not-modelled",
-        Tr::tr("Committed nodes are billed here only while they run. Set min_nodes to those that you commit to."));
-    return findings;
 }
 
 QJsonObject forecastJson(const Forecast& forecast)

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/planning/forecast.h"
+#include "core/planning/targetsearch.h"
 #include "core/present/messages.h"
 #include "core/present/proposaloutput.h"
-#include "core/simulation/forecast.h"
-#include "core/simulation/targetsearch.h"
 
 namespace nodefit {
 
@@ -24,9 +24,6 @@ struct ForecastFigures {
 ForecastFigures forecastFigures(const Forecast& forecast, const QString& currency);
 /// The waits and the queue, and the range over the seeds.
 QStringList forecastRemarks(const Forecast& forecast, const Plan& plan);
-/// What never starts or fails, and what the simulation leaves out.
-QList<WordedFinding> forecastFindings(const Forecast& forecast, const Plan& plan);
-Listing replayListing(const QList<Replay>& replays, const QString& currency);
 QJsonObject replayJson(const Replay& replay);
 QJsonObject forecastJson(const Forecast& forecast);
 

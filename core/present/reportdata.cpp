@@ -1,6 +1,6 @@
 #include "core/present/reportdata.h"
 #include "core/checks/evaluate.h"
-#include "core/present/answer.h"
+#include "core/present/headline.h"
 
 namespace nodefit {
 
@@ -18,36 +18,48 @@ std::shared_ptr<const Evaluation> withoutRetiredPools(const std::shared_ptr<cons
 
 } // namespace
 
+Result::Parts reportParts(const Plan& plan)
+{
+    Result::Parts parts = mainParts + Result::Parts{Result::Part::Alternative};
+    if (plan.report.shows(ReportPart::Alternatives))
+        parts.append(Result::Part::Ranking);
+    return plan.report.shows(ReportPart::Replay) ? parts << Result::Part::Search : parts;
+}
+
 ReportData reportDataOf(const ReportSources& sources, Progress& progress)
 {
-    ReportData report{outcomeOf(sources.evaluation->plan, sources.visits.get(), progress), sources.evaluation};
-    report.inUse = withoutRetiredPools(sources.evaluation);
+    ReportData report{sources.result, withoutRetiredPools(sources.result.evaluation)};
     const Plan& plan = report.plan();
     const ReportSettings& wanted = plan.report;
+    report.complete(reportParts(plan), progress);
+    if (!wanted.shows(ReportPart::Alternatives) || (report.ranking && report.ranking->ranked.size() < 2))
+        report.ranking = {};
+    if (!wanted.shows(ReportPart::Replay))
+        report.search = {};
+    for (const auto& [error, place] : report.errors())
+        report.gaps.append(asSentence(error.message()));
 
-    report.attempt(report.proposal && plan.catalogue.inFleet,
-                   [&] { report.alternative = propose(plan, fleetMarket(plan, fleetFilter(plan)), progress); });
-    report.attempt(report.proposal && report.proposal->bill.nodes && wanted.shows(ReportPart::Fleet),
-                   [&] { report.packing = planFleet(report.proposal->market, plan.fleet, progress); });
-    report.attempt(hasDemand(plan) && wanted.shows(ReportPart::Alternatives),
-                   [&] { report.ranking = rank(rankingMarket(plan), rankedScheduler(plan)); });
-    report.attempt(report.forecast && wanted.shows(ReportPart::Replay),
-                   [&] { report.search = searchForTarget(activityFor(plan, sources.visits.get()), plan, progress); });
-    report.attempt(!plan.scenarios.isEmpty() && wanted.shows(ReportPart::Comparison), [&] {
-        report.scenarios = compareScenarios(sources.whole.value_or(plan), sources.visits.get(), progress);
-    });
-    report.attempt(sources.usage && wanted.shows(ReportPart::Usage),
-                   [&] { report.sizing = rightsize(sources.usage, *report.evaluation); });
-    report.attempt(plan.backlog.allocated != PartialResources() && wanted.shows(ReportPart::Backlog),
-                   [&] { report.scaling = scale(plan); });
-    report.attempt(!sources.hub.files.isEmpty() && wanted.shows(ReportPart::Audit),
-                   [&] { report.audit = auditHub(sources.hub, plan); });
-    report.attempt(report.evaluation->baseline && wanted.shows(ReportPart::Comparison), [&] {
+    const auto attempt = [&](bool applies, const std::function<void()>& chapter) {
+        try {
+            if (applies)
+                chapter();
+        } catch (const InputError& error) {
+            report.gaps.append(asSentence(error.message()));
+        }
+    };
+    attempt(!plan.scenarios.isEmpty() && wanted.shows(ReportPart::Comparison),
+            [&] { report.scenarios = compareScenarios(sources.whole.value_or(plan), report.record, progress); });
+    attempt(sources.usage && wanted.shows(ReportPart::Usage),
+            [&] { report.sizing = rightsize(sources.usage, *report.evaluation); });
+    attempt(plan.backlog.allocated != PartialResources() && wanted.shows(ReportPart::Backlog),
+            [&] { report.scaling = scale(plan); });
+    attempt(!sources.hub.files.isEmpty() && wanted.shows(ReportPart::Audit),
+            [&] { report.audit = auditHub(sources.hub, plan); });
+    attempt(report.evaluation->baseline && wanted.shows(ReportPart::Comparison), [&] {
         report.comparison = compare(*report.evaluation->baseline, *report.evaluation);
         compareFleets(*report.comparison, report.evaluation->baseline->plan, plan, progress);
     });
-    if (report.ranking && report.ranking->ranked.size() < 2)
-        report.ranking.reset();
+    report.gaps.removeDuplicates();
     if (sources.hubs)
         report.ofHubs = hubFindings(*sources.hubs, plan, progress);
     return report;

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/fleet/fleet.h"
-#include "core/fleet/proposal.h"
 #include "core/hub/audit.h"
 #include "core/hub/repository.h"
+#include "core/planning/proposal.h"
+#include "core/planning/targetsearch.h"
 #include "core/present/comparison.h"
 #include "core/present/messages.h"
 #include "core/present/scenariooutput.h"
 #include "core/simulation/replay.h"
-#include "core/simulation/targetsearch.h"
 #include "core/usage/rightsizing.h"
 #include "core/yarn/scaling.h"
 
@@ -16,9 +15,8 @@ namespace nodefit {
 
 /// What a report is made from: a plan, and whatever else is open beside it.
 struct ReportSources {
-    std::shared_ptr<const Evaluation> evaluation;
-
-    std::shared_ptr<const VisitLog> visits;
+    /// Any part that the report needs and that it lacks is worked out then.
+    Result result;
     std::shared_ptr<const Usage> usage;
     /// The one that gets a chapter.
     HubFiles hub;
@@ -29,25 +27,22 @@ struct ReportSources {
 };
 
 /// Every result that a report shows. A part is unset if it is not ticked, or if the plan gives nothing for it.
-struct ReportData : Outcome {
-    std::shared_ptr<const Evaluation> evaluation;
+struct ReportData : Result {
     /// Without the pools that are only left to be emptied, which would show rows of zeros.
     std::shared_ptr<const Evaluation> inUse;
     std::optional<Comparison> comparison;
-    std::optional<Ranking> ranking;
-
-    /// With the catalogue, if the plan asks for that.
-    std::optional<Proposal> alternative;
-    std::optional<Fleet> packing;
-    std::optional<TargetSearch> search;
     QList<ScenarioResult> scenarios;
     std::optional<Rightsizing> sizing;
     std::optional<Scaling> scaling;
     std::optional<Audit> audit;
     QList<WordedFinding> ofHubs;
 
-    const Plan& plan() const { return evaluation->plan; }
+    /// Why a chapter that the plan asks for is missing.
+    QStringList gaps;
 };
+
+/// Gives the parts of a result that the plan's report shows.
+Result::Parts reportParts(const Plan& plan);
 
 ReportData reportDataOf(const ReportSources& sources, Progress& progress);
 

@@ -100,7 +100,7 @@ Listing scalingListing(const Scaling& scaling, const Backlog& backlog)
                                 {Tr::tr("By memory"), scaling.byMemory},
                                 {Tr::tr("By cores"), scaling.byCores},
                                 {Tr::tr("By whole containers"), scaling.byContainers},
-                                {Tr::tr("Answer"), scaling.nodes}})
+                                {Tr::tr("Headline"), scaling.nodes}})
         .text(Tr::tr("Count"), &Row::first)
         .count(Tr::tr("Workers"), &Row::second);
 }

@@ -1,6 +1,7 @@
 #include "core/present/scenariooutput.h"
 
 #include "core/checks/evaluate.h"
+#include "core/checks/resultchecks.h"
 #include "core/model/defaults.h"
 #include "core/model/edits.h"
 #include "core/planfile/scenarios.h"
@@ -23,29 +24,37 @@ std::optional<qint64> usualPerNode(const Evaluation& evaluation)
         return node < 0 ? std::nullopt
                         : std::optional(evaluation.nodes[node].choices()[defaultChoice(plan.nodes[node])].fit.count);
     qint64 most = 0;
-    for (const Candidate& pool : simulatedPools({lineOf(plan, *first)}, plan))
-        most = std::max(most, pool.requests.first() ? countOf(*pool.requests.first(), pool.room.schedulable) : 0);
+    for (const Offering& offering : modelOf(plan, {Resolver(plan).resolve(*first).last()}).offerings)
+        most = std::max(most, offering.perNode.front());
     return most;
 }
 
 } // namespace
 
-QList<ScenarioResult> compareScenarios(const Plan& plan, const VisitLog* record, Progress& progress)
+QList<ScenarioResult> compareScenarios(const Plan& given, const std::shared_ptr<const StayLog>& record,
+                                       Progress& progress)
 {
-    const Evaluation base = evaluate(plan);
-    const auto resultOf = [&](const Evaluation& variant, const QString& name) {
-        ScenarioResult result{outcomeOf(variant.plan, record, progress), name, variant.plan.pricing.currency,
-                              usualPerNode(variant),
-                              &variant == &base ? QStringList() : compare(base, variant).userImpact};
-        if (result.forecast)
-            result.findings = forecastFindings(*result.forecast, variant.plan);
-        result.findings.removeIf([](const WordedFinding& each) { return each.severity == Severity::Info; });
+    const auto base = std::make_shared<const Evaluation>(evaluate(given));
+    const Plan& plan = base->plan;
+    const auto resultOf = [&](const std::shared_ptr<const Evaluation>& variant, const QString& name) {
+        ScenarioResult result{{variant, record},
+                              name,
+                              usualPerNode(*variant),
+                              variant == base ? QStringList() : compare(*base, *variant).userImpact};
+        result.complete(mainParts, progress);
+        result.findings = inWords(resultFindings(result));
+        result.findings.removeIf([](const WordedFinding& each) {
+            return each.severity > (each.place.section == Section::Periods || each.place.section == Section::WarmUp
+                                        ? Severity::Warning
+                                        : Severity::Error);
+        });
         return result;
     };
     QList<ScenarioResult> results{resultOf(base, plan.name.isEmpty() ? Tr::tr("The plan") : plan.name)};
     for (const Scenario& scenario : plan.scenarios) {
-        ScenarioResult result = resultOf(evaluate(withScenario(plan, scenario.name), &base), scenario.name);
-        if (const std::optional<Forecast>& own = results.first().forecast;
+        ScenarioResult result = resultOf(
+            std::make_shared<const Evaluation>(evaluate(withScenario(plan, scenario.name), base.get())), scenario.name);
+        if (const ResultPart<Forecast>& own = results.first().forecast;
             own && result.forecast && result.forecast->waits.p95 > 1.1 * own->waits.p95 + 5)
             result.userImpact.prepend(Tr::tr("The wait of 95% grows from %1 to %2.")
                                           .arg(displayWait(own->waits.p95), displayWait(result.forecast->waits.p95)));
@@ -56,7 +65,9 @@ QList<ScenarioResult> compareScenarios(const Plan& plan, const VisitLog* record,
 
 Listing scenarioListing(const QList<ScenarioResult>& results)
 {
-    const auto money = [currency = results.value(0).currency](double cost) { return displayCost(cost, currency, 0); };
+    const auto money = [currency = results.first().plan().pricing.currency](double cost) {
+        return displayCost(cost, currency, 0);
+    };
     const auto ofForecast = [](auto figure) {
         return [=](const ScenarioResult& each) {
             return each.forecast ? std::optional<double>(figure(*each.forecast)) : std::nullopt;
@@ -68,7 +79,7 @@ Listing scenarioListing(const QList<ScenarioResult>& results)
                [](const ScenarioResult& each) {
                    return each.proposal ? std::optional(each.proposal->bill.nodeCount) : std::nullopt;
                })
-        .flagged([](const ScenarioResult& each) { return each.proposal && !each.proposal->leftOut.isEmpty(); })
+        .flagged([](const ScenarioResult& each) { return each.proposal && each.proposal->leavesWorkOut(); })
         .number(Tr::tr("Whole period"), ofForecast([](const Forecast& each) { return each.cost; }), money)
         .number(
             Tr::tr("A month"), [](const ScenarioResult& each) { return each.expectedMonth(); }, money)
@@ -88,13 +99,6 @@ QList<WordedFinding> scenarioFindings(const QList<ScenarioResult>& results)
     constexpr qsizetype maxFelt = 3;
     QList<WordedFinding> findings;
     for (const ScenarioResult& each : results) {
-        for (const QString& gap : each.gaps)
-            findings.append({Severity::Error, "gap", {}, each.name + ": " + gap});
-        if (each.proposal && !each.proposal->leftOut.isEmpty())
-            findings.append({Severity::Error,
-                             "left-out",
-                             {},
-                             Tr::tr("%1: some of the demand has no nodes, and is not in the cost.").arg(each.name)});
         for (const WordedFinding& finding : each.findings)
             findings.append({finding.severity, finding.code, {}, each.name + ": " + finding.message});
         for (const QString& felt : each.userImpact.mid(0, maxFelt))
@@ -114,7 +118,7 @@ QJsonObject scenariosJson(const QList<ScenarioResult>& results)
     QJsonArray all;
     for (const ScenarioResult& each : results) {
         const QJsonObject replayed = each.forecast ? forecastJson(*each.forecast) : QJsonObject();
-        QStringList notes = each.gaps;
+        QStringList notes;
         std::ranges::transform(each.findings, std::back_inserter(notes), &WordedFinding::message);
         all.append(QJsonObject{{"name", each.name},
                                {"cost_per_hour", orNull(each.costPerHour())},

@@ -19,9 +19,68 @@ public:
 
     /// A sentence that begins in lower case follows its message's subject and a colon.
     static constexpr Row rows[] = {
+        // These are the findings about a proposal and a forecast.
+        {"committed", QT_TR_NOOP("A commitment is paid for every hour, but %1 may shrink. Set min_nodes to the number "
+                                 "that you commit to.")},
+        {"dead-nodes", QT_TR_NOOP("A lost node counts towards the spread of %1 until it is deleted, which can keep "
+                                  "pods Pending until then. Give the spread nodeTaintsPolicy=Honor.")},
+        {"gap", QT_TR_NOOP("%1")},
+        {"gave-up",
+         QT_TR_NOOP("%1 of the %2 starts end before they get a node. Raise max_nodes, or have nodes ready.")},
+        {"idle-warm-up",
+         QT_TR_NOOP("%1 is warmed up, but nothing that comes may use it. Remove that row of the warm-up.")},
+        {"left-out", QT_TR_NOOP("%1 × %2 would stay Pending.")},
+        {"less-cpu", QT_TR_NOOP("On %1, the choice of %2 guarantees only %3, where it has %4 on %5.")},
+        {"long-queue", QT_TR_NOOP("The queue is not done until %1 hours after the beginning.")},
+        {"may-stay-pending", QT_TR_NOOP("In some orders of arrival, %1 × %2 would stay Pending.")},
+        {"menu-only", QT_TR_NOOP("No demand is stated for the choices on %1, so they are in the menu and the node "
+                                 "pools, but not in the cost.")},
+        {"never-starts", QT_TR_NOOP("%1 fits no pool, and so never starts. Add a pool that takes it.")},
+        {"no-price.bill", QT_TR_NOOP("%1")},
+        {"no-price.forecast", QT_TR_NOOP("There is no price for %1.")},
+        {"no-requests.proposal", QT_TR_NOOP("No CPU or memory is requested by %1, so no room is bought for what they "
+                                            "use. Give them requests, or adopt advice from their usage.")},
+        {"no-spare", QT_TR_NOOP("Once a node is lost, %1 × %2 would stay Pending.")},
+        {"not-checked.karpenter", QT_TR_NOOP("Karpenter's rules have not been checked against the real one.")},
+        {"not-checked.nomad", QT_TR_NOOP("Nomad's pools grow and shrink here by the rules of Kubernetes' autoscaler. "
+                                         "If you have none, adopt a number of fixed machines.")},
+        {"not-modelled.commitment",
+         QT_TR_NOOP("Committed nodes are billed here only while they run. Set min_nodes to those that you commit to.")},
+        {"not-modelled.promise", QT_TR_NOOP("The promise does not cover %1, with rules that nodefit does not model or "
+                                            "labels that the plan does not give.")},
+        {"not-offered", QT_TR_NOOP("The proposal needs a choice that the menu lacks: %1 on %2.")},
+        {"on-arm", QT_TR_NOOP("The proposal puts %1 on Arm nodes. Check that the images are built for arm64, or select "
+                              "kubernetes.io/arch=amd64.")},
+        {"on-spot",
+         QT_TR_NOOP("Only spot nodes take %1, which may be stopped at any time. Set spot on them if that is meant.")},
+        {"one-node", QT_TR_NOOP("There is only one node for %1. Let the fleet survive a node to cover its loss.")},
+        {"one-zone", QT_TR_NOOP("%1 would not survive the loss of a zone, being held to one. Give the pools two or "
+                                "more zones, or survive a node instead.")},
+        {"other-default", QT_TR_NOOP("Most come with %1, but the menu of %2 starts on %3. Mark that choice as the "
+                                     "default if it is meant for all.")},
+        {"over-quota.limits", QT_TR_NOOP("At the peak the limits in the namespace %1 come to %2, but its quota allows "
+                                         "%3, so the API server would refuse some pods.")},
+        {"over-quota.requests", QT_TR_NOOP("At the peak the namespace %1 asks for %2, but its quota allows %3, so the "
+                                           "API server would refuse some pods.")},
+        {"past-the-end",
+         QT_TR_NOOP("The period %1 goes on after day %2, where the forecast ends. Raise the days in all.")},
+        {"queue",
+         QT_TR_NOOP(
+             "At the peak, max_nodes makes the jobs of %1 wait for each other. The forecast says for how long.")},
+        {"starts-fail", QT_TR_NOOP("%1 of the %2 starts wait longer than the hub's timeout of %3, and would fail. Warm "
+                                   "nodes up before them, keep placeholders, or raise singleuser.startTimeout.")},
+        {"too-many-pools", QT_TR_NOOP("The workloads need %1 pools, although max_pools is %2.")},
+        {"under-peak", QT_TR_NOOP("The periods bring about %1 of %2 at once, but the demand says %3. Raise that line, "
+                                  "or remove it so that the periods decide.")},
+        {"untainted-spot", QT_TR_NOOP("Nothing would keep %1 off the proposed spot nodes. Give the spot pool a taint, "
+                                      "and the workloads that allow spot its toleration.")},
+
         // These are the findings about a plan.
+        {"rule-never-holds.domains", QT_TR_NOOP("its %1 can never hold: it wants %2 domains, and its pools have %3.")},
+        {"rule-never-holds.nobody",
+         QT_TR_NOOP("its %1 can never hold: no workload of the plan has those labels in that namespace.")},
         {"allocatable-estimated", QT_TR_NOOP("allocatable is estimated by the rules of %1, and the counts take the "
-                                             "safe end. To measure it, import the output of %2")},
+                                             "low estimate. To measure it, import the output of %2")},
         {"allocatable-missing", QT_TR_NOOP("allocatable is not given, so the counts assume all of %1. A real node has "
                                            "less: pick its platform for an estimate, or import the output of %2")},
         {"allocatable-too-large", QT_TR_NOOP("%1 is allocatable, but the machine has only %2.")},
@@ -70,8 +129,6 @@ public:
         {"not-in-menu", QT_TR_NOOP("the single menu has %1 on a smaller node type, and not on this one.")},
         {"not-modelled.constraints",
          QT_TR_NOOP("nodefit does not model %1, so the scheduler may place fewer than it counts.")},
-        {"not-modelled.spread", QT_TR_NOOP("its spread over zones is not modelled in the count for one node, which "
-                                           "holds if the other zones keep pace. The proposal does keep to it.")},
         {"operator-forecast", QT_TR_NOOP("Spark asks for %1, but the Spark operator tells YuniKorn %2.")},
         {"oversubscribed.pool",
          QT_TR_NOOP("oversubscribed %1:1. It is full once this many users reach their memory limit: %2.")},
@@ -188,6 +245,7 @@ public:
         {"fix.drop-constraint", QT_TR_NOOP("Drop this constraint")},
         {"fix.drop-requirement", QT_TR_NOOP("Drop %1")},
         {"fix.keep-headroom", QT_TR_NOOP("Keep 2% free")},
+        {"fix.allow-spot", QT_TR_NOOP("Allow spot nodes")},
         {"fix.move", QT_TR_NOOP("Move it")},
         {"fix.raise-cap", QT_TR_NOOP("Raise the cap to %1")},
         {"fix.remove", QT_TR_NOOP("Remove it")},
@@ -207,7 +265,7 @@ public:
 
         // A resize says these.
         {"resize.above-limit", QT_TR_NOOP("would have a guarantee above the limit that it inherits")},
-        {"resize.estimated", QT_TR_NOOP("The sizes on %1 rest on the safe end of an estimate. Once such a node runs, "
+        {"resize.estimated", QT_TR_NOOP("The sizes on %1 rest on a low estimate. Once such a node runs, "
                                         "import it and resize again.")},
         {"resize.fewer-users", QT_TR_NOOP("would have %1 users on a node of %2, not %3, limited by %4")},
         {"resize.forced", QT_TR_NOOP("%1.")},
@@ -244,6 +302,16 @@ public:
         {"part.node-has-free", QT_TR_NOOP("the node has %1 free")},
         {"part.none-of", QT_TR_NOOP("0 %1")},
         {"part.on-pool", QT_TR_NOOP("On %1 it %2.")},
+        {"part.add-a-pool", QT_TR_NOOP("No pool takes it: add one, or try the catalogue.")},
+        {"part.affinity", QT_TR_NOOP("pod affinity (%1)")},
+        {"part.anti-affinity", QT_TR_NOOP("anti-affinity (%1)")},
+        {"part.needs-more-nodes",
+         QT_TR_NOOP("%1 would need %2 nodes, but its max_nodes is %3. Raise that, or add a pool.")},
+        {"part.own-rule", QT_TR_NOOP("Its %1 keeps it off a new node too.")},
+        {"part.repelled", QT_TR_NOOP("The %1 of %2 keeps it off a new node too.")},
+        {"part.skewed", QT_TR_NOOP("Its %1 counts a domain in which it cannot run, or has too few domains. A tainted "
+                                   "node counts too, unless the spread has nodeTaintsPolicy=Honor.")},
+        {"part.spread", QT_TR_NOOP("spread (%1)")},
         {"part.one-more-is-short", QT_TR_NOOP("one more is short of %1")},
         {"part.only-type", QT_TR_NOOP("It selects no type, and this is the plan's only one.")},
         {"part.other-containers", QT_TR_NOOP("Its other containers count too.")},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fleet/sparkonnodes.h"
+#include "core/planning/sparkonnodes.h"
 #include "core/present/listing.h"
 #include "core/spark/sparkpods.h"
 #include <QJsonObject>

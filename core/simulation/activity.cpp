@@ -6,6 +6,7 @@
 #include "core/formats/timestamp.h"
 
 #include "core/planfile/fieldedits.h"
+#include "core/workloads/resolve.h"
 #include <QFileInfo>
 #include <QHash>
 
@@ -14,20 +15,20 @@ namespace {
 
 constexpr qsizetype maxLoggedShapes = 200;
 
-std::array<qsizetype, 3> visitColumns(const QStringList& titles)
+std::array<qsizetype, 3> stayColumns(const QStringList& titles)
 {
     return {columnAmong(titles, {"start", "starttime", "started", "begin"}),
             columnAmong(titles, {"end", "endtime", "ended", "stop"}),
             columnAmong(titles, {"shape", "choice", "flavour", "flavor"})};
 }
 
-void readVisitRows(TextSource& source, VisitLog& log)
+void readStayRows(TextSource& source, StayLog& log)
 {
     const auto reader = CsvReader::atHeader(
-        source, [](const QStringList& titles) { return std::ranges::min(visitColumns(titles)) >= 0; });
+        source, [](const QStringList& titles) { return std::ranges::min(stayColumns(titles)) >= 0; });
     if (!reader)
         throw InputError(Tr::tr("expected a CSV whose header has the columns start, end and shape"));
-    const std::array<qsizetype, 3> columns = visitColumns(reader->cells());
+    const std::array<qsizetype, 3> columns = stayColumns(reader->cells());
     const qsizetype count = columnAmong(reader->cells(), {"count", "replicas", "quantity"});
     QHash<QString, int> shapes;
     CsvTimes times;
@@ -41,15 +42,15 @@ void readVisitRows(TextSource& source, VisitLog& log)
             shapes.insert(cells[shape], int(log.shapes.size()));
             log.shapes.append({cells[shape], reader->line()});
         }
-        const Visit visit{times.read(cells[start]), times.read(cells[end]), shapes[cells[shape]]};
-        if (visit.end < visit.start)
+        const Stay stay{times.read(cells[start]), times.read(cells[end]), shapes[cells[shape]]};
+        if (stay.end < stay.start)
             throw InputError(Tr::tr("the end, %1, is before the start, %2").arg(cells[end], cells[start]));
-        if (shapes.size() > maxLoggedShapes || qint64(log.visits.size()) >= maxVisits)
-            throw InputError(Tr::tr("more than %1 shapes or %2 rows").arg(maxLoggedShapes).arg(maxVisits));
-        log.visits.push_back(visit);
+        if (shapes.size() > maxLoggedShapes || qint64(log.stays.size()) >= maxStays)
+            throw InputError(Tr::tr("more than %1 shapes or %2 rows").arg(maxLoggedShapes).arg(maxStays));
+        log.stays.push_back(stay);
     });
     times.finish();
-    if (log.visits.empty())
+    if (log.stays.empty())
         throw InputError(Tr::tr("there is no row under the header"));
 }
 
@@ -66,35 +67,36 @@ QString onlyPoolOf(const Demand& wanted, const Plan& plan)
 
 } // namespace
 
-VisitLog readVisits(const QString& path, Progress& progress)
+StayLog readStays(const QString& path, Progress& progress)
 {
-    VisitLog log{.name = displayPath(path)};
-    withTextOf(path, progress, [&](TextSource& source) { readVisitRows(source, log); });
-    if (!std::ranges::is_sorted(log.visits, {}, &Visit::start))
-        std::ranges::stable_sort(log.visits, {}, &Visit::start);
+    StayLog log{.name = displayPath(path)};
+    withTextOf(path, progress, [&](TextSource& source) { readStayRows(source, log); });
+    if (!std::ranges::is_sorted(log.stays, {}, &Stay::start))
+        std::ranges::stable_sort(log.stays, {}, &Stay::start);
     return log;
 }
 
-Activity activityOf(const VisitLog& log, const Plan& plan)
+Activity activityOf(const StayLog& log, const Plan& plan)
 {
-    Activity activity{.visits = log.visits, .name = QFileInfo(log.name).fileName(), .isRecorded = true};
+    Activity activity{.stays = log.stays, .name = QFileInfo(log.name).fileName(), .isRecorded = true};
+    const Resolver resolver(plan);
     for (const auto& [name, line] : log.shapes) {
         try {
             Demand demand = demandFor(plan, name, Notation::cell(QLocale::c()));
             demand.node = onlyPoolOf(demand, plan);
-            const QList<DemandLine> lines = linesOf(plan, demand);
-            const DemandLine& shape = lines.last();
-            if (lines.size() > 1)
-                throw InputError(Tr::tr("a row is one pod, so name %1 or %2").arg(lines.first().key, shape.key));
-            if (shape.choice && shape.choice->value < mebibyte)
+            if (demand.choice && demand.choice->value < mebibyte)
                 throw InputError(Tr::tr("a choice must be at least 1 MiB"));
-            activity.shapes.append(shape);
+            const QList<PlannedWorkload> parts = resolver.resolve(demand);
+            if (parts.size() > 1)
+                throw InputError(
+                    Tr::tr("a row is one pod, so name %1 or %2").arg(parts.first().id.key, parts.last().id.key));
+            activity.workloads += parts;
         } catch (const InputError& error) {
             throw InputError(error.cause(), line, log.name);
         }
     }
-    for (const Visit& visit : activity.visits)
-        ++activity.shapes[visit.shape].count;
+    for (const Stay& stay : activity.stays)
+        ++activity.workloads[stay.workload].count;
     return activity;
 }
 

@@ -1,51 +1,50 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/model/plan.h"
+#include "core/model/workload.h"
 
-#include "core/fit/demand.h"
 #include <vector>
 
 namespace nodefit {
 
-/// One user's stay, in seconds.
-struct Visit {
+/// The time for which one pod is wanted, in seconds.
+struct Stay {
     double start;
     double end;
-    int shape;
-    /// It runs all the time, so it is there from the beginning, and is no start.
-    bool isResident = false;
+    int workload;
 };
 
 struct Activity {
-    /// Their counts are their numbers of visits.
-    QList<DemandLine> shapes;
-    /// By their start.
-    std::vector<Visit> visits;
-    /// "synthetic workshop", or a file's name.
+    /// Their counts are their numbers of stays. A constant workload is there from the beginning, and makes no starts.
+    QList<PlannedWorkload> workloads;
+    /// They are in the order of their starts.
+    std::vector<Stay> stays;
+    /// It is "synthetic periods of use", or a file's name.
     QString name;
     /// Whether times are dates, and not seconds from a Monday's midnight.
     bool isRecorded = false;
-    /// How many whole days it covers; 0 for a record, which lasts until its last node has gone.
+    /// How many whole days it covers. A record has 0, and lasts until its last node has gone.
     qint64 days = 0;
 };
 
-/// Visits as a file gives them, before a plan says what their shapes are.
-struct VisitLog {
-    /// Each with the line on which it first occurs.
+/// Stays as a file gives them, before a plan says what their shapes are.
+struct StayLog {
+    /// Each has the line on which it first occurs.
     QList<std::pair<QString, int>> shapes;
-    std::vector<Visit> visits;
+    std::vector<Stay> stays;
     QString name;
 };
 
-/// A CSV with the columns start, end and shape. Throws InputError.
-VisitLog readVisits(const QString& path, Progress& progress);
-/// Throws InputError, with the log's line, on a shape that the plan does not know.
-Activity activityOf(const VisitLog& log, const Plan& plan);
+/// Reads a CSV with the columns start, end and shape. It throws InputError.
+StayLog readStays(const QString& path, Progress& progress);
+/// It throws InputError, with the log's line, on a shape that the plan does not know.
+Activity activityOf(const StayLog& log, const Plan& plan);
 
-/// The same for the same seed. Demand that no period names runs all the time, but for choices and jobs.
-/// With a scheduler, only what is for that. Throws InputError.
-Activity syntheticActivity(const Plan& plan, std::optional<Scheduler> scheduler = {});
+/// Draws stays from the plan's periods, the same for the same seed. Demand that no period names runs all the time.
+/// It throws InputError.
+Activity syntheticActivity(const Plan& plan);
 
-inline constexpr qint64 maxVisits = 10'000'000;
+inline constexpr qint64 maxStays = 10'000'000;
 
 } // namespace nodefit

@@ -2,33 +2,26 @@
 
 namespace nodefit {
 
-std::optional<Growth> growthFor(const Cluster& cluster, const PodCounts& waiting, AutoscalerKind kind)
+std::optional<Growth> growthFor(Cluster& cluster, const PodSet& pending, AutoscalerKind kind)
 {
-    std::optional<std::pair<double, Growth>> best;
-    for (int pool = 0; pool < cluster.poolCount(); ++pool) {
-        const Candidate& candidate = cluster.pool(pool);
-        const qint64 allowed = candidate.node.purchase.maxNodes.value_or(unlimited) - cluster.nodesIn(pool);
-        const Packing packing = allowed > 0 ? firstFitDecreasing(binOf(candidate), pool, waiting) : Packing();
-        const qint64 nodes = nodeCount(packing);
-        if (nodes == 0)
+    constexpr qint64 maxNodesAtOnce = 1000;
+    const QList<Offering>& offerings = cluster.table().model.offerings;
+    std::optional<Growth> best;
+    double bestScore = 0;
+    for (int pool = 0; pool < offerings.size() && !pending.empty(); ++pool) {
+        const Offering& offering = offerings[pool];
+        const qint64 allowed = std::min(offering.maxNodes() - cluster.nodesIn(pool), maxNodesAtOnce);
+        Growth growth = allowed > 0 ? estimateGrowth(cluster, pool, pending, allowed) : Growth();
+        if (growth.groups.empty())
             continue;
-        double waste = 2;
-        double pods = 0;
-        for (const auto& [pattern, count] : packing) {
-            const Resources left = roomLeft(binOf(candidate), pattern.pods);
-            for (const Resource resource : {candidate.room.processor, Resource::Memory})
-                waste -= double(candidate.room.schedulable[resource] - left[resource]) /
-                         double(std::max<qint64>(1, candidate.room.allocatable[resource])) * double(count) /
-                         double(nodes);
-            pods += double(podCount(pattern.pods)) * double(count);
-        }
-        const double score = kind == AutoscalerKind::Karpenter && candidate.price
-                                 ? perHour(*candidate.price) * double(nodes) / pods
-                                 : waste;
-        if (!best || score < best->first - 1e-12)
-            best = {score, {pool, std::min(nodes, allowed)}};
+        const double score =
+            kind == AutoscalerKind::Karpenter && offering.price
+                ? perHour(*offering.price) * double(growth.groups.size()) / double(sizeOf(growth.helped))
+                : 2 - growth.use;
+        if (!best || score < bestScore - 1e-12)
+            std::tie(best, bestScore) = std::pair(std::move(growth), score);
     }
-    return best ? std::optional(best->second) : std::nullopt;
+    return best;
 }
 
 } // namespace nodefit

@@ -1,16 +1,11 @@
 #pragma once
 
-#include "core/simulation/cluster.h"
+#include "core/scheduler/estimator.h"
 
 namespace nodefit {
 
-struct Growth {
-    int pool;
-    qint64 nodes;
-};
-
-/// The one pool that grows for these waiting pods, within its bound. The cluster autoscaler takes the one that would
-/// leave least unused, whatever it costs; Karpenter takes the cheapest. Unset if none can help.
-std::optional<Growth> growthFor(const Cluster& cluster, const PodCounts& waiting, AutoscalerKind kind);
+/// Picks the one pool that grows for these Pending pods, within its maximum. The cluster autoscaler takes the one that
+/// would leave least unused, whatever it costs, and Karpenter takes the cheapest. It is unset if none can help.
+std::optional<Growth> growthFor(Cluster& cluster, const PodSet& pending, AutoscalerKind kind);
 
 } // namespace nodefit

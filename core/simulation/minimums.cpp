@@ -8,9 +8,9 @@ namespace nodefit {
 
 std::vector<MinimumChange> minimumChanges(const Plan& plan, const Activity& activity)
 {
-    const qint64 first = activity.isRecorded ? qint64(std::floor(activity.visits.front().start / secondsPerDay)) : 0;
+    const qint64 first = activity.isRecorded ? qint64(std::floor(activity.stays.front().start / secondsPerDay)) : 0;
     const qint64 days = activity.isRecorded
-                            ? std::min(qint64(activity.visits.back().start / secondsPerDay) - first + 1, 10 * maxDays)
+                            ? std::min(qint64(activity.stays.back().start / secondsPerDay) - first + 1, 10 * maxDays)
                             : activity.days;
     const qint64 firstWeekday = activity.isRecorded ? (first % 7 + 10) % 7 : 0; // 1970 began on a Thursday.
     std::vector<MinimumChange> edges;

@@ -1,106 +1,124 @@
 #include "core/simulation/pendingpods.h"
 
+#include "core/scheduler/nodefilter.h"
+
+#include <queue>
+
 namespace nodefit {
 
-PendingPods::PendingPods(Cluster& cluster, const Activity& activity)
-    : m_cluster(cluster), m_visits(activity.visits), m_states(m_visits.size(), NotWaiting),
-      m_queues(activity.shapes.size()), m_unpromised(activity.shapes.size()), m_unpromisedCounts(activity.shapes.size())
+PendingPods::PendingPods(Cluster& cluster, size_t ids)
+    : m_cluster(cluster), m_states(ids, NotWaiting), m_queues(cluster.table().workloads.size())
 {
 }
 
-void PendingPods::add(int pod)
+void PendingPods::add(Pod pod)
 {
-    const int shape = shapeOf(pod);
-    std::deque<int>& queue = m_queues[shape];
-    if (queue.empty())
-        m_waitingShapes.push_back(shape);
-    queue.insert(queue.empty() || queue.back() < pod ? queue.end() : std::ranges::lower_bound(queue, pod), pod);
-    m_states[pod] = Unpromised;
-    m_unpromised[shape].push_back(pod);
-    ++m_unpromisedCounts[shape];
+    Queue& queue = m_queues[pod.workload];
+    if (!std::exchange(queue.isListed, true))
+        m_waitingWorkloads.push_back(pod.workload);
+    queue.all.insert(queue.all.empty() || queue.all.back() < pod.id ? queue.all.end()
+                                                                    : std::ranges::lower_bound(queue.all, pod.id),
+                     pod.id);
+    m_states[pod.id] = Unpromised;
+    queue.unpromised.push_back(pod.id);
+    ++queue.unpromisedCount;
+    ++m_count;
 }
 
-void PendingPods::remove(int pod)
+void PendingPods::remove(Pod pod)
 {
-    if (const int node = std::exchange(m_states[pod], NotWaiting); node >= 0)
-        m_cluster.occupy(node, shapeOf(pod), -1);
+    if (const int node = std::exchange(m_states[pod.id], NotWaiting); node >= 0)
+        m_cluster.unbind(pod, node);
     else
-        --m_unpromisedCounts[shapeOf(pod)];
+        --m_queues[pod.workload].unpromisedCount;
+    --m_count;
 }
 
-void PendingPods::tryToPlace(const FindRoom& findRoom, const std::function<void(int pod, int node)>& place)
+void PendingPods::drain(const std::vector<int>& workloads, std::deque<int> Queue::* list,
+                        const std::function<bool(Pod)>& take)
 {
-    for (std::vector<int> open = m_waitingShapes; !open.empty();) {
-        const auto oldest = std::ranges::min_element(open, {}, [&](int shape) { return m_queues[shape].front(); });
-        std::deque<int>& queue = m_queues[*oldest];
-        const int pod = queue.front();
-        if (m_states[pod] != NotWaiting) {
-            const int node = findRoom(*oldest);
-            if (node < 0) {
-                open.erase(oldest);
-                continue;
-            }
-            place(pod, node);
-        }
-        queue.pop_front();
-        if (queue.empty()) {
-            std::erase(m_waitingShapes, *oldest);
-            m_unpromised[*oldest].clear();
-            open.erase(oldest);
+    using Turn = std::tuple<qint64, int, int>;
+    std::priority_queue<Turn> turns;
+    const auto enter = [&](int workload) {
+        if (const std::deque<int>& pods = m_queues[workload].*list; !pods.empty())
+            turns.emplace(m_cluster.table().workloads[workload].priority, -pods.front(), workload);
+    };
+    std::ranges::for_each(workloads, enter);
+    while (!turns.empty()) {
+        const int workload = std::get<2>(turns.top());
+        turns.pop();
+        if (std::deque<int>& pods = m_queues[workload].*list; take({workload, pods.front()})) {
+            pods.pop_front();
+            enter(workload);
         }
     }
 }
 
-int PendingPods::promise(const FindRoom& findRoom, int shape, int pod)
+void PendingPods::offer(const std::function<bool(int)>& mayFit, const std::function<bool(Pod)>& place)
 {
-    const int node = findRoom(shape);
-    if (node >= 0) {
-        m_cluster.occupy(node, shape, 1);
-        m_promises.resize(m_cluster.places());
-        m_promises[node].push_back(pod);
-    }
-    return node;
+    std::vector<int> hopeful;
+    std::erase_if(m_waitingWorkloads, [&](int workload) {
+        Queue& queue = m_queues[workload];
+        while (!queue.all.empty() && m_states[queue.all.front()] == NotWaiting)
+            queue.all.pop_front();
+        queue.isListed = !queue.all.empty();
+        if (!queue.isListed)
+            queue.unpromised.clear();
+        else if (mayFit(workload))
+            hopeful.push_back(workload);
+        return !queue.isListed;
+    });
+    drain(hopeful, &Queue::all, [&](Pod pod) { return m_states[pod.id] == NotWaiting || place(pod); });
 }
 
-void PendingPods::promiseRoom(const FindRoom& findRoom, int placeholderShape, qint64 placeholders)
+/// As the autoscaler does, it goes round the booting nodes from where it last found room. It gives -1 if there is none.
+int PendingPods::bootingNodeFor(int workload)
 {
-    std::vector<int> open = m_waitingShapes;
-    while (std::erase_if(open, [&](int shape) { return m_unpromised[shape].empty(); }), !open.empty()) {
-        const auto oldest = std::ranges::min_element(open, {}, [&](int shape) { return m_unpromised[shape].front(); });
-        if (const int pod = m_unpromised[*oldest].front(); m_states[pod] == Unpromised) {
-            const int node = promise(findRoom, *oldest, pod);
-            if (node < 0) {
-                open.erase(oldest);
-                continue;
-            }
-            m_states[pod] = node;
-            --m_unpromisedCounts[*oldest];
+    const NodeFilter filter(m_cluster, workload, Cluster::View::Expected);
+    for (const int pool : m_cluster.table().workloads[workload].pools) {
+        const std::span<const int> booting = m_cluster.openNodes(pool, false);
+        for (size_t left = booting.size(); left > 0; --left) {
+            m_cursor = m_cursor + 1 < booting.size() ? m_cursor + 1 : 0;
+            if (filter.passes(booting[m_cursor]))
+                return booting[m_cursor];
         }
-        m_unpromised[*oldest].pop_front();
     }
-    while (m_promisedPlaceholders < placeholders && promise(findRoom, placeholderShape, -1) >= 0)
-        ++m_promisedPlaceholders;
+    return -1;
+}
+
+void PendingPods::promiseRoom()
+{
+    drain(m_waitingWorkloads, &Queue::unpromised, [&](Pod pod) {
+        if (m_states[pod.id] != Unpromised)
+            return true;
+        const int node = bootingNodeFor(pod.workload);
+        if (node < 0)
+            return false;
+        m_cluster.bind(pod, node);
+        m_states[pod.id] = node;
+        --m_queues[pod.workload].unpromisedCount;
+        return true;
+    });
 }
 
 void PendingPods::dropPromisesOn(int node)
 {
-    m_promises.resize(m_cluster.places());
-    for (const int pod : std::exchange(m_promises[node], {})) {
-        if (pod < 0) {
-            --m_promisedPlaceholders;
-        } else if (m_states[pod] == node) {
-            m_states[pod] = Unpromised;
-            m_cluster.occupy(node, shapeOf(pod), -1);
-            m_unpromised[shapeOf(pod)].push_front(pod);
-            ++m_unpromisedCounts[shapeOf(pod)];
-        }
+    while (!m_cluster[node].pods.empty()) {
+        const Pod pod = m_cluster[node].pods.back();
+        m_cluster.unbind(pod, node);
+        m_states[pod.id] = Unpromised;
+        m_queues[pod.workload].unpromised.push_front(pod.id);
+        ++m_queues[pod.workload].unpromisedCount;
     }
 }
 
-PodCounts PendingPods::withoutRoom(int placeholderShape, qint64 placeholders) const
+PodSet PendingPods::withoutRoom() const
 {
-    PodCounts pods = m_unpromisedCounts;
-    pods[placeholderShape] += std::max<qint64>(0, placeholders - m_promisedPlaceholders);
+    PodSet pods;
+    for (const int workload : m_waitingWorkloads) {
+        if (m_queues[workload].unpromisedCount > 0)
+            pods.push_back({workload, m_queues[workload].unpromisedCount});
+    }
     return pods;
 }
 

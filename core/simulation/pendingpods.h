@@ -1,51 +1,55 @@
 #pragma once
 
-#include "core/simulation/activity.h"
-#include "core/simulation/cluster.h"
+#include "core/scheduler/cluster.h"
+
 #include <deque>
+#include <functional>
 
 namespace nodefit {
 
 /// The pods that wait for a node, and the room on booting nodes that the autoscaler counts on for them.
-/// A pod is its position among the visits, so a lower one is older.
 class PendingPods {
 public:
-    /// Gives a node with room for a pod of this shape, or -1.
-    using FindRoom = std::function<int(int shape)>;
+    using Pod = Cluster::BoundPod;
 
-    PendingPods(Cluster& cluster, const Activity& activity);
+    /// The pods' ids are below `ids`.
+    PendingPods(Cluster& cluster, size_t ids);
 
-    void add(int pod);
-    void remove(int pod);
-    /// The oldest first, and one that does not fit does not hold up the rest. `place` must remove the pod.
-    void tryToPlace(const FindRoom& findRoom, const std::function<void(int pod, int node)>& place);
+    bool isEmpty() const { return m_count == 0; }
+    void add(Pod pod);
+    void remove(Pod pod);
 
-    /// Takes room on booting nodes for the oldest pods, and then for this many placeholders.
-    void promiseRoom(const FindRoom& findRoom, int placeholderShape, qint64 placeholders);
+    /// Offers the pods of the workloads that `mayFit` to `place`, by priority and then the oldest first. One that is
+    /// not placed holds up only its own workload. `place` must remove a pod that it places.
+    void offer(const std::function<bool(int workload)>& mayFit, const std::function<bool(Pod)>& place);
+    /// Takes room on booting nodes for as many as it can, in the same order.
+    void promiseRoom();
     /// Once the node is ready, its room goes to whichever pod is placed first.
     void dropPromisesOn(int node);
-    /// By shape: those for which more nodes are needed, with this many placeholders.
-    PodCounts withoutRoom(int placeholderShape, qint64 placeholders) const;
+    /// Gives the pods for which more nodes are needed.
+    PodSet withoutRoom() const;
 
 private:
     enum State { Unpromised = -1, NotWaiting = -2 };
+    struct Queue {
+        /// Both may still hold pods that have left.
+        std::deque<int> all;
+        std::deque<int> unpromised;
+        qint64 unpromisedCount = 0;
+        bool isListed = false;
+    };
 
-    int shapeOf(int pod) const { return m_visits[pod].shape; }
-    /// Gives the node, or -1.
-    int promise(const FindRoom& findRoom, int shape, int pod);
+    /// Offers the head of each workload's list to `take`, and drops the head if that gives true.
+    void drain(const std::vector<int>& workloads, std::deque<int> Queue::* list, const std::function<bool(Pod)>& take);
+    int bootingNodeFor(int workload);
 
     Cluster& m_cluster;
-    const std::vector<Visit>& m_visits;
-    /// By pod: the booting node that has room for it, or a State.
+    /// For each pod, the booting node that has room for it, or a State.
     std::vector<int> m_states;
-    /// By shape: those that wait, and of them those with no promise. Both may hold some that have left.
-    std::vector<std::deque<int>> m_queues;
-    std::vector<std::deque<int>> m_unpromised;
-    PodCounts m_unpromisedCounts;
-    std::vector<int> m_waitingShapes;
-    /// By node; -1 stands for a placeholder.
-    std::vector<std::vector<int>> m_promises;
-    qint64 m_promisedPlaceholders = 0;
+    std::vector<Queue> m_queues;
+    std::vector<int> m_waitingWorkloads;
+    qint64 m_count = 0;
+    size_t m_cursor = 0;
 };
 
 } // namespace nodefit

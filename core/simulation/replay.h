@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/fit/candidate.h"
 #include "core/simulation/activity.h"
+
+#include <QHash>
+#include <QSet>
 
 namespace nodefit {
 
@@ -54,8 +56,10 @@ struct Replay {
     /// Users who waited past the hub's timeout.
     qint64 failed = 0;
     qint64 evictions = 0;
-    /// The shapes that fit no pool.
+    /// The workloads that fit no pool.
     QStringList homeless;
+    /// The pools that are warmed up, although they take none of the workloads.
+    QStringList idlePools;
     Timeline timeline;
 
     double waitedShare() const { return double(waited) / double(std::max<qint64>(1, starts)); }
@@ -66,16 +70,15 @@ struct Replay {
     }
 };
 
-/// On all the plan's pools. Throws InputError.
-Replay replay(const Activity& activity, const Plan& plan, Progress& progress);
-/// On this pool alone. What does not fit it never starts; requireAllToFit() refuses that beforehand.
-Replay replay(Activity activity, const Pool& pool, const Plan& plan, Progress& progress);
-/// Each of the plan's pools that holds every shape, with the plan's number of placeholders and with others.
-QList<Replay> replayAlternatives(const Activity& activity, const Plan& plan, Progress& progress);
+/// What a proposal means for the bounds of the pools, which it names.
+struct StandingPools {
+    /// These nodes hold the work that runs all the time, so they stay.
+    QHash<QString, qint64> kept;
+    /// These do not grow, unless they are warmed up or nothing else takes a workload.
+    QSet<QString> unused;
+};
 
-/// The plan's pools as the simulation has them, with a request for each shape that may go there.
-QList<Candidate> simulatedPools(const QList<DemandLine>& shapes, const Plan& plan);
-/// The most common one, which placeholders stand for.
-int mainShapeOf(const Activity& activity);
+/// It throws InputError.
+Replay replay(const Activity& activity, const Plan& plan, const StandingPools& pools, Progress& progress);
 
 } // namespace nodefit

@@ -1,54 +1,96 @@
-#include "core/simulation/simulation.h"
-
-#include "core/fit/fit.h"
+#include "core/scheduler/podscheduler.h"
 #include "core/simulation/expander.h"
 #include "core/simulation/minimums.h"
 #include "core/simulation/pendingpods.h"
-#include "core/simulation/shrinker.h"
+#include "core/simulation/scaledown.h"
 #include "core/simulation/tally.h"
-#include <deque>
+#include "core/workloads/demand.h"
 
 namespace nodefit {
-
 namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
+/// A placeholder is a pod of the most common size that all else outranks, as the chart's priority of -10 makes it.
+PlannedWorkload placeholderFor(const QList<PlannedWorkload>& workloads)
+{
+    PlannedWorkload placeholder = workloads[mainWorkloadOf(workloads)];
+    placeholder.id.key = "placeholder//";
+    placeholder.isMovable = true;
+    placeholder.isJob = placeholder.hasDefaultSpread = false;
+    Constraints& constraints = placeholder.ownConstraints();
+    constraints.priority -= 10;
+    constraints.podRules.clear();
+    constraints.labels.clear();
+    constraints.needsDedicatedNodes = false;
+    return placeholder;
+}
+
+ClusterModel simulatedModel(const Activity& activity, const Plan& plan, const StandingPools& standing)
+{
+    QList<PlannedWorkload> workloads = activity.workloads;
+    if (plan.autoscaler.placeholders > 0)
+        workloads.append(placeholderFor(workloads));
+    ClusterModel model = modelOf(plan, workloads);
+    QSet<QString> unused = standing.unused;
+    for (const WarmUp& each : plan.warmUp)
+        unused.remove(each.node);
+    for (int workload = 0; workload < workloads.size(); ++workload) {
+        QSet<QString> takers;
+        for (const Offering& offering : std::as_const(model.offerings)) {
+            if (offering.takes(workload) && offering.maxNodes() > 0)
+                takers.insert(offering.pool.name);
+        }
+        if (unused.contains(takers))
+            unused -= takers;
+    }
+    for (Offering& offering : model.offerings) {
+        Purchase& bounds = offering.pool.purchase;
+        bounds.minNodes = std::clamp(standing.kept.value(offering.pool.name), bounds.minNodes, offering.maxNodes());
+        if (unused.contains(offering.pool.name))
+            bounds.maxNodes = bounds.minNodes;
+    }
+    return model;
+}
+
+/// A pod's id is the position of its stay. The placeholders are numbered after those.
 class Simulation {
 public:
-    Simulation(const Activity& activity, const QList<Candidate>& pools, const Plan& plan)
-        : m_activity(activity), m_visits(activity.visits), m_rules(plan.autoscaler), m_target(plan.target),
-          m_cluster(pools, m_rules.placement), m_mainShape(mainShapeOf(activity)),
-          m_shrinker(
-              m_cluster, m_rules, [this](int pod) { return m_visits[pod].shape; }, m_mainShape),
-          m_changes(minimumChanges(plan, activity)),
+    Simulation(const Activity& activity, const SchedulingTable& table, const Plan& plan)
+        : m_activity(activity), m_stays(activity.stays), m_model(table.model), m_rules(plan.autoscaler),
+          m_target(plan.target), m_cluster(table), m_scheduler(m_cluster, m_rules.placement),
+          m_scaleDown(m_cluster, m_rules, m_minimums), m_changes(minimumChanges(plan, activity)),
           m_start(!activity.isRecorded
                       ? 0
-                      : std::min(m_visits.front().start, m_changes.empty() ? never : m_changes.front().time)),
-          m_lastEnd(std::ranges::max(m_visits, {}, &Visit::end).end),
-          m_tally(pools, m_start, std::max(m_lastEnd + tailSeconds(), double(activity.days * secondsPerDay))),
-          m_pods(m_visits.size()), m_pending(m_cluster, activity)
+                      : std::min(m_stays.front().start, m_changes.empty() ? never : m_changes.front().time)),
+          m_lastEnd(std::ranges::max(m_stays, {}, &Stay::end).end),
+          m_tally(m_model.offerings, m_start,
+                  std::max(m_lastEnd + tailSeconds(), double(activity.days * secondsPerDay))),
+          m_pods(m_stays.size() + m_rules.placeholders), m_pending(m_cluster, m_pods.size())
     {
-        for (int shape = 0; shape < activity.shapes.size(); ++shape) {
-            m_hasHome.push_back(std::ranges::any_of(pools, [&](const Candidate& pool) {
-                return pool.requests[shape] && pool.node.purchase.maxNodes != 0;
-            }));
-            if (!m_hasHome.back() && activity.shapes[shape].count > 0)
-                m_tally.result.homeless.append(activity.shapes[shape].label);
+        for (int index = 0; index < activity.workloads.size(); ++index) {
+            m_hasHome.push_back(std::ranges::any_of(table.workloads[index].pools,
+                                                    [&](int pool) { return m_model.offerings[pool].maxNodes() > 0; }));
+            if (!m_hasHome.back() && activity.workloads[index].count > 0)
+                m_tally.result.homeless.append(activity.workloads[index].label);
         }
-        for (const Candidate& pool : pools)
-            m_minimums.push_back(pool.node.purchase.minNodes);
+        for (const Offering& offering : m_model.offerings) {
+            m_minimums.push_back(offering.pool.purchase.minNodes);
+            if (std::ranges::count(plan.warmUp, offering.pool.name, &WarmUp::node) > 0 &&
+                m_model.podsFor(offering).empty())
+                m_tally.result.idlePools.append(offering.pool.name);
+        }
     }
 
     Replay run(Progress& progress)
     {
         startWarm();
-        for (int pod = 0; pod < int(m_visits.size()); ++pod) {
+        for (int pod = 0; pod < int(m_stays.size()); ++pod) {
             if (pod % 16384 == 0)
-                progress.reach(double(pod) / double(m_visits.size()));
-            if (m_visits[pod].isResident)
+                progress.reach(double(pod) / double(m_stays.size()));
+            if (workloadOf(pod).isConstant)
                 continue;
-            advanceTo(m_visits[pod].start);
+            advanceTo(m_stays[pod].start);
             arrive(pod);
         }
         while (!m_departures.empty() || (m_tally.queue > 0 && (!m_boots.empty() || m_scanAt < never))) {
@@ -60,11 +102,10 @@ public:
 
 private:
     struct PodState {
-        /// Or -1 while it is on none.
+        /// It is -1 while the pod is on none.
         int node = -1;
         bool hasStarted = false;
     };
-
     struct Event {
         double time;
         int subject;
@@ -72,7 +113,12 @@ private:
         auto operator<=>(const Event&) const = default;
     };
 
-    const DemandLine& lineOf(int pod) const { return m_activity.shapes[m_visits[pod].shape]; }
+    bool isPlaceholder(int pod) const { return size_t(pod) >= m_stays.size(); }
+    Cluster::BoundPod bound(int pod) const
+    {
+        return {isPlaceholder(pod) ? int(m_activity.workloads.size()) : m_stays[pod].workload, pod};
+    }
+    const PlannedWorkload& workloadOf(int pod) const { return m_model.workloads[bound(pod).workload]; }
     double now() const { return m_tally.now(); }
     double nextBoot() const { return m_boots.empty() ? never : m_boots.front().time; }
     double nextDeparture() const { return m_departures.empty() ? never : m_departures.top().time; }
@@ -81,33 +127,40 @@ private:
     /// What is always there is ready from the start.
     void startWarm()
     {
-        for (int pool = 0; pool < m_cluster.poolCount(); ++pool) {
+        for (int pool = 0; pool < m_model.offerings.size(); ++pool) {
             while (m_cluster.nodesIn(pool) < m_minimums[pool])
-                makeReady(addNode(pool));
+                makeReady(addNode(m_cluster.groupsToGrow(pool).front()));
         }
-        for (int pod = 0; pod < int(m_visits.size()) && m_visits[pod].start <= m_start; ++pod) {
-            if (m_visits[pod].isResident)
-                arrive(pod);
+        std::vector<std::vector<int>> residents(m_model.workloads.size());
+        for (int pod = 0; pod < int(m_stays.size()) && m_stays[pod].start <= m_start; ++pod) {
+            if (workloadOf(pod).isConstant)
+                residents[m_stays[pod].workload].push_back(pod);
         }
-        m_waitingPlaceholders = m_rules.placeholders;
-        for (placeWaiting(); m_waitingPlaceholders + m_tally.queue > 0; placeWaiting()) {
-            const std::optional<Growth> growth =
-                growthFor(m_cluster, m_pending.withoutRoom(m_mainShape, m_waitingPlaceholders), m_rules.kind);
-            if (!growth)
-                break;
-            for (qint64 count = 0; count < growth->nodes; ++count)
-                makeReady(addNode(growth->pool));
+        PodSet constant;
+        for (int workload = 0; workload < int(residents.size()); ++workload) {
+            if (!residents[workload].empty())
+                constant.push_back({workload, qint64(residents[workload].size())});
+        }
+        for (const PodCount& each : inEasiestOrder(m_cluster.table(), constant))
+            std::ranges::for_each(residents[each.workload], [this](int pod) { arrive(pod); });
+        for (size_t pod = m_stays.size(); pod < m_pods.size(); ++pod)
+            enqueue(int(pod));
+        placeWaiting();
+        while (const std::optional<Growth> growth = growthFor(m_cluster, m_pending.withoutRoom(), m_rules.kind)) {
+            for (const int group : growth->groups)
+                makeReady(addNode(group));
+            placeWaiting();
         }
         m_residents = m_started;
     }
 
-    /// At one instant nodes become ready and pods leave, then those that wait are tried, then the autoscaler acts.
+    /// At one instant nodes become ready and pods leave, then those that wait are tried, and then the autoscaler acts.
     /// Only then do new pods come.
     void advanceTo(double time)
     {
         for (;;) {
             const double change = m_nextChange < m_changes.size() ? m_changes[m_nextChange].time : never;
-            const double next = std::min({nextBoot(), nextDeparture(), change, m_scanAt, m_shrinker.nextTime()});
+            const double next = std::min({nextBoot(), nextDeparture(), change, m_scanAt, m_scaleDown.nextTime()});
             m_tally.passTime(std::min(next, time));
             if (next > time)
                 return;
@@ -117,7 +170,7 @@ private:
                 setMinimum(m_changes[m_nextChange++]);
             else if (next == m_scanAt)
                 scan();
-            else if (const int node = m_shrinker.step(m_minimums); node >= 0)
+            else if (const int node = m_scaleDown.step(); node >= 0)
                 removeNode(node);
         }
     }
@@ -131,171 +184,152 @@ private:
         placeWaiting();
     }
 
-    int addNode(int pool)
+    int addNode(int group)
     {
-        m_tally.changeNodes(pool, 1, 0);
-        return m_cluster.add(pool);
+        m_tally.changeNodes(m_cluster.table().groups[group].pool, 1, 0);
+        return m_cluster.addNode(group, false);
     }
 
-    void requestNodes(int pool, qint64 count)
+    void requestNode(int group)
     {
-        for (; count > 0; --count, ++m_tally.result.scaleUps)
-            m_boots.push_back({now() + double(m_rules.boot.value), addNode(pool)});
+        m_boots.push_back({now() + double(m_rules.boot.value), addNode(group)});
+        ++m_tally.result.scaleUps;
     }
 
     void makeReady(int node)
     {
         m_pending.dropPromisesOn(node);
-        Cluster::Node& state = m_cluster[node];
-        state.free = m_cluster.pool(state.pool).room.schedulable;
-        state.isReady = true;
-        m_tally.changeNodes(state.pool, 0, 1);
-        m_cluster.rerank(node);
-        m_shrinker.noteReady(node, now());
+        m_cluster.setReady(node, true);
+        m_tally.changeNodes(m_cluster[node].pool, 0, 1);
+        m_freed.push_back(node);
+        m_scaleDown.noteReady(node, now());
         scanSoon();
     }
 
     void removeNode(int node)
     {
-        const std::vector<int> evicted = m_cluster[node].movablePods;
-        movePlaceholders(node, -m_cluster[node].placeholders);
-        for (const int pod : evicted)
-            takeOff(pod);
+        const std::vector<Cluster::BoundPod> evicted = m_cluster[node].pods;
+        std::ranges::for_each(evicted, [this](const Cluster::BoundPod& pod) { evict(pod.id); });
         m_tally.changeNodes(m_cluster[node].pool, -1, -1);
-        m_cluster.remove(node);
+        m_cluster.removeNode(node);
         m_lastRemoval = now();
-        m_tally.result.evictions += qint64(evicted.size());
-        for (const int pod : evicted)
-            enqueue(pod);
         placeWaiting();
         scanSoon();
     }
 
     void setMinimum(const MinimumChange& change)
     {
-        const Purchase& bounds = m_cluster.pool(change.pool).node.purchase;
-        m_minimums[change.pool] = std::clamp(change.nodes, bounds.minNodes, bounds.maxNodes.value_or(unlimited));
-        requestNodes(change.pool, m_minimums[change.pool] - m_cluster.nodesIn(change.pool));
-        m_shrinker.noteLowerMinimum(now());
+        const Offering& offering = m_model.offerings[change.pool];
+        m_minimums[change.pool] = std::clamp(change.nodes, offering.pool.purchase.minNodes, offering.maxNodes());
+        while (m_cluster.nodesIn(change.pool) < m_minimums[change.pool])
+            requestNode(m_cluster.groupsToGrow(change.pool).front());
+        m_scaleDown.noteLowerMinimum(now());
     }
 
     void arrive(int pod)
     {
-        if (!m_hasHome[m_visits[pod].shape])
+        if (!m_hasHome[m_stays[pod].workload])
             return;
-        if (!lineOf(pod).isJob)
-            m_departures.push({m_visits[pod].end, pod});
-        if (const int node = roomFor(m_visits[pod].shape); node >= 0) {
-            place(pod, node);
-            placePlaceholders();
-            return;
+        if (!workloadOf(pod).isJob && !workloadOf(pod).isConstant)
+            m_departures.push({m_stays[pod].end, pod});
+        if (const std::optional<Preemption> choice = m_scheduler.choose(m_stays[pod].workload)) {
+            place(pod, *choice);
+            if (!choice->victims.empty() || !m_cluster.table().relations.terms[m_stays[pod].workload].countedIn.empty())
+                placeWaiting();
+        } else {
+            enqueue(pod);
+            scanSoon();
         }
-        enqueue(pod);
-        scanSoon();
     }
 
     void enqueue(int pod)
     {
-        m_pending.add(pod);
-        ++m_tally.queue;
+        m_pending.add(bound(pod));
+        m_tally.queue += isPlaceholder(pod) ? 0 : 1;
     }
 
     void dequeue(int pod)
     {
-        m_pending.remove(pod);
-        --m_tally.queue;
+        m_pending.remove(bound(pod));
+        m_tally.queue -= isPlaceholder(pod) ? 0 : 1;
     }
 
-    /// A ready node with room, if need be after its placeholders have given way; or -1.
-    int roomFor(int shape)
+    void evict(int pod)
     {
-        if (const int node = m_cluster.bestFor(shape); node >= 0)
-            return node;
-        for (const int node : m_placeholderNodes) {
-            for (qint64 count = 1; count <= m_cluster[node].placeholders && m_cluster.requestOn(node, shape); ++count) {
-                m_cluster.occupy(node, m_mainShape, -count);
-                const bool helps = m_cluster.hasRoom(node, shape);
-                m_cluster.occupy(node, m_mainShape, count);
-                if (helps) {
-                    movePlaceholders(node, -count);
-                    scanSoon();
-                    return node;
-                }
-            }
-        }
-        return -1;
+        takeOff(pod);
+        enqueue(pod);
+        m_evicted.push_back(bound(pod).workload);
+        m_tally.result.evictions += isPlaceholder(pod) ? 0 : 1;
+        scanSoon();
     }
 
+    /// A pod that found no node is tried again only if something that could help it has changed.
     void placeWaiting()
     {
-        m_pending.tryToPlace([this](int shape) { return roomFor(shape); },
-                             [this](int pod, int node) {
-                                 dequeue(pod);
-                                 place(pod, node);
-                             });
-        placePlaceholders();
+        const SchedulingTable& table = m_cluster.table();
+        for (bool hasPlaced = true; hasPlaced && !m_pending.isEmpty();) {
+            const std::vector<int> freed = std::exchange(m_freed, {});
+            const std::vector<int> evicted = std::exchange(m_evicted, {});
+            const auto mayFit = [&](int workload) {
+                return table.relations.terms[workload].areHard() || std::ranges::count(evicted, workload) > 0 ||
+                       std::ranges::any_of(freed, [&](int node) {
+                           return m_cluster[node].outrankedPods > 0 ||
+                                  m_cluster.hasRoom(node, table.request(workload, m_cluster[node].pool));
+                       });
+            };
+            hasPlaced = false;
+            m_pending.offer(mayFit, [&](Cluster::BoundPod pod) {
+                const std::optional<Preemption> choice = m_scheduler.choose(pod.workload);
+                if (choice) {
+                    dequeue(pod.id);
+                    place(pod.id, *choice);
+                    hasPlaced = true;
+                }
+                return choice.has_value();
+            });
+        }
+        m_freed.clear();
     }
 
-    void placePlaceholders()
+    void changeLoad(int pod, int node, int step)
     {
-        while (m_waitingPlaceholders > 0 && m_cluster.bestFor(m_mainShape) >= 0)
-            movePlaceholders(m_cluster.bestFor(m_mainShape), 1);
+        if (!isPlaceholder(pod))
+            m_tally.askedMemory +=
+                step *
+                double(m_cluster.table().request(m_stays[pod].workload, m_cluster[node].pool)[SchedulingTable::Memory]);
+        m_scaleDown.noteChange(node, now());
     }
 
-    void movePlaceholders(int node, qint64 count)
+    void place(int pod, const Preemption& choice)
     {
-        if (count == 0)
-            return;
-        qint64& here = m_cluster[node].placeholders;
-        if (here == 0)
-            m_placeholderNodes.push_back(node);
-        here += count;
-        if (here == 0)
-            std::erase(m_placeholderNodes, node);
-        m_waitingPlaceholders -= count;
-        change(node, m_mainShape, count);
-    }
-
-    void change(int node, int shape, qint64 pods)
-    {
-        m_cluster.occupy(node, shape, pods);
-        m_cluster.rerank(node);
-        m_shrinker.noteChange(node, now());
-    }
-
-    void place(int pod, int node)
-    {
-        const Visit& visit = m_visits[pod];
-        if (lineOf(pod).isMovable && !lineOf(pod).isJob)
-            m_cluster[node].movablePods.push_back(pod);
-        else
-            ++m_cluster[node].fixedPods;
-        m_pods[pod].node = node;
-        m_tally.askedMemory += double((*m_cluster.requestOn(node, visit.shape))[Resource::Memory]);
-        change(node, visit.shape, 1);
-        if (std::exchange(m_pods[pod].hasStarted, true))
+        for (const Cluster::BoundPod& victim : choice.victims)
+            evict(victim.id);
+        m_cluster.bind(bound(pod), choice.node);
+        m_pods[pod].node = choice.node;
+        changeLoad(pod, choice.node, 1);
+        if (isPlaceholder(pod) || std::exchange(m_pods[pod].hasStarted, true))
             return;
         ++m_started;
-        m_tally.addWait(now() - visit.start);
+        m_tally.addWait(now() - m_stays[pod].start);
         endWait(pod);
-        if (lineOf(pod).isJob)
-            m_departures.push({now() + (visit.end - visit.start), pod});
+        if (workloadOf(pod).isJob && !workloadOf(pod).isConstant)
+            m_departures.push({now() + (m_stays[pod].end - m_stays[pod].start), pod});
     }
 
     void endWait(int pod)
     {
-        m_tally.result.waited += now() > m_visits[pod].start ? 1 : 0;
-        m_tally.result.failed +=
-            lineOf(pod).choice && now() - m_visits[pod].start > double(m_rules.startTimeout.value) ? 1 : 0;
+        const double wait = now() - m_stays[pod].start;
+        const std::optional<Seconds> timeout = workloadOf(pod).startTimeout;
+        m_tally.result.waited += wait > 0 ? 1 : 0;
+        m_tally.result.failed += timeout && wait > double(timeout->value) ? 1 : 0;
     }
 
     void takeOff(int pod)
     {
         const int node = std::exchange(m_pods[pod].node, -1);
-        if (std::erase(m_cluster[node].movablePods, pod) == 0)
-            --m_cluster[node].fixedPods;
-        m_tally.askedMemory -= double((*m_cluster.requestOn(node, m_visits[pod].shape))[Resource::Memory]);
-        change(node, m_visits[pod].shape, -1);
+        m_cluster.unbind(bound(pod), node);
+        m_freed.push_back(node);
+        changeLoad(pod, node, -1);
     }
 
     void leave(int pod)
@@ -307,7 +341,7 @@ private:
         }
         dequeue(pod);
         if (!m_pods[pod].hasStarted) {
-            m_tally.result.secondsWaited += now() - m_visits[pod].start;
+            m_tally.result.secondsWaited += now() - m_stays[pod].start;
             endWait(pod);
         }
     }
@@ -315,96 +349,83 @@ private:
     /// The autoscaler acts on a pod once that is two seconds old.
     void scanSoon()
     {
-        if (m_tally.queue > 0 || m_waitingPlaceholders > 0)
+        if (!m_pending.isEmpty())
             m_scanAt = std::min(m_scanAt, now() + (m_rules.boot.value > 0 ? 2 : 0));
-    }
-
-    /// As the autoscaler does, it goes round the booting nodes from where it last found room. -1 if there is none.
-    int bootingRoomFor(int shape)
-    {
-        for (size_t left = m_boots.size(); left > 0; --left) {
-            m_cursor = (m_cursor + 1) % m_boots.size();
-            if (const int node = m_boots[m_cursor].subject; m_cluster.hasRoom(node, shape))
-                return node;
-        }
-        return -1;
     }
 
     void scan()
     {
         m_scanAt = never;
-        m_pending.promiseRoom([this](int shape) { return bootingRoomFor(shape); }, m_mainShape, m_waitingPlaceholders);
-        const PodCounts waiting = m_pending.withoutRoom(m_mainShape, m_waitingPlaceholders);
-        const std::optional<Growth> growth =
-            podCount(waiting) > 0 ? growthFor(m_cluster, waiting, m_rules.kind) : std::nullopt;
+        m_pending.promiseRoom();
+        const std::optional<Growth> growth = growthFor(m_cluster, m_pending.withoutRoom(), m_rules.kind);
         if (!growth)
             return;
-        requestNodes(growth->pool, growth->nodes);
-        m_shrinker.noteGrowth(now());
-        m_scanAt = now() + Shrinker::scanSeconds;
+        std::ranges::for_each(growth->groups, [this](int group) { requestNode(group); });
+        m_scaleDown.noteGrowth(now());
+        m_scanAt = now() + ScaleDown::scanSeconds;
     }
 
     Replay finish()
     {
-        // It lasts its days. After them, and after a record, it lasts until all has gone that can.
-        const double lastDay =
-            std::max(double(m_activity.days * secondsPerDay), m_changes.empty() ? 0 : m_changes.back().time);
+        // It lasts its days. After them, and after a record, it lasts until every node has gone that can.
+        const auto days = double(m_activity.days * secondsPerDay);
+        const double lastDay = std::max(days, m_changes.empty() ? 0 : m_changes.back().time);
         const double planned =
             std::max(lastDay, m_activity.isRecorded ? m_lastEnd + double(m_rules.idle.value) : now());
         for (const double limit = std::max(planned, now()) + 2 * tailSeconds() + secondsPerHour;
-             std::min(nextBoot(), m_shrinker.nextTime()) <= limit;)
-            advanceTo(std::min(nextBoot(), m_shrinker.nextTime()));
+             std::min(nextBoot(), m_scaleDown.nextTime()) <= limit;)
+            advanceTo(std::min(nextBoot(), m_scaleDown.nextTime()));
         const double end = std::max(planned, m_lastRemoval);
         advanceTo(end);
+
         m_tally.result.placeholders = m_rules.placeholders;
-        m_tally.result.starts = qint64(m_visits.size()) - m_residents;
-        m_tally.result.neverStarted = qint64(m_visits.size()) - m_started;
-        // A queue may run on for long after the last day.
-        const auto days = double(m_activity.days * secondsPerDay);
-        m_tally.result.hours =
-            (m_activity.isRecorded                                                                   ? end - m_start
-             : m_lastEnd > 1.25 * days && std::ranges::any_of(m_activity.shapes, &DemandLine::isJob) ? m_lastEnd
-                                                                                                     : days) /
-            secondsPerHour;
+        m_tally.result.starts = qint64(m_stays.size()) - m_residents;
+        m_tally.result.neverStarted = qint64(m_stays.size()) - m_started;
+        // A queue of jobs may run on for long after the last day.
+        const bool runsOn =
+            m_lastEnd > 1.25 * days && std::ranges::any_of(m_activity.workloads, &PlannedWorkload::isJob);
+        m_tally.result.hours = (m_activity.isRecorded ? end - m_start : runsOn ? m_lastEnd : days) / secondsPerHour;
         return m_tally.finish(end, m_target.share);
     }
 
     const Activity& m_activity;
-    const std::vector<Visit>& m_visits;
+    const std::vector<Stay>& m_stays;
+    const ClusterModel& m_model;
     Autoscaler m_rules;
     WaitTarget m_target;
     Cluster m_cluster;
-    int m_mainShape;
-    Shrinker m_shrinker;
+    PodScheduler m_scheduler;
+    std::vector<qint64> m_minimums;
+    ScaleDown m_scaleDown;
     std::vector<MinimumChange> m_changes;
     size_t m_nextChange = 0;
     double m_start;
     double m_lastEnd;
     double m_lastRemoval = -never;
     ReplayTally m_tally;
-
     std::vector<PodState> m_pods;
     std::vector<bool> m_hasHome;
-    std::vector<qint64> m_minimums;
     qint64 m_started = 0;
     qint64 m_residents = 0;
     PendingPods m_pending;
-    qint64 m_waitingPlaceholders = 0;
-
-    std::vector<int> m_placeholderNodes;
-
+    /// The nodes that have gained room and the workloads that have lost a pod, since the Pending pods were last tried.
+    std::vector<int> m_freed;
+    std::vector<int> m_evicted;
     std::priority_queue<Event, std::vector<Event>, std::greater<>> m_departures;
     /// All boots take as long, so they stay in order.
     std::deque<Event> m_boots;
     double m_scanAt = never;
-    size_t m_cursor = 0;
 };
 
 } // namespace
 
-Replay simulate(const Activity& activity, const QList<Candidate>& pools, const Plan& plan, Progress& progress)
+Replay replay(const Activity& activity, const Plan& plan, const StandingPools& pools, Progress& progress)
 {
-    return Simulation(activity, pools, plan).run(progress);
+    if (plan.nodes.isEmpty())
+        throw InputError(Tr::tr("the plan has no pools to replay on"));
+    const ClusterModel model = simulatedModel(activity, plan, pools);
+    const SchedulingTable table(model);
+    return Simulation(activity, table, plan).run(progress);
 }
 
 } // namespace nodefit

@@ -1,48 +1,33 @@
-#include "core/base/wording.h"
-#include "core/fit/peaks.h"
-#include "core/model/edits.h"
 #include "core/simulation/activity.h"
-#include "core/simulation/periods.h"
+#include "core/workloads/demand.h"
+
 #include <cmath>
 #include <random>
 
 namespace nodefit {
-
 namespace {
 
 class ActivityMaker {
 public:
-    ActivityMaker(const Plan& plan, std::optional<Scheduler> scheduler)
-        : m_plan(plan), m_scheduler(scheduler), m_engine(quint64(plan.use.seed))
+    explicit ActivityMaker(const Plan& plan) : m_plan(plan), m_resolver(plan), m_engine(quint64(plan.use.seed))
     {
-        const QStringList patterns{Tr::tr("a synthetic class"), Tr::tr("a synthetic workshop"),
-                                   Tr::tr("a synthetic research week")};
-        m_activity.name = plan.periods.isEmpty() ? patterns[qsizetype(plan.use.pattern.value_or(UsePattern::Research))]
-                                                 : Tr::tr("synthetic periods of use");
+        m_activity.name = plan.periods.isEmpty() ? Tr::tr("constant demand") : Tr::tr("synthetic periods of use");
         m_activity.days = daysOf(plan);
     }
 
     Activity run()
     {
-        if (m_plan.periods.isEmpty())
-            demandOf(m_plan);
         if (m_activity.days > 100 * maxDays)
             throw PlanError(Place::setting({"activity", "days"}),
                             Tr::tr("the days must be at most %1").arg(100 * maxDays));
-        const QList<Period> periods = periodsOf(m_plan);
-        for (int index = 0; index < periods.size(); ++index)
-            addPeriod(periods[index], index);
-        for (const Demand& demand : m_plan.demand) {
-            if (demand.choice || std::ranges::count(periods, demand.shape, &Period::shape) > 0 ||
-                lineOf(m_plan, demand).isJob)
-                continue;
-            for (const auto& [shape, pods] : podsOf(demand))
-                add({0, double(m_activity.days * secondsPerDay), shape, true}, scaled(pods, *demand.count, 1));
-        }
-        if (m_activity.visits.empty())
-            throw PlanError(Place::setting({"activity", "users"}),
-                            Tr::tr("nobody comes in this pattern: give it users and days"));
-        std::ranges::stable_sort(m_activity.visits, {}, &Visit::start);
+        for (int index = 0; index < m_plan.periods.size(); ++index)
+            addPeriod(m_plan.periods[index], {Section::Periods, index});
+        if (!m_plan.demand.isEmpty() || m_plan.periods.isEmpty())
+            addConstantDemand();
+        if (m_activity.stays.empty() || m_activity.days == 0)
+            throw PlanError(Place::setting("periods"),
+                            Tr::tr("nobody comes in these periods: give them a count and days"));
+        std::ranges::stable_sort(m_activity.stays, {}, &Stay::start);
         return std::move(m_activity);
     }
 
@@ -50,41 +35,48 @@ private:
     /// The standard fixes the engine's numbers, but not those of its distributions.
     double uniform() { return double(m_engine() >> 11) / double(1ULL << 53); }
 
-    /// A user of a Spark application starts all of its pods.
-    std::vector<std::pair<int, qint64>> podsOf(const Demand& demand)
+    void addConstantDemand()
     {
-        std::vector<std::pair<int, qint64>> pods;
-        for (DemandLine line : linesOf(m_plan, {demand.shape, demand.choice, 1, demand.node})) {
-            const qint64 count = std::exchange(line.count, 0);
-            if (count == 0 || m_scheduler.value_or(line.scheduler) != line.scheduler)
+        for (const PlannedWorkload& workload : demandOf(m_plan)) {
+            if (!workload.isConstant)
                 continue;
-            const auto known =
-                std::ranges::find_if(m_activity.shapes, [&](const DemandLine& each) { return each.isSameAs(line); }) -
-                m_activity.shapes.begin();
-            if (known == m_activity.shapes.size())
-                m_activity.shapes.append(line);
-            pods.emplace_back(int(known), count);
+            m_activity.workloads.emplace_back(workload).count = 0;
+            add({0, double(m_activity.days * secondsPerDay), int(m_activity.workloads.size()) - 1}, workload.count);
         }
-        if (m_activity.shapes.size() > maxShapes)
-            throw PlanError(Place::setting("demand"), Tr::tr("a replay takes no more than %1 shapes").arg(maxShapes));
+    }
+
+    /// Gives the pods that one of a period's users starts. For a Spark application those are all of its pods.
+    PodSet podsOfUser(const Period& period, const Place& place)
+    {
+        PodSet pods;
+        for (PlannedWorkload workload : m_resolver.resolve({period.shape, period.choice, 1, period.node}, place)) {
+            const qint64 count = std::exchange(workload.count, 0);
+            const std::pair key(workload.id.key, workload.restrictions().onlyPool);
+            if (count == 0 || period.count == 0)
+                continue;
+            if (!m_positions.contains(key)) {
+                m_positions.insert(key, int(m_activity.workloads.size()));
+                m_activity.workloads.append(workload);
+            }
+            pods.push_back({m_positions[key], count});
+        }
         return pods;
     }
 
-    void add(const Visit& visit, qint64 count)
+    void add(const Stay& stay, qint64 count)
     {
         requireRoomFor(count);
-        m_activity.visits.insert(m_activity.visits.end(), count, visit);
-        m_activity.shapes[visit.shape].count += count;
+        m_activity.stays.insert(m_activity.stays.end(), count, stay);
+        m_activity.workloads[stay.workload].count += count;
     }
 
     void requireRoomFor(qint64 starts) const
     {
-        if (qint64(m_activity.visits.size()) + starts > maxVisits)
-            throw PlanError(Place::setting({"activity", "users"}),
-                            Tr::tr("the starts must be at most %1").arg(maxVisits));
+        if (qint64(m_activity.stays.size()) + starts > maxStays)
+            throw PlanError(Place::setting("periods"), Tr::tr("the starts must be at most %1").arg(maxStays));
     }
 
-    Visit visitIn(const Period& period, const DemandLine& line)
+    Stay stayIn(const Period& period, const PlannedWorkload& workload)
     {
         const auto length = double(period.to.value - period.from.value);
         const double chance = uniform();
@@ -93,56 +85,52 @@ private:
                                   ? chance * std::min(length, double(period.over.value))
                                   : length * (period.arrival == Arrival::Rush ? std::cbrt(chance) : chance);
         double stay = length - offset;
-        if (line.isJob && (period.stay || line.runsFor))
-            stay = double(line.runsFor.value_or(period.stay.value_or(Seconds())).value);
+        if (workload.isJob && (period.stay || workload.runsFor))
+            stay = double(workload.runsFor.value_or(period.stay.value_or(Seconds())).value);
         else if (period.stay) // People who come as they like mostly stay briefly, and a few for very long.
             stay = double(period.stay->value) *
                    (period.arrival == Arrival::Together ? 0.9 + 0.2 * uniform() : -std::log(1 - uniform()));
-        // The culler looks every ten minutes.
-        if (line.choice && m_plan.use.cull.value > 0)
-            stay += double(m_plan.use.cull.value) + 10 * secondsPerMinute * uniform();
-        return {std::round(double(period.from.value) + offset),
-                std::round(double(period.from.value) + offset) + std::round(stay)};
+        if (workload.lingers.value > 0)
+            stay += double(workload.lingers.value) + double(cullerInterval.value) * uniform();
+        const double start = std::round(double(period.from.value) + offset);
+        return {start, start + std::round(stay)};
     }
 
-    void addPeriod(const Period& period, int index)
+    void addPeriod(const Period& period, const Place& place)
     {
-        lineOfPeriod(m_plan, period, index);
-        const std::vector<std::pair<int, qint64>> pods =
-            *period.count > 0 ? podsOf(period) : std::vector<std::pair<int, qint64>>();
+        const PodSet pods = podsOfUser(period, place);
         if (pods.empty())
             return;
-        const DemandLine line = m_activity.shapes[pods.back().first];
-        if (line.isJob && !line.runsFor && !period.stay && period.arrival != Arrival::Together)
+        const PlannedWorkload workload = m_activity.workloads[pods.back().workload];
+        if (workload.isJob && !workload.runsFor && !period.stay && period.arrival != Arrival::Together)
             throw PlanError(
-                {Section::Periods, index, -1, "stay"},
-                Tr::tr("how long does %1 run? Give it runs_for, or give this period a stay").arg(line.label));
+                place.at("stay"),
+                Tr::tr("how long does %1 run? Give it runs_for, or give this period a stay").arg(workload.label));
         for (qint64 day = 0; day < m_activity.days; ++day) {
             if (!period.days.has(day))
                 continue;
             requireRoomFor(*period.count);
             const auto midnight = double(day * secondsPerDay);
             for (qint64 user = 0; user < *period.count; ++user) {
-                const Visit visit = visitIn(period, line);
-                for (const auto& [shape, count] : pods)
-                    add({midnight + visit.start, midnight + visit.end, shape}, count);
+                const Stay stay = stayIn(period, workload);
+                for (const auto& [index, count] : pods)
+                    add({midnight + stay.start, midnight + stay.end, index}, count);
             }
         }
     }
 
-    static constexpr qsizetype maxShapes = 1000;
-
     const Plan& m_plan;
-    std::optional<Scheduler> m_scheduler;
+    const Resolver m_resolver;
     std::mt19937_64 m_engine;
+    QHash<std::pair<QString, QString>, int> m_positions;
     Activity m_activity;
 };
 
 } // namespace
 
-Activity syntheticActivity(const Plan& plan, std::optional<Scheduler> scheduler)
+Activity syntheticActivity(const Plan& plan)
 {
-    return ActivityMaker(plan, scheduler).run();
+    return ActivityMaker(plan).run();
 }
 
 } // namespace nodefit

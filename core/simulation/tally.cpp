@@ -10,13 +10,13 @@ constexpr size_t timelineSteps = 1000;
 
 } // namespace
 
-ReplayTally::ReplayTally(const QList<Candidate>& pools, double start, double end)
+ReplayTally::ReplayTally(const QList<Offering>& pools, double start, double end)
     : m_pools(pools), m_now(start), m_nodes(pools.size()), m_since(pools.size(), start)
 {
     const std::vector<double> flat(timelineSteps);
     result.timeline = {start, std::max(1e-3, (end - start) / timelineSteps), flat, flat, flat, flat};
-    for (const Candidate& pool : pools)
-        result.pools.append({pool.node.name});
+    for (const Offering& pool : pools)
+        result.pools.append({pool.pool.name});
 }
 
 void ReplayTally::passTime(double time)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scheduler/clustermodel.h"
 #include "core/simulation/replay.h"
 
 namespace nodefit {
@@ -8,7 +9,7 @@ namespace nodefit {
 class ReplayTally {
 public:
     /// The timeline covers the time from `start` to about `end`.
-    ReplayTally(const QList<Candidate>& pools, double start, double end);
+    ReplayTally(const QList<Offering>& pools, double start, double end);
 
     double now() const { return m_now; }
     void passTime(double time);
@@ -22,7 +23,7 @@ public:
     qint64 queue = 0;
 
 private:
-    const QList<Candidate>& m_pools;
+    const QList<Offering>& m_pools;
     double m_now;
     std::vector<qint64> m_nodes;
     /// When each pool's hours were last added up.

@@ -1,8 +1,8 @@
 #include "core/yarn/scaling.h"
 
 #include "core/base/wording.h"
-#include "core/fit/workloads.h"
 #include "core/units/display.h"
+#include "core/workloads/resolve.h"
 
 #include "core/fit/fit.h"
 #include "core/model/place.h"

@@ -37,7 +37,7 @@ void benchWindow();
 void benchStalls();
 void benchImport();
 void benchHubs();
-void benchFleet();
+void benchScheduler();
 void benchProposal();
 void benchReplay();
 void benchReport();

@@ -18,9 +18,9 @@ int main(int argc, char** argv)
         return showFirstFrame(wanted.value(1), wanted.value(2).toInt());
 
     const QList<std::pair<QString, void (*)()>> subjects{
-        {"window", benchWindow}, {"stalls", benchStalls},     {"import", benchImport}, {"hubs", benchHubs},
-        {"fleet", benchFleet},   {"proposal", benchProposal}, {"replay", benchReplay}, {"usage", benchUsage},
-        {"report", benchReport}, {"limits", benchLimits},     {"growth", benchGrowth}};
+        {"window", benchWindow},       {"stalls", benchStalls},     {"import", benchImport}, {"hubs", benchHubs},
+        {"scheduler", benchScheduler}, {"proposal", benchProposal}, {"replay", benchReplay}, {"usage", benchUsage},
+        {"report", benchReport},       {"limits", benchLimits},     {"growth", benchGrowth}};
     for (const auto& [name, bench] : subjects) {
         if (wanted.isEmpty() || wanted.contains(name))
             bench();

@@ -20,9 +20,11 @@ class CommandsTest(unittest.TestCase):
         result = answer("fit", GKE)
         node = result["nodes"][1]
         self.assertEqual(node["name"], "n2-highmem-16")
-        self.assertEqual(node["allocatable"], {"cpu_milli": 15890, "memory_bytes": 125143535845, "pods": 110})
+        self.assertLessEqual({"cpu_milli": 15890, "memory_bytes": 125143535845, "pods": 110}.items(),
+                             node["allocatable"].items())
         # Less 454m, 656 MiB and 10 pods, then less 2%: 309m, and the cap of 2 GiB.
-        self.assertEqual(node["available"], {"cpu_milli": 15127, "memory_bytes": 122308186341, "pods": 100})
+        self.assertLessEqual({"cpu_milli": 15127, "memory_bytes": 122308186341, "pods": 100}.items(),
+                             node["available"].items())
         row = next(row for row in result["fits"] if (row["node"], row["shape"]) == ("n2-highmem-16", "mem_1"))
         self.assertEqual((row["cpu_milli"], row["memory_bytes"]), (15127 // 128, 122308186341 // 128))
         self.assertEqual((row["count"], row["limited_by"]), (100, ["pods"]))

@@ -45,7 +45,7 @@ class HubExportTest(unittest.TestCase):
     def test_a_choice_in_full(self):
         (profile,) = profiles(node("a", instance="g4dn.2xlarge", gpus=4), headroom="0%")
         self.assertEqual(choices_of(profile), {"mem_8": {
-            "display_name": "~8 GB, ~1 CPU",
+            "display_name": "8 GB RAM, 1 CPU",
             "default": True,
             "kubespawner_override": {
                 "mem_guarantee": 8 << 30, "mem_limit": 8 << 30, "cpu_guarantee": 1, "cpu_limit": 4,

@@ -16,6 +16,14 @@ CASES = DATA / "cases/files"
 NODES = yaml.safe_load((CASES / "anchor.plan.yaml").read_text())["nodes"]
 
 
+class AdoptionTest(InFolder):
+    def test_a_pool_that_gets_no_nodes_stays_in_the_plan(self):
+        for options in ((), ("--pin",)):
+            text = output("fleet", CASES / "adopt-drops-pool.yaml", "--adopt", *options)
+            self.assertIn("# our negotiated price\n  - {name: h, platform: eks, instance: r5.4xlarge, price: 0.9", text)
+            self.assertEqual(run("check", "-", stdin=text).returncode, 0)
+
+
 class ListedFilesTest(InFolder):
     def test_no_command_replaces_a_file_that_the_plan_lists(self):
         shutil.copytree(CASES, self.folder, dirs_exist_ok=True)

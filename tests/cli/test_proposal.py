@@ -1,4 +1,4 @@
-"""From what runs to the pools that hold it in any order, and the files that create them."""
+"""From what runs to the pools that hold it, and the files that create them."""
 
 import json
 
@@ -35,10 +35,11 @@ def controller(kind, name, requests, **spec):
 class ProposalTest(InFolder):
     def test_small_pods_are_kept_from_blocking_large_ones(self):
         # Together, each small pod could take a node from a whole one: 8 + 2.
-        result = proposal()
+        self.assertEqual(counts(proposal()), [(["small", "whole"], 10)])
+        result = proposal("--pin")
         self.assertEqual(counts(result), [(["small"], 2), (["whole"], 2)])
         self.assertEqual(result["fewer_pools"], {"pools": 1, "cost_per_hour": 10})
-        self.assertEqual(counts(proposal("--max-pools", "1")), [(["small", "whole"], 10)])
+        self.assertEqual(counts(proposal("--pin", "--max-pools", "1")), [(["small", "whole"], 10)])
 
     def test_many_workloads_share_a_pool(self):
         pods = [{"name": f"p{i}", "cpu": "100m"} for i in range(30)]
@@ -46,7 +47,8 @@ class ProposalTest(InFolder):
         self.assertEqual((result["cost_per_hour"], len(result["pools"]), result["unplaced"]), (3, 1, {}))
 
     def test_surviving_a_loss(self):
-        self.assertEqual(counts(proposal("--survive", "node")), [(["small"], 3), (["whole"], 3)])
+        self.assertEqual(counts(proposal("--survive", "node")), [(["small", "whole"], 11)])
+        self.assertEqual(counts(proposal("--pin", "--survive", "node")), [(["small"], 3), (["whole"], 3)])
         (pool,) = proposal("--survive", "zone", nodes=[NODE | {"zones": ZONES}],
                            demand=[{"shape": "whole", "count": 4}])["pools"]
         self.assertEqual(pool["zones"], dict.fromkeys(ZONES, 2))
@@ -54,8 +56,9 @@ class ProposalTest(InFolder):
 
     def test_a_spread_needs_room_in_every_zone(self):
         (pool,) = proposal(nodes=[NODE | {"zones": ZONES}], pods=[PODS[0] | {"spread": "zone"}],
-                           demand=[{"shape": "small", "count": 13}])["pools"]
-        self.assertEqual(pool["zones"], dict.fromkeys(ZONES, 2))
+                           demand=[{"shape": "small", "count": 14}])["pools"]
+        # The zones take 5, 5 and 4 pods, and a node holds 4.
+        self.assertEqual(sorted(pool["zones"].values()), [1, 2, 2])
 
     def test_bounds(self):
         wanted = [{"shape": "whole", "count": 5}]
@@ -64,24 +67,34 @@ class ProposalTest(InFolder):
         result = proposal(nodes=[NODE, NODE | {"name": "dear", "price": 2, "min_nodes": 2}], demand=wanted)
         self.assertEqual(result["cost_per_hour"], 3 + 2 * 2)
         result = proposal(nodes=[NODE | {"max_nodes": 3}], demand=wanted)
-        self.assertEqual(result["unplaced"], {"whole": 5})
+        self.assertEqual(result["unplaced"], {"whole": 2})
         self.assertIn("n would need 5 nodes, but its max_nodes is 3", messages(result))
 
     def test_what_fits_nowhere_is_named(self):
         result = proposal(pods=[PODS[0], {"name": "whole", "cpu": 5}])
         self.assertEqual(counts(result), [(["small"], 2)])
-        self.assertRegex(messages(result), "2 × whole has no nodes.*short of 1 CPU")
+        self.assertRegex(messages(result), "2 × whole would stay Pending.*short of 1 CPU")
 
     def test_a_choice_stays_where_the_menu_sends_it(self):
         nodes = [NODE | {"choices": ["8Gi"]}, NODE | {"name": "cheap", "price": 0.5, "choices": ["8Gi"]}]
         self.assertEqual(proposal(nodes=nodes, demand=[{"choice": "8Gi", "count": 4}])["cost_per_hour"], 2)
 
+    def test_adopting_leaves_the_workloads_alone(self):
+        text = plan(nodes=[NODE | {"running": 12}], pods=PODS, demand=DEMAND)
+        self.assertEqual(yaml.safe_load(output("fleet", "-", "--adopt", stdin=text))["pods"], PODS)
+        self.assertEqual([pool["pin"] for pool in answer("fleet", "-", stdin=text)["proposal"]["pools"]], [None])
+
+    def test_pinning_declines_zones_and_rules(self):
+        for rule in ({"spread": "zone"}, {"pod_anti_affinity": "host pods=all"}, {"volume_zones": ZONES[0]}):
+            self.assert_refused("hold small", "fleet", "-", "--pin", stdin=plan(
+                nodes=[NODE | {"zones": ZONES}], pods=[PODS[0] | rule, PODS[1]], demand=DEMAND))
+
     def test_adopting_pins_the_workloads_and_keeps_today(self):
         path = self.file("plan.yaml", "# Mine.\n" + yaml.dump(json.loads(plan(
             nodes=[NODE | {"running": 9}, NODE | {"name": "old", "price": 3, "running": 1}], pods=PODS,
             demand=DEMAND))))
-        before = answer("fleet", path)
-        output("fleet", path, "--adopt", "-o", path)
+        before = answer("fleet", path, "--pin")
+        output("fleet", path, "--pin", "--adopt", "-o", path)
         after, text = answer("fleet", path), path.read_text()
         self.assertEqual((after["today"]["cost_per_hour"], counts(after["proposal"])), (12, counts(before["proposal"])))
         self.assertEqual({(row["node"], row["shape"]) for row in answer("fit", path)["fits"] if row["count"]},
@@ -112,10 +125,11 @@ class SpareTest(InFolder):
         # Ten GPU nodes and one with memory, with a spare of each; five of each and a GPU spare; 4 big and 6 small.
         for name, cost in (("spare-gpu", 11 * 2 + 2 * 0.5), ("spare-dear", 6 * 3 + 5 * 0.5), ("spare-max", 6.6)):
             source = yaml.safe_load((CASES / f"{name}.yaml").read_text())
-            result = answer("fleet", "-", stdin=json.dumps(source))
+            result = answer("fleet", "-", "--pin", stdin=json.dumps(source))
             self.assertAlmostEqual(result["cost_per_hour"], cost)
             turned = {key: value[::-1] if isinstance(value, list) else value for key, value in source.items()}
-            self.assertEqual(answer("fleet", "-", stdin=json.dumps(turned)), result)
+            self.assertEqual(counts(answer("fleet", "-", "--pin", stdin=json.dumps(turned))["proposal"]),
+                             counts(result["proposal"]))
 
     def test_the_figures_agree(self):
         result = answer("fleet", CASES / "best-single.yaml")
@@ -143,7 +157,7 @@ class PriceTest(InFolder):
         result = proposal(nodes=[NODE, NODE | {"name": "spot", "buy": "spot", "price": 0.3}],
                           pods=[PODS[0] | {"spot": True}, PODS[1]])
         self.assertEqual({pool["node"]: pool["shapes"] for pool in result["pools"]},
-                         {"spot": ["small"], "n": ["whole"]})
+                         {"spot": ["small"], "n": ["small", "whole"]})
 
 
 class WorkloadImportTest(InFolder):
@@ -256,13 +270,13 @@ class AwkwardClusterTest(InFolder):
 
     def test_what_selects_a_pool_by_name_is_not_sent_to_a_copy(self):
         pods = [PODS[0] | {"selector": {self.GROUP: ["a", "b"]}}, PODS[1] | {"selector": {self.GROUP: "b"}}]
-        result = proposal(nodes=[self.group("a", price=9), self.group("b")], pods=pods)
+        result = proposal("--pin", nodes=[self.group("a", price=9), self.group("b")], pods=pods)
         self.assertLessEqual({pool["name"] for pool in result["pools"]}, {"a", "b"})
         self.assertEqual(result["unplaced"], {})
 
     def test_what_is_apart_already_is_not_pinned(self):
         pods = [PODS[0] | {"selector": {self.GROUP: "a"}}, PODS[1] | {"selector": {self.GROUP: "b"}}]
-        pools = proposal(nodes=[self.group("a"), self.group("b")], pods=pods)["pools"]
+        pools = proposal("--pin", nodes=[self.group("a"), self.group("b")], pods=pods)["pools"]
         self.assertEqual([(pool["count"], pool["pin"]) for pool in pools], [(2, ""), (2, "")])
 
     def test_a_pool_for_each_zone_spreads_like_one_with_all(self):
@@ -274,22 +288,23 @@ class AwkwardClusterTest(InFolder):
         again = answer("fleet", "-", stdin=output("fleet", "-", "--adopt", stdin=plan(**keys)))["proposal"]
         self.assertEqual([pool["zones"] for pool in again["pools"]], [{zone: 1} for zone in ZONES])
 
-    def test_a_pod_that_is_held_to_a_zone_shares_its_pool(self):
+    def test_a_pod_that_is_held_to_a_zone_leaves_the_pool_its_zones(self):
         pods = [PODS[0] | {"selector": {self.GROUP: "a"}},
                 {"name": "db", "cpu": 1, "selector": {self.GROUP: "a", "topology.kubernetes.io/zone": ZONES[2]}}]
         keys = {"nodes": [self.group("a", zones=ZONES)], "pods": pods,
                 "demand": [DEMAND[0], {"shape": "db", "count": 1}]}
-        self.assertEqual([pool["zones"] for pool in proposal(**keys)["pools"]], [{ZONES[2]: 3}])
+        self.assertEqual([list(pool["zones"]) for pool in proposal(**keys)["pools"]], [ZONES])
 
-    def test_what_must_run_alone_and_cannot_is_an_error(self):
+    def test_what_must_run_alone_gets_nodes_of_its_own(self):
         pods = [each | {"selector": {self.GROUP: "a"}, "alone": True} for each in PODS]
-        self.assertIn("must run alone", messages(proposal(nodes=[self.group("a")], pods=pods)))
+        # Each of the eight small pods may take a node before a whole one comes.
+        self.assertEqual(counts(proposal(nodes=[self.group("a")], pods=pods)), [(["small", "whole"], 10)])
 
     def test_a_proposal_that_leaves_work_out_is_not_adopted(self):
         text = plan(nodes=[NODE | {"max_nodes": 0}], pods=[{"name": "vast", "cpu": 40}],
                     demand=[{"shape": "vast", "count": 1}])
         self.assertEqual(answer("fleet", "-", stdin=text)["proposal"]["unplaced"], {"vast": 1})
-        self.assert_refused("1 × vast has no nodes", "fleet", "-", "--adopt", stdin=text)
+        self.assert_refused("1 × vast would stay Pending", "fleet", "-", "--adopt", stdin=text)
 
     def test_ephemeral_storage_fits_the_boot_disk_that_is_exported(self):
         keys = {"pods": [{"name": "d", "cpu": "10m", "disk": "30Gi"}], "demand": [{"shape": "d", "count": 6}]}

@@ -269,7 +269,7 @@ class TextTest(InFolder):
         self.assertEqual(profile["display_name"], "rack\u00a0one")
 
     def test_no_choice_is_said_to_have_no_cpu(self):
-        text = plan(nodes=[{"name": "n", "cpu": 1, "memory": "4Ti", "choices": ["1Gi"]}])
+        text = plan(nodes=[{"name": "n", "cpu": 1, "memory": "4Ti", "choices": ["1Gi"]}], menu_labels="nominal")
         self.assertIn("under 0.001 CPU", run("export", "choices", "-", stdin=text).stdout)
 
     def test_a_renamed_flavour_is_the_same_one(self):

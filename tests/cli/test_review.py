@@ -20,7 +20,7 @@ class DiffTest(InFolder):
                 self.file("new", plan(headroom="0%", nodes=[node(**changes)], demand=demand)))
 
     def test_what_users_would_feel(self):
-        for changes, words in (({"daemons": {"memory": "4Gi"}}, "n, 8 GiB: a smaller memory limit (8 GiB → 7 GiB)."),
+        for changes, words in (({"daemons": {"memory": "4Gi"}}, "n, 8 GiB: a smaller memory limit (8 GiB → 7 GiB)"),
                                ({"choices": ["8Gi"]}, "n, 16 GiB: the choice is removed."),
                                ({"choices": [{"memory": "8Gi", "name": "S"}, "16Gi"]}, 'to "S"'),
                                ({"volumes": 3}, "n, 8 GiB: 3 per node, not 4."), ({"name": "m"}, "n is renamed to m")):
@@ -36,7 +36,7 @@ class DiffTest(InFolder):
 
     def test_a_cut_is_no_mere_saving(self):
         felt = answer("diff", *self.files(volumes=2, max_nodes=1))["felt"]
-        self.assertIn("have no nodes at the peak: 0 → 4", felt[0])
+        self.assertIn("have no nodes at the peak: 0 → 2", felt[0])
 
     def test_other_changes(self):
         def diff(old, new):

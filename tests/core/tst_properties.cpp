@@ -32,7 +32,7 @@ private slots:
         for (quint32 seed = 0; seed < seeds; ++seed) {
             for (const PoolResult& node : evaluate(randomPlan(seed)).nodes) {
                 for (const WorkloadFit& row : node.fits) {
-                    QCOMPARE(row.fit.count, row.fit.admission.admits()
+                    QCOMPARE(row.fit.count, row.fit.filtered.admits()
                                                 ? placedOneByOne(row.workload.request, node.room.schedulable)
                                                 : 0);
                     QVERIFY(!limitKeys(row.fit).isEmpty());

@@ -33,6 +33,7 @@ nodes:
     daemons: {cpu: 454m, memory: 656Mi, pods: 10, gpus: 0, volumes: 1, disk: 1Gi, extended: {hugepages-2Mi: 2Mi}, source: measured, host_ports: ["9100/TCP"]}
     labels: {pool: general, tier: "1"}
     varying_labels: [rack]
+    missing_labels: [topology.kubernetes.io/region]
     taints: ["dedicated=api:NoSchedule"]
     implied_taints: false
     zones: [us-central1-a, us-central1-b]
@@ -72,16 +73,21 @@ job:
   meta: [course, student]
   cpu_hard_limit: true
 pods:
-  - {name: api, cpu: 500m, memory: 2Gi, gpus: 1, volumes: 1, disk: 1Gi, extended: {hugepages-2Mi: 4Mi}, gpu_resource: intel.com/gpu, selector: {pool: [general, spare]}, affinity: ["tier<3", "!tier"], tolerations: ["dedicated=api:NoSchedule"], per_node: 1, host_ports: ["53/UDP"], alone: true, not_modelled: [affinity to other pods], spread: zone, movable: true, spot: true, runs_for: 1h, object: Deployment/shop/api}
+  - {name: api, cpu: 500m, memory: 2Gi, gpus: 1, volumes: 1, disk: 1Gi, extended: {hugepages-2Mi: 4Mi}, gpu_resource: intel.com/gpu, selector: {pool: [general, spare]}, affinity: ["tier<3", "!tier"], tolerations: ["dedicated=api:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 1, host_ports: ["53/UDP"], alone: true, not_modelled: [affinity to other pods], cpu_limit: 1, memory_limit: 3Gi, movable: true, spot: true, runs_for: 1h, object: Deployment/shop/api}
 daemon_sets:
-  - {name: logs, cpu: 100m, memory: 64Mi, disk: 1Gi, gpu_resource: intel.com/gpu, selector: {pool: general}, affinity: ["tier<3"], tolerations: ["*"], per_node: 1, host_ports: ["24224/TCP"], alone: true, not_modelled: [its scheduler]}
+  - {name: logs, cpu: 100m, memory: 64Mi, disk: 1Gi, gpu_resource: intel.com/gpu, selector: {pool: general}, affinity: ["tier<3"], tolerations: ["*"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 1, host_ports: ["24224/TCP"], alone: true, not_modelled: [its scheduler]}
+namespaces:
+  - name: shop
+    labels: {team: red}
+    quota: {cpu: 40, memory: 100Gi}
+    limit_quota: {cpu: 80}
 spark:
   - name: etl
     type: python
     mode: client
     overhead_factor: 0.3
-    driver: {cores: 2, core_request: 1500m, core_limit: 3, memory: 4g, overhead: 512m, overhead_factor: 0.2, min_overhead: 400m, gpus: 0, sidecar_cpu: 100m, sidecar_memory: 64Mi, init_cpu: 1, init_memory: 1Gi, gpu_resource: amd.com/gpu, selector: {pool: spark}, affinity: ["!spot"], tolerations: ["spark:NoSchedule"], per_node: 2, host_ports: ["7078/TCP"], alone: true, not_modelled: [its scheduler]}
-    executor: {cores: 2, core_request: 1500m, core_limit: 3, memory: 4g, overhead: 512m, overhead_factor: 0.2, min_overhead: 400m, gpus: 0, sidecar_cpu: 100m, sidecar_memory: 64Mi, init_cpu: 1, init_memory: 1Gi, gpu_resource: amd.com/gpu, selector: {pool: spark}, affinity: ["!spot"], tolerations: ["spark:NoSchedule"], per_node: 2, host_ports: ["7078/TCP"], alone: true, not_modelled: [its scheduler], pyspark_memory: 1g, off_heap: 256m, instances: 3}
+    driver: {cores: 2, core_request: 1500m, core_limit: 3, memory: 4g, overhead: 512m, overhead_factor: 0.2, min_overhead: 400m, gpus: 0, sidecar_cpu: 100m, sidecar_memory: 64Mi, init_cpu: 1, init_memory: 1Gi, gpu_resource: amd.com/gpu, selector: {pool: spark}, affinity: ["!spot"], tolerations: ["spark:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 2, host_ports: ["7078/TCP"], alone: true, not_modelled: [its scheduler]}
+    executor: {cores: 2, core_request: 1500m, core_limit: 3, memory: 4g, overhead: 512m, overhead_factor: 0.2, min_overhead: 400m, gpus: 0, sidecar_cpu: 100m, sidecar_memory: 64Mi, init_cpu: 1, init_memory: 1Gi, gpu_resource: amd.com/gpu, selector: {pool: spark}, affinity: ["!spot"], tolerations: ["spark:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 2, host_ports: ["7078/TCP"], alone: true, not_modelled: [its scheduler], pyspark_memory: 1g, off_heap: 256m, instances: 3}
     dynamic: {enabled: true, min: 1, initial: 2, max: 9}
 demand:
   - {shape: api, count: 40, min_count: 2}
@@ -92,7 +98,7 @@ periods:
 warm_up:
   - {node: big, nodes: 2, days: mon-wed, from: "9:30", to: "11:00"}
 catalogue: {ranking: false, fleet: true, scheduler: nomad, match: highmem, cloud: gcp, family: n2, architecture: any, gpus: none, burstable: true, min_cpu: 2, max_cpu: 16, min_memory: 4Gi, max_memory: 128Gi}
-fleet: {spare_nodes: 1, survive: zone, max_pools: 4, least_share: 50%}
+fleet: {spare_nodes: 1, survive: zone, max_pools: 4, pin: true, least_share: 50%}
 autoscaler: {boot: 90s, idle: 1h, min_nodes: 1, placeholders: 2, placement: spread, delay_after_add: 5m, kind: karpenter, start_timeout: 10m}
 activity: {cull: 30m, pattern: class, users: 30, days: 3, stay: 2h, arrival: 10m, seed: 7}
 target: {wait: 2m, share: 90%}

@@ -1,28 +1,28 @@
 #include "tests/support/parsers.h"
 
 #include "core/checks/evaluate.h"
+#include "core/checks/resultchecks.h"
 #include "core/export/writeback.h"
-#include "core/fleet/fleetmarket.h"
-#include "core/fleet/proposal.h"
-#include "core/fleet/sparkonnodes.h"
 #include "core/formats/files.h"
 #include "core/formats/yamlsplice.h"
 #include "core/hub/adoption.h"
 #include "core/hub/repositoryreader.h"
 #include "core/hub/resize.h"
 #include "core/import/importpreview.h"
-#include "core/import/surveying.h"
+#include "core/import/inventoryreader.h"
 #include "core/model/validation.h"
 #include "core/planfile/fieldedits.h"
 #include "core/planfile/plansaving.h"
 #include "core/planfile/planwriter.h"
+#include "core/planning/proposal.h"
+#include "core/planning/sparkonnodes.h"
 #include "core/present/auditoutput.h"
 #include "core/present/comparison.h"
 #include "core/present/explain.h"
 #include "core/present/fitcolumns.h"
-#include "core/present/fleetoutput.h"
 #include "core/present/hubcomparison.h"
 #include "core/present/importoutput.h"
+#include "core/present/proposaljson.h"
 #include "core/present/proposaloutput.h"
 #include "core/present/rankingoutput.h"
 #include "core/present/refusals.h"
@@ -55,7 +55,7 @@ QString fileWith(const QByteArray& bytes)
 
 const Evaluation& everyKey()
 {
-    static const Evaluation evaluation = evaluateFile(loadPlan(TEST_DATA "every-key.v1.yaml"));
+    static const Evaluation evaluation = evaluateFile(loadPlan(TEST_DATA "every-key.first-release.yaml"));
     return evaluation;
 }
 
@@ -78,7 +78,7 @@ void mustAccept(const std::function<void()>& action)
 }
 
 /// What Document::edit() accepts must be shown, exported, saved and opened again.
-void takeUp(const Plan& plan)
+void takeUp(const Plan& plan, const std::shared_ptr<const Proposal>& proposal = {})
 {
     validate(plan);
     const Evaluation evaluation = evaluate(plan);
@@ -99,12 +99,12 @@ void takeUp(const Plan& plan)
     });
     for (const ExportFormat& format : exportFormats()) {
         QString text;
-        mayRefuse([&] { text = joined(format.write(evaluation, {})).text; });
+        if (proposal || !format.needsProposal())
+            mayRefuse([&] { text = joined(format.write(evaluation, {.proposal = proposal})).text; });
         if (!format.markerAdvice.isEmpty() && !format.isHcl())
             mustAccept([&] { readYaml(text); });
     }
     mayRefuse([&] { scalingListing(scale(plan), plan.backlog).table(); });
-    mayRefuse([&] { rankingJson(rank(marketOf(plan, {}))); });
 }
 
 void tryPlan(const QByteArray& bytes)
@@ -114,37 +114,31 @@ void tryPlan(const QByteArray& bytes)
 
 void tryFleet(const QByteArray& bytes)
 {
-    const Plan plan = parsePlan(decodedText(bytes, "input"), "input").plan;
-    evaluate(plan);
+    const Plan plan = evaluate(parsePlan(decodedText(bytes, "input"), "input").plan).plan;
     Progress progress;
-    const Fleet fleet = planFleet(fleetMarket(plan, {}), plan.fleet, progress);
-    fleetRemarks(fleet);
-    fleetListing(fleet).table();
-    const Proposal proposal = propose(plan, progress);
-    proposalJson(proposal);
-    proposalRemarks(proposal);
-    proposalListing(proposal).table();
-    mustAccept([&] { takeUp(proposal.adopted); });
-    if (fleet.lowerBound > fleet.costPerHour * (1 + 1e-6) + 1e-9)
-        throw std::logic_error("the bound is above the cost");
+    const auto proposal = std::make_shared<const Proposal>(propose(plan, {}, progress));
+    const Ranking ranking = rank(plan, {}, {}, progress);
+    rankingJson(ranking);
+    proposalJson(*proposal, ranking);
+    proposalRemarks(*proposal);
+    proposalListing(*proposal).table();
+    mustAccept([&] { takeUp(proposal->adopted, proposal); });
 }
 
 void tryForecast(const QByteArray& bytes)
 {
     constexpr qint64 maxTriedPods = 200; // More only take longer.
-    const Plan plan = parsePlan(decodedText(bytes, "input"), "input").plan;
-    evaluate(plan);
-    const Activity activity = activityFor(plan, nullptr);
-    if (std::ssize(activity.visits) + plan.autoscaler.placeholders > maxTriedPods)
+    Result result{std::make_shared<const Evaluation>(evaluate(parsePlan(decodedText(bytes, "input"), "input").plan))};
+    const Plan& plan = result.plan();
+    if (std::ssize(activityFor(plan, nullptr).stays) + plan.autoscaler.placeholders > maxTriedPods)
         return;
     Progress progress;
-    const Forecast result = forecast(plan, nullptr, progress);
-    forecastJson(result);
-    forecastRemarks(result, plan);
-    forecastFindings(result, plan);
-    const TargetSearch search = searchForTarget(activity, plan, progress);
-    searchVerdict(search, plan, activity);
-    if (const Trial* best = search.best())
+    result.complete(Result::Part::Search, progress);
+    forecastJson(*result.forecast);
+    forecastRemarks(*result.forecast, plan);
+    inWords(resultFindings(result));
+    searchVerdict(*result.search, plan, result.forecast->activity);
+    if (const Trial* best = result.search->best())
         mustAccept([&] { takeUp(best->plan); });
     scenarioListing(compareScenarios(plan, nullptr, progress)).table();
 }
@@ -180,7 +174,7 @@ void tryImport(const QByteArray& bytes)
 {
     Progress progress;
     Plan plan = everyKey().plan;
-    const ImportPreview preview = previewImport(surveyFiles({fileWith(bytes)}, progress), plan);
+    const ImportPreview preview = previewImport(takeInventory({fileWith(bytes)}, progress), plan);
     mustAccept([&] { importListing(preview, plan).table(); });
     preview.applyTo(plan, true);
     takeUp(plan);
@@ -254,13 +248,11 @@ void tryUsage(const QByteArray& bytes)
     takeUp(evaluation.plan);
 }
 
-void tryVisits(const QByteArray& bytes)
+void tryStays(const QByteArray& bytes)
 {
     Progress progress;
     const Plan& plan = everyKey().plan;
-    const Activity activity = activityOf(readVisits(fileWith(bytes), progress), plan);
-    requireAllToFit(activity, plan.nodes.first(), plan);
-    replayJson(replay(activity, plan.nodes.first(), plan, progress));
+    replayJson(replay(activityOf(readStays(fileWith(bytes), progress), plan), plan, {}, progress));
 }
 
 void tryYarn(const QByteArray& bytes)
@@ -279,7 +271,7 @@ const QMap<QString, ParserTrial>& parserTrials()
 {
     static const QMap<QString, ParserTrial> trials{
         {"plan", tryPlan},   {"fleet", tryFleet},         {"cell", tryCell},     {"import", tryImport},
-        {"audit", tryAudit}, {"writeback", tryWriteBack}, {"usage", tryUsage},   {"visits", tryVisits},
+        {"audit", tryAudit}, {"writeback", tryWriteBack}, {"usage", tryUsage},   {"stays", tryStays},
         {"yarn", tryYarn},   {"splice", trySplice},       {"resize", tryResize}, {"forecast", tryForecast}};
     return trials;
 }

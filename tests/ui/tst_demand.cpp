@@ -46,7 +46,7 @@ private slots:
         auto& fleet = user.window().pages().show<FleetPage>(PageId::Buy);
         user.clickButton(fleet, "Proposal");
         user.clickButton(fleet, "With the catalogue");
-        QTRY_VERIFY(!fleet.job().isRunning());
+        QTRY_VERIFY(!fleet.isBusy());
         VERIFY_HAS(writePlan(user.document().plan()), "catalogue: {fleet: true, match: r5a.4xlarge}");
         // 25 nodes at the list price of $0.904.
         QCOMPARE(textAt(fleet.pools(), 0, "A month"), "$16,498");
@@ -64,11 +64,11 @@ private slots:
         User user(state());
         auto& page = user.window().pages().show<FleetPage>(PageId::Buy).showRanking();
         page.findChild<MachineFilterBar*>()->findChild<QLineEdit*>()->setText("r5a.2xlarge");
-        QTRY_VERIFY(!page.job().isRunning());
+        QTRY_VERIFY(!page.isBusy());
         QCOMPARE(textAt(page.candidates(), 0, "Node type"), "r5a.2xlarge");
         user.clickButton(page, "Add to the plan");
         VERIFY_HAS(writePlan(user.document().plan()), "instance: r5a.2xlarge\n    choices: [16Gi, 32Gi, 64Gi]");
-        QTRY_VERIFY(!page.job().isRunning());
+        QTRY_VERIFY(!page.isBusy());
         QCOMPARE(textAt(page.candidates(), 0, "Status"), "in plan, Pareto");
     }
 
@@ -90,20 +90,48 @@ private slots:
         auto& page = user.window().pages().show<FleetPage>(PageId::Buy);
         for (const int count : {5000, 77, 10})
             user.document().setField({Section::Demand, 0, -1, "count"}, QString::number(count));
-        QTRY_VERIFY(!page.job().isRunning());
+        QTRY_VERIFY(!page.isBusy());
         QCOMPARE(textAt(page.pools(), 0, "A month"), "$920"); // Five nodes at $0.252.
         user.clickButton(page, "With the catalogue");         // And the window closes in mid-run.
     }
 
     void replaysAFile()
     {
-        User user(state());
+        User user("nodefit: 1\nnodes: [{platform: eks, instance: r5.xlarge}]");
         saveFile(user.pathOf("a.csv"), "start,end,shape\n0,3000,16Gi\n");
         auto& page = user.window().pages().show<ReplayPage>(PageId::Forecast);
         user.onFileDialog(user.pathOf("a.csv"));
         user.clickButton(page, "CSV…");
-        QTRY_VERIFY(!page.job().isRunning());
+        QTRY_VERIFY(!page.isBusy());
         QCOMPARE(textAt(page.trials(), 0, "Cost"), "$0.25");
+    }
+
+    void aSecondPresetKeepsTheFirst()
+    {
+        User user(state());
+        auto& page = user.window().pages().show<ReplayPage>(PageId::Forecast);
+        for (const int people : {30, 50}) {
+            user.onDialog([=](QDialog& dialog) {
+                dialog.findChild<QSpinBox*>()->setValue(people);
+                dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
+            });
+            user.clickButton(page, "Preset…");
+        }
+        const QList<Period>& periods = user.document().plan().periods;
+        QCOMPARE(periods.size(), 2);
+        QCOMPARE(std::pair(*periods[0].count, *periods[1].count), std::pair(30LL, 50LL));
+    }
+
+    void pagesShareOneResult()
+    {
+        User user(state());
+        auto& page = user.window().pages().show<FleetPage>(PageId::Buy);
+        QTRY_VERIFY(!page.isBusy());
+        const Proposal* shown = user.document().result().proposal.value.get();
+        QVERIFY(!user.document().result().ranking);
+        user.exports();
+        Progress progress;
+        QCOMPARE(reportDataOf(user.document().reportSources(), progress).proposal.value.get(), shown);
     }
 
     void aPresetAndOneClickMeetTheTarget()
@@ -116,13 +144,14 @@ private slots:
         });
         user.clickButton(page, "Preset…");
         QVERIFY(!user.window().document().plan().periods.isEmpty());
-        QTRY_VERIFY_WITH_TIMEOUT(!page.job().isRunning(), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(!page.isBusy(), 60'000);
         const Plan before = user.window().document().plan();
-        Progress progress;
-        QCOMPARE(propose(before, progress).market->lines.first().count, 80);
-        QVERIFY(forecast(before, nullptr, progress).waits.p95 > 60);
+        const Result& result = user.document().result();
+        QCOMPARE(result.proposal->model.workloads.first().count, 80);
+        QVERIFY(result.forecast->waits.p95 > 60);
         user.clickButton(page, "Adopt");
-        QVERIFY(forecast(user.window().document().plan(), nullptr, progress).waits.p95 <= 60);
+        QTRY_VERIFY_WITH_TIMEOUT(!page.isBusy(), 60'000);
+        QVERIFY(result.forecast->waits.p95 <= 60);
         user.window().document().undoStack().undo();
         QCOMPARE(user.window().document().plan(), before);
     }

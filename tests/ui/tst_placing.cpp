@@ -30,6 +30,20 @@ private slots:
         user.press(Qt::CTRL | Qt::Key_Z);
         QCOMPARE(textAt(page.shapes(), 0, "Per node"), "0");
     }
+
+    void aRuleBetweenPodsIsTypedUnderPlacement()
+    {
+        User user("nodefit: 1\nnodes: [{name: n, cpu: 4, memory: 16Gi}]\npods: [{name: api, cpu: 1}]\ndemand: [{shape: "
+                  "api, count: 3}]");
+        FitPage& page = user.page();
+        user.clickButton(*page.shapes().parentWidget(), "Placement");
+        user.enter(page.shapes(), 0, "Anti-affinity", "host maxSkew=2");
+        VERIFY_HAS(user.complaint(), "maxSkew");
+        user.type("host");
+        user.press(Qt::Key_Return);
+        QTRY_VERIFY(user.document().result().proposal);
+        QCOMPARE(user.document().result().proposal->bill.nodeCount, 3);
+    }
 };
 
 NODEFIT_SUITE(PlacingTest)

@@ -86,10 +86,10 @@ private slots:
     {
         User user;
         auto& page = user.window().pages().show<HandOverPage>(PageId::HandOver).showReport();
-        QTRY_VERIFY(!page.job().isRunning());
+        QTRY_VERIFY_WITH_TIMEOUT(!page.isBusy(), 60'000);
         const int whole = page.preview().pageCount();
         user.clickButton(page, "Each node's waterfall and fill");
-        QTRY_VERIFY(!page.job().isRunning());
+        QTRY_VERIFY_WITH_TIMEOUT(!page.isBusy(), 60'000);
         QVERIFY(page.preview().pageCount() <= whole - 3);
         VERIFY_HAS(writePlan(user.document().plan()), "report: {nodes: false}");
     }

@@ -1,5 +1,5 @@
 #include "core/formats/saving.h"
-#include "core/present/brief.h"
+#include "core/present/summary.h"
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
 #include "ui/document/examples.h"
@@ -20,7 +20,7 @@ class StoryTest : public QObject {
 
     static QString topLine(User& user)
     {
-        AnswerBar& bar = user.window().pages().answerBar();
+        HeadlineBar& bar = user.window().pages().headlineBar();
         if (!QTest::qWaitFor([&] { return bar.isCurrent(); }, 60'000))
             return {};
         QStringList parts;
@@ -38,9 +38,9 @@ private slots:
 
             Progress progress;
             const ReportData report = reportDataOf(user.document().reportSources(), progress);
-            const Answer answer = answerOf(*report.evaluation, report);
+            const Headline answer = headlineOf(report);
             VERIFY_HAS(topLine(user), answer.pools.value + " to hold the peak; " + answer.cost.value);
-            const QList<KeyFigure> printed = briefOf(report).figures.last();
+            const QList<KeyFigure> printed = summaryOf(report).figures.last();
             QVERIFY(std::ranges::count(printed, answer.cost.value, &KeyFigure::value) > 0);
             DocumentPage& page = user.window().pages().show(report.forecast ? PageId::Forecast : PageId::Buy);
             QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(page.findChildren<QWidget*>(),
@@ -55,7 +55,7 @@ private slots:
             const QString month = displayCost(json[u"expected_month"].toDouble(), "$", 0);
             VERIFY_HAS(topLine(user), month);
             auto& scenarios = user.window().pages().show<ScenariosPage>(PageId::Scenarios);
-            QTRY_VERIFY_WITH_TIMEOUT(!scenarios.job().isRunning(), 60'000);
+            QTRY_VERIFY_WITH_TIMEOUT(!scenarios.isBusy(), 60'000);
             QCOMPARE(textAt(scenarios.results(), 0, "A month"), month);
             QCOMPARE(json[u"nodes"].toInteger(), report.proposal->bill.nodeCount);
 
@@ -70,18 +70,15 @@ private slots:
         }
     }
 
-    void aForecastOnOtherPoolsThanTheProposalsSaysSo()
+    void theForecastIsOnThePoolsOfTheProposal()
     {
-        // One pod for an hour: the autoscaler takes the type that it fills, and the proposal the cheaper one.
-        const Evaluation evaluation = evaluateFile(parsePlan(R"(nodefit: 1
+        // One pod for an hour: an autoscaler with both pools would take the type that it fills.
+        User user(R"(nodefit: 1
 nodes: [{name: snug, cpu: 2, memory: 4Gi, price: 2}, {name: cheap, cpu: 16, memory: 64Gi, price: 1}]
 pods: [{name: p, cpu: 1, memory: 2Gi}]
-periods: [{name: Once, shape: p, count: 1, days: 1, from: "9:00", to: "10:00"}])",
-                                                             {}));
-        Progress progress;
-        const Outcome outcome = outcomeOf(evaluation.plan, nullptr, progress);
-        QCOMPARE(*outcome.forecast->cost, 2 * *outcome.onceAdopted->cost);
-        VERIFY_HAS(answerOf(evaluation, outcome).findings.first().message, "the autoscaler takes snug");
+periods: [{name: Once, shape: p, count: 1, days: 1, from: "9:00", to: "10:00"}])");
+        VERIFY_HAS(topLine(user), "1 × cheap");
+        QCOMPARE(user.document().result().forecast->node, "cheap");
     }
 
     void theCountCoversAnAuditAndLeadsToIt()
@@ -91,7 +88,7 @@ periods: [{name: Once, shape: p, count: 1, days: 1, from: "9:00", to: "10:00"}])
         user.window().pages().show(PageId::Buy);
         VERIFY_HAS(topLine(user), "error");
         VERIFY_HAS(user.window().statusBar()->findChild<QLabel*>()->text(), "error");
-        user.window().pages().answerBar().findChildren<QAbstractButton*>().last()->click();
+        user.window().pages().headlineBar().findChildren<QAbstractButton*>().last()->click();
         QVERIFY(qobject_cast<AuditPage*>(&user.window().pages().currentPage()));
     }
 
@@ -119,7 +116,7 @@ periods: [{name: Once, shape: p, count: 1, days: 1, from: "9:00", to: "10:00"}])
             const DocumentPage* reached = &user.window().pages().currentPage();
             QVERIFY(reached == &user.window().pages().show(page));
         }
-        QVERIFY(user.document().attachments().usage && user.document().attachments().visitLog);
+        QVERIFY(user.document().attachments().usage && user.document().attachments().stayLog);
         QCOMPARE(user.document().plan().backlog.workers, 1);
     }
 

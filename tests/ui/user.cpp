@@ -183,7 +183,7 @@ QStringList textsUnder(const QTableView& view, const QString& column)
 ExportPanel& User::exports()
 {
     ExportPanel& panel = m_window->pages().showExports();
-    if (!QTest::qWaitFor([&] { return !panel.job().isRunning(); }, 30'000))
+    if (!QTest::qWaitFor([&] { return !panel.isBusy(); }, 30'000))
         qFatal("the export does not end");
     return panel;
 }

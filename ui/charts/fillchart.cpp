@@ -74,9 +74,9 @@ void paintBar(Canvas& canvas, const QRectF& bar, const Axis& axis, const Room& r
         const QString amount =
             resource == Resource::Cpu ? describeAmount(resource, parts.unused) : displayAmount(resource, parts.unused);
         paintUnused(canvas, unused,
-                    row.fit.admission.admits()
+                    row.fit.filtered.admits()
                         ? QStringList{Tr::tr("%1 unused").arg(amount), amount}
-                        : QStringList{describeObstacles(row.fit.admission), Tr::tr("may not use this pool")},
+                        : QStringList{describeObstacles(row.fit.filtered), Tr::tr("may not use this pool")},
                     fallsShort(row.workload, row.fit));
     }
 }

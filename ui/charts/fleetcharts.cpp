@@ -2,10 +2,9 @@
 
 #include "core/base/wording.h"
 #include "core/fit/bill.h"
-#include "core/fleet/proposal.h"
+#include "core/planning/proposal.h"
 #include "core/present/proposaloutput.h"
 #include "core/present/replayoutput.h"
-#include "core/simulation/periods.h"
 #include "core/units/display.h"
 #include "ui/charts/barchart.h"
 #include "ui/charts/scatterchart.h"
@@ -15,7 +14,7 @@ namespace nodefit {
 
 std::optional<Chart> rankingChart(const Ranking& ranking, TradeOff against, int selectedRow)
 {
-    const QString& currency = ranking.market.currency;
+    const QString& currency = ranking.currency;
     const bool byNodes = against == TradeOff::ScaleUps;
     Scatter scatter{.title =
                         byNodes ? Tr::tr("Cost against scale-ups") : Tr::tr("Cost at the peak against a lone user's"),
@@ -28,7 +27,7 @@ std::optional<Chart> rankingChart(const Ranking& ranking, TradeOff against, int 
     scatter.x.isLogarithmic = scatter.y.isLogarithmic = true;
     for (int row = 0; row < ranking.ranked.size(); ++row) {
         const Ranked& ranked = ranking.ranked[row];
-        const Candidate& candidate = ranking.candidateOf(ranked);
+        const Offering& candidate = ranking.offeringOf(ranked);
         if (!ranked.costPerHour)
             continue;
         const auto text = [nodes = ranked.nodes, cost = *ranked.costPerHour, lone = perHour(*candidate.price),
@@ -38,7 +37,7 @@ std::optional<Chart> rankingChart(const Ranking& ranking, TradeOff against, int 
                      displayCost(lone, currency, 3));
         };
         scatter.points.append({{byNodes ? double(ranked.nodes) : perHour(*candidate.price), *ranked.costPerHour},
-                               candidate.node.name,
+                               candidate.pool.name,
                                text,
                                row,
                                candidate.isOwn});
@@ -98,7 +97,7 @@ Chart proposalChart(const Proposal& proposal)
     constexpr qsizetype maxBars = 8;
     const Pricing& pricing = proposal.adopted.pricing;
     // Where work comes and goes, the forecast has the cost.
-    const bool isPriced = (proposal.today || !statesActivity(proposal.adopted)) && proposal.bill.nodes &&
+    const bool isPriced = (proposal.today || proposal.adopted.periods.isEmpty()) && proposal.bill.nodes &&
                           proposal.today.value_or(Bill()).nodes;
     QList<Bar> bars;
     const auto add = [&](const Pool& pool, qint64 count, const QString& when, QColor Theme::* color) {

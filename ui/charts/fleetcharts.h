@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/fleet/fleet.h"
-#include "core/fleet/proposal.h"
-#include "core/simulation/forecast.h"
+#include "core/planning/forecast.h"
+#include "core/planning/proposal.h"
+#include "core/planning/ranking.h"
+#include "core/planning/targetsearch.h"
 #include "core/simulation/replay.h"
-#include "core/simulation/targetsearch.h"
 #include "ui/charts/chart.h"
 
 namespace nodefit {
@@ -14,9 +14,6 @@ namespace nodefit {
 enum class TradeOff { ScaleUps, LoneUser };
 /// Unset if nothing has a price.
 std::optional<Chart> rankingChart(const Ranking& ranking, TradeOff against, int selectedRow = -1);
-
-/// A bar for each group of like nodes, with a tile for each pod.
-Chart nodeMapChart(const Fleet& fleet, bool byProcessor = false, int selectedRow = -1, Slice rows = {});
 
 Chart replayChart(const Forecast& replay);
 Chart queueChart(const Forecast& replay);

@@ -1,7 +1,7 @@
 #include "ui/charts/scatterchart.h"
 
 #include "core/base/wording.h"
-#include "core/fleet/ranking.h"
+#include "core/planning/ranking.h"
 
 #include <QLineF>
 #include <QSet>

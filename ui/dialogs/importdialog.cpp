@@ -2,7 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/import/importpreview.h"
-#include "core/import/surveying.h"
+#include "core/import/inventoryreader.h"
 #include "core/planfile/codecs.h"
 #include "ui/dialogs/dialogframe.h"
 #include "ui/document/backgroundjob.h"
@@ -56,12 +56,12 @@ public:
     /// False, after a message, if nothing came of it.
     bool read(const QStringList& paths, const QString& text)
     {
-        Survey survey = m_survey;
+        Inventory inventory = m_inventory;
         const auto work = [&](Progress& progress) {
-            survey = surveyFiles(paths, progress, survey);
+            inventory = takeInventory(paths, progress, inventory);
             try {
                 if (TextSource source(text); paths.isEmpty())
-                    surveyText(source, survey);
+                    addToInventory(source, inventory);
             } catch (const InputError& error) {
                 throw error.inFile(Tr::tr("The pasted text"));
             }
@@ -74,10 +74,10 @@ public:
         const auto isForHub = [](const Pool& host) {
             return host.placement.labels.contains("hub.jupyter.org/node-purpose");
         };
-        if (m_survey.records == 0 && (!survey.podGroups.isEmpty() || !survey.workloads.isEmpty()))
-            m_ladder->setChecked(m_ladder->isChecked() && std::ranges::any_of(survey.hosts, isForHub));
-        m_survey = survey;
-        if (m_survey.hosts.isEmpty() && m_survey.listed.isEmpty())
+        if (m_inventory.records == 0 && (!inventory.podGroups.isEmpty() || !inventory.workloads.isEmpty()))
+            m_ladder->setChecked(m_ladder->isChecked() && std::ranges::any_of(inventory.hosts, isForHub));
+        m_inventory = inventory;
+        if (m_inventory.hosts.isEmpty() && m_inventory.listed.isEmpty())
             m_anew->setChecked(false);
         m_stack->setCurrentIndex(1);
         refresh();
@@ -94,20 +94,21 @@ public:
             plan = basePlan();
             chosen.applyTo(plan, m_ladder->isChecked());
             // So that node types can be ranked for it at once.
-            if (!hasDemand(plan) && plan.spark.size() == 1 && !m_survey.spark.isEmpty())
+            if (!hasDemand(plan) && plan.spark.size() == 1 && !m_inventory.spark.isEmpty())
                 plan.demand.append({plan.spark.first().name, {}, 1});
         });
         if (error) {
             ErrorBubble::showAt(m_import, m_import->rect(), error->cause());
             return;
         }
-        if (!m_survey.hosts.isEmpty())
-            m_document.attach(&Attachments::knownHosts, m_survey.hosts);
+        if (!m_inventory.hosts.isEmpty())
+            m_document.attach(&Attachments::knownHosts, m_inventory.hosts);
         emit m_document.filled();
         // With a cluster and what runs on it, the answer is the proposal.
-        const bool isWhole = !m_survey.hosts.isEmpty() && std::ranges::any_of(chosen.items, [](const ImportItem& item) {
-            return item.demand > 0;
-        }) && !m_ladder->isChecked();
+        const bool isWhole =
+            !m_inventory.hosts.isEmpty() &&
+            std::ranges::any_of(chosen.items, [](const ImportItem& item) { return item.demand > 0; }) &&
+            !m_ladder->isChecked();
         emit m_document.placeWanted(isWhole ? Place{Section::Demand, 0} : chosen.placeIn(m_document.plan()));
         announce(this, Tr::tr("Imported %1.").arg(Tr::tr("%n row(s)", nullptr, int(chosen.items.size()))));
         QDialog::accept();
@@ -166,14 +167,14 @@ private:
     }
     void pasteClipboard() { read({}, QGuiApplication::clipboard()->text()); }
 
-    Plan basePlan() const { return m_anew->isChecked() ? newPlan() : m_document.plan(); }
+    Plan basePlan() const { return m_anew->isChecked() ? Plan() : m_document.plan(); }
 
     void refresh()
     {
-        if (m_survey.records == 0)
+        if (m_inventory.records == 0)
             return;
-        m_language->setVisible(!m_survey.sparkWithoutLanguage.isEmpty());
-        m_survey.assumeLanguage(SparkLanguage(std::max(0, m_language->currentIndex() - 1)));
+        m_language->setVisible(!m_inventory.sparkWithoutLanguage.isEmpty());
+        m_inventory.assumeLanguage(SparkLanguage(std::max(0, m_language->currentIndex() - 1)));
         QSet<QString> unticked;
         for (const ImportItem& item : std::as_const(m_preview.items))
             unticked.insert(item.name());
@@ -183,7 +184,7 @@ private:
         try {
             ImportPreview preview;
             runWithProgress(this, Tr::tr("Matching with the plan…"), [&, plan = basePlan()](Progress&) {
-                preview = previewImport(m_survey, plan, m_document.attachments().knownHosts);
+                preview = previewImport(m_inventory, plan, m_document.attachments().knownHosts);
             });
             m_preview = preview;
         } catch (const InputError& error) {
@@ -208,14 +209,14 @@ private:
     void countSelected()
     {
         const qsizetype count = m_table->selectedRows().size();
-        const bool lacksLanguage = !m_survey.sparkWithoutLanguage.isEmpty() && m_language->currentIndex() == 0;
+        const bool lacksLanguage = !m_inventory.sparkWithoutLanguage.isEmpty() && m_language->currentIndex() == 0;
         m_card->setTitle(lacksLanguage ? Tr::tr("Spark's settings do not say their language: pick it below")
                                        : Tr::tr("%1 of %2 ticked").arg(count).arg(m_preview.items.size()));
         m_import->setEnabled(count > 0 && !lacksLanguage);
     }
 
     Document& m_document;
-    Survey m_survey;
+    Inventory m_inventory;
     ImportPreview m_preview;
     QStackedWidget* m_stack = new QStackedWidget;
     Card* m_card = new Card({});

@@ -1,7 +1,8 @@
 #include "ui/dialogs/presetdialog.h"
 
-#include "core/fit/demand.h"
 #include "core/model/edits.h"
+#include "core/workloads/presets.h"
+#include "core/workloads/resolve.h"
 #include "ui/widgets/errorbubble.h"
 #include "ui/widgets/layouts.h"
 #include <QComboBox>
@@ -62,8 +63,9 @@ void askForPreset(QWidget* parent, Document& document)
         {Tr::tr("A workshop"), Tr::tr("A term with labs"), Tr::tr("A research week"), Tr::tr("A deadline rush")});
     count->setRange(1, 1'000'000);
     count->setValue(int(std::min(usual.count.value_or(100), million)));
+    const Resolver resolver(plan);
     for (const Demand& each : workloads) {
-        workload->addItem(lineOf(plan, each).label);
+        workload->addItem(each.choice ? resolver.resolve(each).last().label : each.shape);
         if (each.shape == usual.shape && each.choice == usual.choice)
             workload->setCurrentIndex(workload->count() - 1);
     }
@@ -77,7 +79,7 @@ void askForPreset(QWidget* parent, Document& document)
     form->addRow(buttons);
     QObject::connect(preset, &QComboBox::currentIndexChanged, story,
                      [=](int index) { story->setText(stories[index]); });
-    if (lineOf(plan, workloads[workload->currentIndex()]).isJob)
+    if (resolver.resolve(workloads[workload->currentIndex()]).last().isJob)
         preset->setCurrentIndex(int(Preset::Deadline));
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/periods.h"
+#include "core/workloads/presets.h"
 #include "ui/document/document.h"
 
 class QWidget;

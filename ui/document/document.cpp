@@ -186,8 +186,8 @@ QStringList Document::filesBesidePlan() const
 {
     QStringList paths = m_attachments.usage ? m_attachments.usage->files : QStringList();
     paths += m_hubs.inputFiles();
-    if (m_attachments.visitLog)
-        paths.append(m_attachments.visitLog->name);
+    if (m_attachments.stayLog)
+        paths.append(m_attachments.stayLog->name);
     return paths;
 }
 
@@ -277,6 +277,7 @@ void Document::publishView()
         m_scenario.clear();
     variant.baseline = m_whole;
     m_snapshot = m_scenario.isEmpty() ? m_whole : std::make_shared<Evaluation>(std::move(variant));
+    m_resultJob.restart({m_snapshot, m_attachments.stayLog});
     m_hubs.follow(plan().hubs);
     emit changed();
 }

@@ -14,12 +14,13 @@
 
 #include "core/planfile/fieldedits.h"
 #include "ui/document/hubdocument.h"
+#include "ui/document/resultjob.h"
 #include <functional>
 #include <memory>
 
 namespace nodefit {
 
-/// A result is never changed, only replaced, so whatever shows one may keep it.
+/// An evaluation is never changed, only replaced, so whatever shows one may keep it.
 using Snapshot = std::shared_ptr<const Evaluation>;
 
 /// What is open beside the plan. It is not saved, and has no undo.
@@ -27,8 +28,8 @@ struct Attachments {
     /// The machines that imports have shown, by their own names.
     QMap<QString, Pool> knownHosts;
 
-    /// Replayed in place of a synthetic pattern.
-    std::shared_ptr<const VisitLog> visitLog;
+    /// It is replayed in place of the plan's periods.
+    std::shared_ptr<const StayLog> stayLog;
     std::shared_ptr<const Usage> usage;
     YarnReadings yarnReadings;
 };
@@ -49,6 +50,8 @@ public:
     const Snapshot& snapshot() const { return m_snapshot; }
     QUndoStack& undoStack() { return m_undoStack; }
     HubDocument& hubs() { return m_hubs; }
+    const Result& result() const { return m_resultJob.result(); }
+    ResultJob& resultJob() { return m_resultJob; }
 
     /// Empty until the plan has a file.
     const QString& path() const { return m_path; }
@@ -65,8 +68,7 @@ public:
     bool isStale() const;
     ReportSources reportSources() const
     {
-        return {m_snapshot,  m_attachments.visitLog, m_attachments.usage, m_hubs.currentFiles(),
-                wholePlan(), m_hubs.repository()};
+        return {result(), m_attachments.usage, m_hubs.currentFiles(), wholePlan(), m_hubs.repository()};
     }
     /// From then on edits change that scenario, and the plan itself is the baseline. Throws InputError.
     void showScenario(const QString& name);
@@ -111,6 +113,8 @@ public:
     void attach(Value Attachments::* part, const std::type_identity_t<Value>& value)
     {
         m_attachments.*part = value;
+        if (m_attachments.stayLog != result().record)
+            m_resultJob.restart({m_snapshot, m_attachments.stayLog});
         emit attachmentsChanged();
     }
 
@@ -153,6 +157,7 @@ private:
     bool m_wasFileGone = false;
     QUndoStack m_undoStack;
     HubDocument m_hubs;
+    ResultJob m_resultJob;
 };
 
 } // namespace nodefit

@@ -29,7 +29,7 @@ public:
 
     ResultView& selections() const { return *m_selections; }
     FindingsView& findings() const { return *m_findings; }
-    const BackgroundJob& job() const { return m_job; }
+    bool isBusy() const override { return m_job.isRunning(); }
 
 protected:
     void refresh() override;

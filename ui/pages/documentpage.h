@@ -18,6 +18,9 @@ public:
     /// Selects the place's row, and puts the keyboard there.
     virtual void reveal(const Place& /*place*/) {}
 
+    /// Whether what it shows is still behind the plan.
+    virtual bool isBusy() const { return !m_document.resultJob().has(wantedParts()); }
+
     /// Files of the kind that it reads.
     virtual void takeFiles(const QStringList& /*paths*/) {}
 
@@ -32,16 +35,20 @@ signals:
 protected:
     Document& document() const { return m_document; }
     virtual void refresh() = 0;
+    /// The document works these out while the page is in view.
+    virtual Result::Parts wantedParts() const { return {}; }
+    /// It is called after refresh(), and again whenever a part of the document's result is finished.
+    virtual void showResult() {}
     /// After refresh(), when the page first shows a plan.
     virtual void startAfresh() {}
     /// Where the keyboard goes when the page gets it. A focus proxy would make Tab skip all that comes before.
     void startAt(QWidget* widget) { m_start = widget; }
     void focusInEvent(QFocusEvent* /*event*/) override { m_start->setFocus(); }
     void showEvent(QShowEvent* event) override;
-
-private:
+    void hideEvent(QHideEvent* event) override;
     void catchUp();
 
+private:
     Document& m_document;
     QWidget* m_start = nullptr;
     bool m_isFresh = true;

@@ -1,6 +1,6 @@
 #include "ui/pages/exportpanel.h"
 
-#include "core/fleet/proposal.h"
+#include "core/planning/proposal.h"
 #include "ui/dialogs/writebackdialog.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/dialogs.h"
@@ -60,8 +60,8 @@ ExportPanel::ExportPanel(Document& document)
     m_card->setBody(m_preview);
     fillWith(this, m_card);
     startAt(m_preview);
-    connect(m_part, &QComboBox::activated, this, &ExportPanel::refresh);
-    connect(m_prefix, &QLineEdit::textChanged, this, &ExportPanel::refresh);
+    connect(m_part, &QComboBox::activated, this, &ExportPanel::catchUp);
+    connect(m_prefix, &QLineEdit::textChanged, this, &ExportPanel::catchUp);
     connect(&m_job, &BackgroundJob::failed, this, [this](const QString& cause) { showFiles({}, asSentence(cause)); });
 }
 
@@ -69,7 +69,7 @@ void ExportPanel::showFormat(const ExportFormat& format)
 {
     m_format = &format;
     m_preview->clear();
-    refresh();
+    catchUp();
 }
 
 void ExportPanel::offerParts()
@@ -90,7 +90,7 @@ void ExportPanel::offerParts()
 
 ExportOptions ExportPanel::options() const
 {
-    ExportOptions options{.prefix = m_prefix->text()};
+    ExportOptions options{.prefix = m_prefix->text(), .proposal = document().result().proposal.value};
     if (m_part->currentIndex() > 0)
         (m_format->options.contains("app") ? options.app : options.node) = m_part->currentIndex() - 1;
     return options;
@@ -104,12 +104,28 @@ void ExportPanel::refresh()
     m_into->setVisible(!m_format->markerAdvice.isEmpty());
     for (QAction* action : m_card->actions())
         action->setEnabled(false);
-    m_job.start([this, snapshot = document().snapshot(), format = m_format,
-                 wanted = options()](Progress& progress, const BackgroundJob::Post& post) {
-        ExportOptions complete = wanted;
-        if (format->needsProposal())
-            complete.proposal = std::make_shared<Proposal>(propose(snapshot->plan, progress));
-        post([this, files = format->write(*snapshot, complete)] { showFiles(files, {}); });
+    m_job.cancel();
+    m_isStale = true;
+}
+
+Result::Parts ExportPanel::wantedParts() const
+{
+    return m_format->needsProposal() ? Result::Parts{Result::Part::Proposal} : Result::Parts();
+}
+
+void ExportPanel::showResult()
+{
+    if (DocumentPage::isBusy() || !std::exchange(m_isStale, false))
+        return;
+    const Result& result = document().result();
+    if (m_format->needsProposal() && !result.proposal) {
+        showFiles({}, result.proposal.error ? asSentence(result.proposal.error->message())
+                                            : tr("The plan has no demand yet, and so no pools to export."));
+        return;
+    }
+    m_job.start([this, evaluation = result.evaluation, format = m_format,
+                 wanted = options()](Progress& /*progress*/, const BackgroundJob::Post& post) {
+        post([this, files = format->write(*evaluation, wanted)] { showFiles(files, {}); });
     });
 }
 

@@ -21,12 +21,13 @@ public:
 
     void showFormat(const ExportFormat& format);
     QPlainTextEdit& preview() const { return *m_preview; }
-    const BackgroundJob& job() const { return m_job; }
+    bool isBusy() const override { return DocumentPage::isBusy() || m_job.isRunning(); }
     void writeInto();
 
 protected:
     void refresh() override;
-    void hideEvent(QHideEvent* /*event*/) override { m_job.cancel(); }
+    Result::Parts wantedParts() const override;
+    void showResult() override;
 
 private:
     /// The pools or the applications, of which one may be exported alone.
@@ -44,6 +45,7 @@ private:
     QLabel* m_note;
     QPlainTextEdit* m_preview;
     QToolButton* m_into = nullptr;
+    bool m_isStale = true;
     BackgroundJob m_job;
 };
 

@@ -1,7 +1,7 @@
 #include "ui/pages/fleetpage.h"
 
 #include "core/base/wording.h"
-#include "core/fleet/proposalchecks.h"
+#include "core/checks/proposalchecks.h"
 #include "core/present/messages.h"
 #include "core/present/refusals.h"
 #include "ui/charts/fleetcharts.h"
@@ -21,21 +21,17 @@ namespace nodefit {
 FleetPage::FleetPage(Document& document)
     : DocumentPage(document), m_demand(new DemandCard(document)),
       m_bounds(new TableCard(document, boundsTable(), tr("Pools"))), m_card(new Card({})),
-      m_table(new ResultView(tr("Proposed pools"))), m_figures(new FiguresView), m_bill(new ResultView(tr("Bill"))),
-      m_remarks(new FindingsView), m_chart(new ChartPanel), m_ranking(new RankingPanel(document))
+      m_busy(mutedLabel(tr("Placing the pods…"))), m_table(new ResultView(tr("Proposed pools"))),
+      m_figures(new FiguresView), m_bill(new ResultView(tr("Bill"))), m_remarks(new FindingsView),
+      m_chart(new ChartPanel), m_ranking(new RankingPanel(document))
 {
-    QLabel* searching = mutedLabel(tr("Looking for a cheaper mix…"));
-    m_card->addControl(searching);
-    QWidget* stop = m_card->addButton(m_card->addAction(tr("Stop"), &m_job, &BackgroundJob::cancel));
+    m_card->addControl(m_busy);
     m_adopt = m_card->addAction(tr("Adopt"), this, &FleetPage::adopt);
-    m_card->addButton(m_adopt)->setToolTip(tr("Make these the plan's pools, and pin its workloads to them"));
+    m_card->addButton(m_adopt)->setToolTip(tr("Make these the plan's pools"));
     m_export = m_card->addAction(tr("Export…"), this, &FleetPage::exportsWanted);
-    m_card->addButton(m_export)->setToolTip(
-        tr("The node pools and the workloads' selectors, once the proposal is the plan's own"));
+    m_card->addButton(m_export)->setToolTip(tr("The files that create these pools"));
     m_card->layout()->addWidget(m_figures);
     m_card->setBody(m_table);
-    m_chart->addTabs({{tr("Cost"), tr("Each pool, today and as proposed")},
-                      {tr("Perfect packing"), tr("The bound that no scheduler reaches")}});
     auto* bill = new Card(tr("The bill"));
     bill->setBody(m_bill);
     auto* remarks = new Card(tr("What to know"));
@@ -52,18 +48,6 @@ FleetPage::FleetPage(Document& document)
     columns->setSizes({3400, 6600});
     fillWith(this, columns);
     startAt(&m_demand->view());
-
-    for (QWidget* widget : {static_cast<QWidget*>(searching), stop})
-        connect(&m_job, &BackgroundJob::runningChanged, widget, &QWidget::setVisible);
-    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& cause) {
-        showProposal(
-            {}, {},
-            !hasDemand(this->document().plan())
-                ? tr("Which pools do you need? Import your cluster (Ctrl+I), or add a line of demand on the left.")
-                : asSentence(cause));
-    });
-
-    connect(m_chart, &ChartPanel::tabChanged, this, &FleetPage::showChart);
 }
 
 QWidget* FleetPage::withRanking(QWidget* proposal)
@@ -110,52 +94,41 @@ void FleetPage::refresh()
     const Snapshot snapshot = document().snapshot();
     m_demand->showSnapshot(snapshot);
     m_bounds->view().showSnapshot(snapshot);
-    if (std::exchange(m_proposedFor, snapshot) == snapshot)
-        return; // A search that was stopped stays so.
-    m_adopt->setEnabled(false);
-    m_export->setEnabled(false);
-    m_card->setTitle(m_proposal ? tr("From before the last change") : tr("Proposal"));
-    m_job.start([this, snapshot](Progress& progress, const BackgroundJob::Post& post) {
-        const Plan& plan = snapshot->plan;
-        const auto show = [&](const Proposal& proposal, const QStringList& remarks) {
-            post([=, this, shared = std::make_shared<Proposal>(proposal)] { showProposal(shared, remarks); });
-        };
-        const Proposal proposal = propose(plan, fleetMarket(plan, fleetFilter(plan)), progress,
-                                          [&](const Proposal& quick) { show(quick, proposalRemarks(quick)); });
-        const std::optional<Proposal> own =
-            plan.catalogue.inFleet ? std::optional(propose(plan, progress)) : std::nullopt;
-        Comparison costs;
-        if (snapshot->baseline)
-            compareFleets(costs, snapshot->baseline->plan, plan, progress);
-        QStringList remarks = costs.other + proposalRemarks(proposal, own ? &*own : nullptr);
-        if (own && own->leftOut.isEmpty() && proposal.usesCatalogue())
-            remarks.prepend(
-                tr("Until this is adopted, the report and the exports have the plan's own pools, for %1 a month.")
-                    .arg(monthlyCost(own->bill.total(), plan.pricing.currency)));
-        show(proposal, remarks);
-        if (!proposal.bill.nodes || proposal.pools.isEmpty())
-            return;
-        const Fleet packing = planFleet(proposal.market, plan.fleet, progress);
-        show(proposal, remarks << againstPacking(proposal, packing));
-        post([this, packing] {
-            m_packing = packing;
-            showChart();
-        });
-    });
 }
 
-void FleetPage::hideEvent(QHideEvent* /*event*/)
+void FleetPage::showResult()
 {
-    if (m_job.isRunning())
-        m_proposedFor = {};
-    m_job.cancel();
+    m_busy->setVisible(isBusy());
+    if (isBusy()) {
+        m_adopt->setEnabled(false);
+        m_export->setEnabled(false);
+        m_card->setTitle(m_proposal ? tr("From before the last change") : tr("Proposal"));
+        return;
+    }
+    const Result& result = document().result();
+    const bool isAlternative = result.applies(Result::Part::Alternative);
+    const ResultPart<Proposal>& shown = isAlternative ? result.alternative : result.proposal;
+    if (!shown) {
+        showProposal(
+            {}, {},
+            shown.error
+                ? asSentence(shown.error->message())
+                : tr("Which pools do you need? Import your cluster (Ctrl+I), or add a line of demand on the left."));
+        return;
+    }
+    const Proposal* own = isAlternative ? result.proposal.value.get() : nullptr;
+    QStringList remarks = proposalRemarks(*shown, own);
+    if (own && !own->leavesWorkOut() && shown->usesCatalogue)
+        remarks.prepend(
+            tr("Until this is adopted, the report and the exports have the plan's own pools, for %1 a month.")
+                .arg(monthlyCost(own->bill.total(), own->currency())));
+    showProposal(shown.value, remarks);
 }
 
 void FleetPage::showProposal(const std::shared_ptr<const Proposal>& proposal, const QStringList& remarks,
                              const QString& hint)
 {
     m_proposal = proposal;
-    m_packing.reset();
     const bool isAlternative = proposal && document().plan().catalogue.inFleet;
     m_card->setTitle(isAlternative ? tr("Alternative, with the catalogue") : tr("Proposal"));
     m_figures->showFigures(proposal ? proposalFigures(*proposal) : QList<KeyFigure>());
@@ -169,20 +142,11 @@ void FleetPage::showProposal(const std::shared_ptr<const Proposal>& proposal, co
             findings.append({Severity::Info, {}, {}, remark});
     }
     m_remarks->showFindings(findings);
-    m_adopt->setEnabled(proposal && !proposal->pools.isEmpty() && proposal->adopted != document().plan());
-    m_export->setEnabled(proposal && !proposal->pools.isEmpty() && !isAlternative);
-    showChart();
-}
-
-void FleetPage::showChart()
-{
-    constexpr int maxGroups = 40;
-    std::optional<Chart> chart;
-    if (m_chart->currentTab() == 1 && m_packing && !m_packing->groups.isEmpty())
-        chart = nodeMapChart(*m_packing, false, -1, {0, maxGroups});
-    else if (m_chart->currentTab() == 0 && m_proposal && !m_proposal->pools.isEmpty())
-        chart = proposalChart(*m_proposal);
-    m_chart->showChart({}, chart, tr("The chart appears with the pools."));
+    const bool hasPools = proposal && !proposal->pools.isEmpty();
+    m_adopt->setEnabled(hasPools && proposal->adopted != document().plan());
+    m_export->setEnabled(hasPools && !isAlternative);
+    m_chart->showChart({}, hasPools ? std::optional(proposalChart(*proposal)) : std::nullopt,
+                       tr("The chart appears with the pools."));
 }
 
 void FleetPage::adopt()

@@ -1,18 +1,15 @@
 #pragma once
 
-#include "core/fleet/fleet.h"
 #include "ui/charts/chartpanel.h"
-#include "ui/document/backgroundjob.h"
 #include "ui/pages/demandcard.h"
 #include "ui/pages/documentpage.h"
 #include "ui/tables/resultview.h"
 
-#include "core/fleet/proposal.h"
+#include "core/planning/proposal.h"
 #include "ui/pages/rankingpanel.h"
 #include "ui/tables/findingsview.h"
 #include "ui/widgets/figuresview.h"
 #include "ui/widgets/tabbutton.h"
-#include <QHideEvent>
 
 class QLabel;
 
@@ -29,29 +26,26 @@ public:
     /// In place of the proposal.
     RankingPanel& showRanking();
     ResultView& pools() const { return *m_table; }
-    const BackgroundJob& job() const { return m_job; }
     void reveal(const Place& place) override { m_demand->reveal(place); }
 
 protected:
     void refresh() override;
-    void hideEvent(QHideEvent* event) override;
+    Result::Parts wantedParts() const override { return {Result::Part::Proposal, Result::Part::Alternative}; }
+    void showResult() override;
 
 private:
     QWidget* makeRules();
     QWidget* withRanking(QWidget* proposal);
     void showProposal(const std::shared_ptr<const Proposal>& proposal, const QStringList& remarks,
                       const QString& hint = {});
-    void showChart();
     void adopt();
 
     std::shared_ptr<const Proposal> m_proposal;
-    /// The plan that it is for.
-    Snapshot m_proposedFor;
-    std::optional<Fleet> m_packing;
     DemandCard* m_demand;
     TableCard* m_bounds;
 
     Card* m_card;
+    QLabel* m_busy;
     ResultView* m_table;
     FiguresView* m_figures;
     ResultView* m_bill;
@@ -61,7 +55,6 @@ private:
     ChartPanel* m_chart;
     RankingPanel* m_ranking;
     TabButton* m_rankingTab = nullptr;
-    BackgroundJob m_job;
 };
 
 } // namespace nodefit

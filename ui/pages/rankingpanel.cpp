@@ -1,6 +1,8 @@
 #include "ui/pages/rankingpanel.h"
 
 #include "core/base/wording.h"
+#include "core/planning/cataloguefilter.h"
+#include "core/planning/cataloguepools.h"
 #include "core/present/rankingoutput.h"
 #include "ui/charts/fleetcharts.h"
 #include "ui/widgets/dialogs.h"
@@ -39,13 +41,6 @@ RankingPanel::RankingPanel(Document& document)
     startAt(m_table);
 
     m_scheduler->hide();
-    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& cause) {
-        showRanking(std::make_shared<Ranking>(), {},
-                    !hasDemand(this->document().plan())
-                        ? tr("Which node should you buy? Add a line of demand on the left, and every type is ranked by "
-                             "what it would cost.")
-                        : asSentence(cause));
-    });
     connect(m_filter, &MachineFilterBar::changed, this, &RankingPanel::keepFilter);
     connect(m_scheduler, &QComboBox::activated, this, [this] {
         this->document().setField(Place::setting({"catalogue", "scheduler"}), m_scheduler->currentText());
@@ -70,20 +65,28 @@ void RankingPanel::refresh()
 
     m_filter->setEnabled(plan.catalogue.inRanking);
     m_filter->setFilter(filterOf(plan));
-    m_job.start([this, plan](Progress& /*progress*/, const BackgroundJob::Post& post) {
-        const std::optional<Scheduler> scheduler = rankedScheduler(plan);
-        post([=, this, ranking = std::make_shared<const Ranking>(rank(rankingMarket(plan), scheduler))] {
-            showRanking(ranking, scheduler, tr("No type holds every shape of the demand."));
-        });
-    });
 }
 
-void RankingPanel::showRanking(const std::shared_ptr<const Ranking>& ranking, std::optional<Scheduler> scheduler,
-                               const QString& hint)
+void RankingPanel::showResult()
 {
-    const std::shared_ptr<const Ranking> shown = std::exchange(m_ranking, ranking); // Until the table has let go of it.
-    m_scheduler->setVisible(scheduler.has_value());
-    m_scheduler->setCurrentIndex(int(scheduler.value_or(Scheduler::Kubernetes)));
+    const ResultPart<Ranking>& ranking = document().result().ranking;
+    if (isBusy() || (ranking && ranking.value == m_ranking))
+        return;
+    if (ranking)
+        showRanking(ranking.value, tr("No type holds every shape of the demand."));
+    else
+        showRanking(std::make_shared<Ranking>(),
+                    ranking.error
+                        ? asSentence(ranking.error->message())
+                        : tr("Which node should you buy? Add a line of demand on the left, and every type is ranked by "
+                             "what it would cost."));
+}
+
+void RankingPanel::showRanking(const std::shared_ptr<const Ranking>& ranking, const QString& hint)
+{
+    const std::shared_ptr<const Ranking> shown = std::exchange(m_ranking, ranking); // The table still borrows it.
+    m_scheduler->setVisible(ranking->hasOtherScheduler());
+    m_scheduler->setCurrentIndex(int(ranking->scheduler));
     m_card->setTitle(tr("%1, the cheapest first").arg(tr("%n candidate(s)", nullptr, int(m_ranking->ranked.size()))));
     m_table->showListing(rankingListing(*m_ranking), hint);
 }
@@ -95,15 +98,15 @@ void RankingPanel::showChosen()
     const int row = m_table->currentRow();
     QStringList notes = rankingNotes(*m_ranking);
     if (row >= 0) {
-        const Candidate& candidate = m_ranking->candidateOf(m_ranking->ranked[row]);
-        const QStringList requests = describeRequests(m_ranking->market, candidate).split(u'\n');
+        const Offering& candidate = m_ranking->offeringOf(m_ranking->ranked[row]);
+        const QStringList requests = describeRequests(m_ranking->model, candidate).split(u'\n');
         notes = {tr("On %1: %2.")
-                     .arg(candidate.node.name,
+                     .arg(candidate.pool.name,
                           requests.mid(0, 6).join(". ") + (requests.size() > 6 ? QString(" …") : QString())),
                  notes.join(u' ')};
     }
     m_notes->setText(notes.join(u'\n').trimmed());
-    m_adopt->setEnabled(row >= 0 && !m_ranking->candidateOf(m_ranking->ranked[row]).isOwn);
+    m_adopt->setEnabled(row >= 0 && !m_ranking->offeringOf(m_ranking->ranked[row]).isOwn);
     m_chart->showChart({}, rankingChart(*m_ranking, TradeOff(m_chart->currentTab()), row),
                        tr("The chart appears once a candidate has a price."));
 }
@@ -112,12 +115,12 @@ void RankingPanel::adoptCurrent()
 {
     if (m_table->currentRow() < 0)
         return;
-    const Candidate candidate = m_ranking->candidateOf(m_ranking->ranked[m_table->currentRow()]);
-    const auto adopt = [&](Plan& plan) { adoptCandidate(plan, candidate); };
-    if (const auto error = document().edit(tr("add %1").arg(candidate.node.name), adopt))
+    const Offering candidate = m_ranking->offeringOf(m_ranking->ranked[m_table->currentRow()]);
+    const auto adopt = [&](Plan& plan) { addWithLadder(plan, candidate.pool); };
+    if (const auto error = document().edit(tr("add %1").arg(candidate.pool.name), adopt))
         ErrorBubble::showAt(m_table->viewport(), m_table->visualRect(m_table->currentIndex()), error->cause());
     else
-        announce(this, tr("%1 is in the plan now.").arg(candidate.node.name));
+        announce(this, tr("%1 is in the plan now.").arg(candidate.pool.name));
 }
 
 } // namespace nodefit

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/fleet/ranking.h"
+#include "core/planning/ranking.h"
 #include "ui/charts/chartpanel.h"
 #include "ui/pages/documentpage.h"
 #include "ui/tables/resultview.h"
 #include "ui/widgets/machinefilterbar.h"
 
-#include "ui/document/backgroundjob.h"
 #include <QComboBox>
 
 class QLabel;
@@ -22,16 +21,14 @@ public:
 
     ResultView& candidates() const { return *m_table; }
 
-    const BackgroundJob& job() const { return m_job; }
-
 protected:
-    void hideEvent(QHideEvent* /*event*/) override { m_job.cancel(); }
     void refresh() override;
+    Result::Parts wantedParts() const override { return {Result::Part::Ranking}; }
+    void showResult() override;
 
 private:
     void keepFilter();
-    void showRanking(const std::shared_ptr<const Ranking>& ranking, std::optional<Scheduler> scheduler,
-                     const QString& hint);
+    void showRanking(const std::shared_ptr<const Ranking>& ranking, const QString& hint);
     void showChosen();
     void adoptCurrent();
 
@@ -46,7 +43,6 @@ private:
     QLabel* m_notes;
     ChartPanel* m_chart;
     QAction* m_adopt;
-    BackgroundJob m_job;
 };
 
 } // namespace nodefit

@@ -1,7 +1,7 @@
 #include "ui/pages/replaypage.h"
 
+#include "core/checks/resultchecks.h"
 #include "core/present/replayoutput.h"
-#include "core/simulation/periods.h"
 #include "ui/charts/fleetcharts.h"
 #include "ui/dialogs/presetdialog.h"
 #include "ui/pages/settings.h"
@@ -19,15 +19,14 @@ namespace nodefit {
 
 ReplayPage::ReplayPage(Document& document)
     : DocumentPage(document), m_periods(new TableCard(document, periodTable(), tr("Periods of use"))),
-      m_warmUp(new TableCard(document, warmUpTable(), tr("Warm-up"))), m_card(new Card({})), m_figures(new FiguresView),
-      m_remarks(new FindingsView), m_target(new Card(tr("Ways to meet the target"))),
-      m_trials(new ResultView(tr("Settings that were tried"))), m_chart(new ChartPanel)
+      m_warmUp(new TableCard(document, warmUpTable(), tr("Warm-up"))), m_card(new Card({})),
+      m_busy(mutedLabel(tr("Simulating…"))), m_figures(new FiguresView), m_remarks(new FindingsView),
+      m_target(new Card(tr("Ways to meet the target"))), m_trials(new ResultView(tr("Settings that were tried"))),
+      m_chart(new ChartPanel)
 {
     addPeriodActions();
     m_warmUp->addRowButtons();
-    QLabel* busy = mutedLabel(tr("Simulating…"));
-    m_card->addControl(busy);
-    connect(&m_job, &BackgroundJob::runningChanged, busy, &QWidget::setVisible);
+    m_card->addControl(m_busy);
     m_card->layout()->addWidget(m_figures);
     m_card->setBody(m_remarks);
     m_adopt = m_target->addAction(tr("Adopt"), this, &ReplayPage::adopt);
@@ -52,10 +51,6 @@ ReplayPage::ReplayPage(Document& document)
     fillWith(this, columns);
     startAt(&m_periods->view());
 
-    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& cause) {
-        showForecast({}, {{Severity::Error, {}, {}, asSentence(cause)}});
-        showSearch({}, {});
-    });
     connect(m_chart, &ChartPanel::tabChanged, this, &ReplayPage::showChart);
     connect(m_trials, &ResultView::currentRowChanged, this, &ReplayPage::showChart);
     connect(m_trials, &ResultView::rowActivated, this, &ReplayPage::adopt);
@@ -73,18 +68,11 @@ QWidget* ReplayPage::makeSettings()
 
 void ReplayPage::addPeriodActions()
 {
-    const auto change = [this](const QString& label, const std::function<void(Plan&)>& edit) {
-        if (const auto error = document().edit(label, edit))
-            m_periods->view().complain(error->cause());
-    };
     m_periods->addButton(m_periods->addAction(tr("Preset…"), this, [this] { askForPreset(this, document()); }))
-        ->setToolTip(tr("Replace the periods with a workshop, a term, a research week or a deadline"));
-    m_spellOut = m_periods->addAction(tr("Edit the pattern"), this,
-                                      [=] { change(tr("make the pattern periods"), spellOutPattern); });
+        ->setToolTip(tr("Add the periods of a workshop, a term, a research week or a deadline"));
     m_close =
-        m_periods->addAction(tr("Close the file"), this, [this] { document().attach(&Attachments::visitLog, {}); });
-    for (QAction* action : {m_spellOut, m_close})
-        connect(action, &QAction::enabledChanged, m_periods->addButton(action), &QWidget::setVisible);
+        m_periods->addAction(tr("Close the file"), this, [this] { document().attach(&Attachments::stayLog, {}); });
+    connect(m_close, &QAction::enabledChanged, m_periods->addButton(m_close), &QWidget::setVisible);
     const auto askAndOpen = [this] {
         const QString path = askOpenPath(this, tr("Open recorded activity"), tr("start,end,shape (*.csv *.tsv *.gz)"));
         if (!path.isEmpty())
@@ -98,12 +86,12 @@ void ReplayPage::addPeriodActions()
 void ReplayPage::open(const QString& path)
 {
     attempt(this, tr("The activity cannot be replayed."), [&] {
-        auto log = std::make_shared<VisitLog>();
+        auto log = std::make_shared<StayLog>();
         const auto read = [&, plan = document().plan()](Progress& progress) {
-            activityOf(*log = readVisits(path, progress), plan);
+            activityOf(*log = readStays(path, progress), plan);
         };
         if (runWithProgress(this, tr("Reading…"), read))
-            document().attach(&Attachments::visitLog, log);
+            document().attach(&Attachments::stayLog, log);
     });
 }
 
@@ -117,19 +105,19 @@ void ReplayPage::reveal(const Place& place)
 void ReplayPage::refresh()
 {
     const Snapshot snapshot = document().snapshot();
-    const std::shared_ptr<const VisitLog> log = document().attachments().visitLog;
-    const bool hasPattern = !log && statesActivity(snapshot->plan) && snapshot->plan.periods.isEmpty();
+    const std::shared_ptr<const StayLog> log = document().attachments().stayLog;
     m_periods->view().showSnapshot(snapshot);
     m_warmUp->view().showSnapshot(snapshot);
-    m_periods->setTitle(log          ? tr("Replaced by %1").arg(QFileInfo(log->name).fileName())
-                        : hasPattern ? tr("A pattern")
-                                     : tr("Periods of use"));
+    m_periods->setTitle(log ? tr("Replaced by %1").arg(QFileInfo(log->name).fileName()) : tr("Periods of use"));
     m_close->setEnabled(log != nullptr);
-    m_spellOut->setEnabled(hasPattern);
+}
+
+void ReplayPage::showResult()
+{
+    const Result& result = document().result();
+    m_busy->setVisible(isBusy());
     m_adopt->setEnabled(false);
-    if (!log && !statesActivity(snapshot->plan)) {
-        m_job.cancel();
-        emit m_job.runningChanged(false);
+    if (!result.applies(Result::Part::Forecast)) {
         showForecast({}, {{Severity::Info,
                            {},
                            {},
@@ -138,28 +126,27 @@ void ReplayPage::refresh()
         showSearch({}, tr("The cheapest ways to keep the waits short appear here."));
         return;
     }
-    m_job.start([this, snapshot, log](Progress& progress, const BackgroundJob::Post& post) {
-        const Plan& plan = snapshot->plan;
-        const Forecast result = forecast(plan, log.get(), progress);
-        const auto show = [&](const QString& verdict) {
-            QList<WordedFinding> findings = forecastFindings(result, plan);
-            std::ranges::stable_sort(findings, {}, &WordedFinding::severity);
-            if (!verdict.isEmpty())
-                findings.insert(std::ranges::find(std::as_const(findings), Severity::Info, &WordedFinding::severity),
-                                {Severity::Info, {}, {}, verdict});
-            for (const QString& remark : forecastRemarks(result, plan))
-                findings.append({Severity::Info, {}, {}, remark});
-            post([this, result, findings] { showForecast(result, findings); });
-        };
-        show({});
-        const Activity activity = activityFor(plan, log.get());
-        const TargetSearch search = searchForTarget(activity, plan, progress);
-        show(searchVerdict(search, plan, activity));
-        post([this, search] { showSearch(search, {}); });
-    });
+    if (result.forecast.error) {
+        showForecast({}, {{Severity::Error, {}, {}, asSentence(result.forecast.error->message())}});
+        showSearch({}, {});
+    }
+    if (!result.forecast)
+        return;
+    QList<WordedFinding> findings = inWords(forecastFindings(*result.forecast, result.plan()));
+    std::ranges::stable_sort(findings, {}, &WordedFinding::severity);
+    if (result.search)
+        findings.insert(
+            std::ranges::find(std::as_const(findings), Severity::Info, &WordedFinding::severity),
+            {Severity::Info, {}, {}, searchVerdict(*result.search, result.plan(), result.forecast->activity)});
+    for (const QString& remark : forecastRemarks(*result.forecast, result.plan()))
+        findings.append({Severity::Info, {}, {}, remark});
+    showForecast(result.forecast.value, findings);
+    if (result.search.isDone())
+        showSearch(result.search ? *result.search : TargetSearch(),
+                   result.search ? QString() : asSentence(result.search.error->message()));
 }
 
-void ReplayPage::showForecast(const std::optional<Forecast>& forecast, const QList<WordedFinding>& findings)
+void ReplayPage::showForecast(const std::shared_ptr<const Forecast>& forecast, const QList<WordedFinding>& findings)
 {
     m_forecast = forecast;
     m_card->setTitle(forecast ? tr("Forecast for %1").arg(forecast->activity.name) : tr("Forecast"));

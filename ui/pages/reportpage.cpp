@@ -34,8 +34,16 @@ ReportPage::ReportPage(Document& document)
             [this](const QString& cause) { m_card->setTitle(tr("This preview is out of date: %1").arg(cause)); });
 }
 
-void ReportPage::refresh()
+void ReportPage::hideEvent(QHideEvent* event)
 {
+    m_job.cancel();
+    DocumentPage::hideEvent(event);
+}
+
+void ReportPage::showResult()
+{
+    if (DocumentPage::isBusy())
+        return;
     m_job.start([this, sources = document().reportSources()](Progress& progress, const BackgroundJob::Post& post) {
         post([this, report = std::make_shared<const ReportPreview::Sheets>(reportDataOf(sources, progress))] {
             m_preview->showReport(report);

@@ -17,11 +17,13 @@ public:
     explicit ReportPage(Document& document);
 
     const ReportPreview& preview() const { return *m_preview; }
-    const BackgroundJob& job() const { return m_job; }
+    bool isBusy() const override { return DocumentPage::isBusy() || m_job.isRunning(); }
 
 protected:
-    void refresh() override;
-    void hideEvent(QHideEvent* /*event*/) override { m_job.cancel(); }
+    void refresh() override { m_job.cancel(); }
+    Result::Parts wantedParts() const override { return reportParts(document().plan()); }
+    void showResult() override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     Card* m_card;

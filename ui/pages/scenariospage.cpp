@@ -45,8 +45,8 @@ void ScenariosPage::refresh()
 {
     scenarios().showSnapshot(document().snapshot());
     m_job.start([this, plan = document().wholePlan(),
-                 log = document().attachments().visitLog](Progress& progress, const BackgroundJob::Post& post) {
-        const QList<ScenarioResult> results = compareScenarios(plan, log.get(), progress);
+                 log = document().attachments().stayLog](Progress& progress, const BackgroundJob::Post& post) {
+        const QList<ScenarioResult> results = compareScenarios(plan, log, progress);
         post([this, listing = scenarioListing(results), findings = scenarioFindings(results)] {
             m_results->showListing(listing);
             m_remarks->showFindings(findings);

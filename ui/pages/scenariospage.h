@@ -17,7 +17,7 @@ public:
     void reveal(const Place& place) override;
     PlanView& scenarios() const { return m_scenarios->view(); }
     ResultView& results() const { return *m_results; }
-    const BackgroundJob& job() const { return m_job; }
+    bool isBusy() const override { return m_job.isRunning(); }
 
 protected:
     void refresh() override;

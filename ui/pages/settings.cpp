@@ -77,11 +77,12 @@ QList<Setting> fleetSettings()
         {"region", Tr::tr("Region"),
          Tr::tr("Whose list prices count, such as us-west-2. If empty, the catalogue's first for each cloud."),
          Tr::tr("default")},
-        {{"fleet", "max_pools"},
-         Tr::tr("Max pools"),
-         Tr::tr("If empty, a pool is added while it saves a hundredth of the cost."),
-         Tr::tr("any")},
-        {{"fleet", "spare_nodes"}, Tr::tr("Spare nodes"), Tr::tr("Everything still fits with this many nodes gone.")}};
+        {{"fleet", "max_pools"}, Tr::tr("Max pools"), Tr::tr("The most pools that get nodes."), Tr::tr("any")},
+        {{"fleet", "spare_nodes"}, Tr::tr("Spare nodes"), Tr::tr("Everything still fits with this many nodes gone.")},
+        {{"fleet", "pin"},
+         Tr::tr("Pin workloads"),
+         Tr::tr("Part the workloads onto pools of their own, which hold them in any order of arrival. This changes "
+                "their selectors.")}};
 }
 
 QList<Setting> autoscalerSettings()
@@ -97,9 +98,6 @@ QList<Setting> autoscalerSettings()
         {{"autoscaler", "delay_after_add"},
          Tr::tr("Keep after growth"),
          Tr::tr("After a node was added, none is removed for this long.")},
-        {{"autoscaler", "min_nodes"},
-         Tr::tr("Minimum"),
-         Tr::tr("These nodes of the most used pool always run, whatever its own min_nodes is.")},
         {{"autoscaler", "placeholders"},
          Tr::tr("Placeholders"),
          Tr::tr("Pods that hold room for this many users, and give way to them.")},

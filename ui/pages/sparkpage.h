@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fleet/sparkonnodes.h"
+#include "core/planning/sparkonnodes.h"
 #include "ui/charts/chartpanel.h"
 #include "ui/pages/documentpage.h"
 #include "ui/tables/findingsview.h"

@@ -67,7 +67,7 @@ Chapter nodeChapter(const Evaluation& evaluation, int index)
         TextTable table = withOneUnitEach(fitTable(evaluation, index, kind));
         QStringList elsewhere;
         for (const WorkloadFit& row : result.fitsOf(kind)) {
-            if (!row.fit.admission.admits())
+            if (!row.fit.filtered.admits())
                 elsewhere.append(row.workload.label);
         }
         table.rows.removeIf([&](const QStringList& cells) { return elsewhere.contains(cells.first()); });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/present/brief.h"
 #include "core/present/messages.h"
+#include "core/present/summary.h"
 #include "ui/charts/chart.h"
 
 #include <variant>

@@ -1,9 +1,10 @@
 #include "ui/report/reportcontent.h"
 
 #include "core/model/defaults.h"
-#include "core/present/answer.h"
 #include "core/present/assumptions.h"
 #include "core/present/deployment.h"
+#include "core/present/headline.h"
+#include "core/present/summary.h"
 #include "ui/charts/fleetcharts.h"
 #include "ui/report/nodechapters.h"
 #include "ui/report/studychapters.h"
@@ -31,15 +32,15 @@ QList<Chapter> firstPage(const ReportData& report)
 {
     constexpr qsizetype maxNoteLetters = 700;
     const ReportSettings& settings = report.plan().report;
-    const Brief brief = briefOf(report);
+    const Summary summary = summaryOf(report);
     const QString date = QDate::currentDate().toString(Qt::ISODate);
     const Chapter notes = paragraphsOf(settings.notes.split(u'\n', Qt::SkipEmptyParts));
     const bool hasShortNotes = settings.notes.size() <= maxNoteLetters && notes.size() <= 5;
     Chapter page{Heading{reportTitle(report), Heading::Level::Title},
                  Paragraph{settings.author.isEmpty() ? date : settings.author + " · " + date, true}};
-    for (const QList<KeyFigure>& row : brief.figures)
+    for (const QList<KeyFigure>& row : summary.figures)
         page.append(row);
-    page << Heading{Tr::tr("What is proposed")} << Paragraph{brief.recommendation};
+    page << Heading{Tr::tr("What is proposed")} << Paragraph{summary.recommendation};
     if (hasShortNotes)
         page += notes;
     if (std::optional<Chart> chart = leadChart(report)) {
@@ -51,9 +52,9 @@ QList<Chapter> firstPage(const ReportData& report)
             page.append(ChartBlock{{overTime}});
         }
     }
-    if (!brief.noticed.isEmpty())
-        page << Heading{Tr::tr("What users will notice")} << Paragraph{brief.noticed.join(u' ')};
-    page << Heading{Tr::tr("Main risks")} << findingBlocks(brief.risks) << PageBreak();
+    if (!summary.noticed.isEmpty())
+        page << Heading{Tr::tr("What users will notice")} << Paragraph{summary.noticed.join(u' ')};
+    page << Heading{Tr::tr("Main risks")} << findingBlocks(summary.risks) << PageBreak();
     return hasShortNotes ? QList<Chapter>{page} : QList<Chapter>{page, Chapter{Heading{Tr::tr("Notes")}} + notes};
 }
 
@@ -94,7 +95,7 @@ QList<Chapter> reportContent(const ReportData& report)
     chapters += studyChapters(report);
     if (settings.shows(ReportPart::Findings) && !evaluation.nodes.isEmpty())
         chapters.append(Chapter{Heading{Tr::tr("Findings")}} +
-                        findingBlocks(answerOf(evaluation, report, report.ofHubs).findings));
+                        findingBlocks(headlineOf(report, report.ofHubs).findings));
     const QList<Chapter> details = appendix(*report.inUse, settings);
     if (!details.isEmpty() && !std::holds_alternative<PageBreak>(chapters.last().last()))
         chapters.last().append(PageBreak());

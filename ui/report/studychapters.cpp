@@ -1,8 +1,7 @@
 #include "ui/report/studychapters.h"
 
-#include "core/fleet/sparkonnodes.h"
+#include "core/planning/sparkonnodes.h"
 #include "core/present/auditoutput.h"
-#include "core/present/fleetoutput.h"
 #include "core/present/rankingoutput.h"
 #include "core/present/replayoutput.h"
 #include "core/present/scalingoutput.h"
@@ -27,7 +26,7 @@ Chapter alternativesChapter(const Ranking& ranking)
     Ranking shown = ranking;
     int row = 0;
     shown.ranked.removeIf(
-        [&](const Ranked& each) { return row++ >= cheapest && !each.isOnFront && !ranking.candidateOf(each).isOwn; });
+        [&](const Ranked& each) { return row++ >= cheapest && !each.isOnFront && !ranking.offeringOf(each).isOwn; });
     return Chapter{Heading{Tr::tr("Alternatives considered")},
                    Paragraph{Tr::tr("Each of %1 types could hold the whole demand alone. The table has the cheapest, "
                                     "the plan's own, and those that nothing beats in cost without needing more nodes.")
@@ -40,12 +39,10 @@ Chapter alternativesChapter(const Ranking& ranking)
 Chapter fleetChapter(const ReportData& report)
 {
     const Proposal& proposal = *report.proposal;
-    QStringList remarks = proposalRemarks(proposal);
-    if (report.packing)
-        remarks.append(againstPacking(proposal, *report.packing));
     Chapter blocks = Chapter{Heading{Tr::tr("The proposal")}} << explainedTable(proposalListing(proposal))
-                                                              << billListing(proposal).table() << paragraphsOf(remarks);
-    if (report.alternative && report.alternative->usesCatalogue())
+                                                              << billListing(proposal).table()
+                                                              << paragraphsOf(proposalRemarks(proposal));
+    if (report.alternative && report.alternative->usesCatalogue)
         blocks << Heading{Tr::tr("An alternative from the catalogue")} << proposalListing(*report.alternative).table()
                << paragraphsOf(proposalRemarks(*report.alternative, &proposal));
     return blocks;

@@ -1,7 +1,7 @@
 #include "ui/tables/findingsview.h"
 
 #include "core/checks/findings.h"
-#include "core/present/answer.h"
+#include "core/present/headline.h"
 #include "ui/theme/textline.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/errorbubble.h"

@@ -78,6 +78,27 @@ Column impliedColumn()
     return column;
 }
 
+QList<Column> podRuleColumns(const QString& keyGroup)
+{
+    const QString syntax = Tr::tr("Each starts with zone, host or a label's key, and semicolons part them. soft makes "
+                                  "one a preference, and pods=(app=db) names other pods than its own.");
+    return {wordsColumn(Tr::tr("Spread"), {keyGroup, "spread"}, "zone; host soft",
+                        Tr::tr("Topology spread, such as zone maxSkew=2 minDomains=3.") + u' ' + syntax),
+            wordsColumn(Tr::tr("Pod affinity"), {keyGroup, "pod_affinity"}, "host pods=(db)",
+                        Tr::tr("The pods that it must be near.") + u' ' + syntax),
+            wordsColumn(Tr::tr("Anti-affinity"), {keyGroup, "pod_anti_affinity"}, "host pods=(db)",
+                        Tr::tr("The pods that it must be apart from.") + u' ' + syntax),
+            wordsColumn(Tr::tr("Volume zones"), {keyGroup, "volume_zones"}, "us-east-1a=2",
+                        Tr::tr("How many of its pods a volume holds to each zone: us-east-1a=2, us-east-1b=1")),
+            countColumn(Tr::tr("Priority"), {keyGroup, "priority"},
+                        Tr::tr("A pod that fits nowhere may take the place of pods with a lower one.")),
+            wordsColumn(Tr::tr("Prefers"), {keyGroup, "prefers"}, "disk=ssd",
+                        Tr::tr("Preferred node affinity, each with its weight: 50: disk=ssd; 10: rack=r1")),
+            wordsColumn(Tr::tr("Namespace"), {keyGroup, "namespace"}, "kube-system", Tr::tr("If empty, default.")),
+            wordsColumn(Tr::tr("Labels"), {keyGroup, "labels"}, "app=checkout",
+                        Tr::tr("The rules of other pods select it by these."))};
+}
+
 } // namespace
 
 QList<Column> poolPlacementColumns(Scheduler scheduler)
@@ -130,8 +151,8 @@ QList<Column> constraintColumns(const QString& heading, const QString& keyGroup)
                    Tr::tr("Such as sku=gpu:NoSchedule. Without a value or an effect, any will do.")),
         wordsColumn(Tr::tr("Affinity"), {keyGroup, "affinity"}, "disk=ssd",
                     Tr::tr("Selectors parted by semicolons, of which one must hold.")),
-        countColumn(Tr::tr("At most"), {keyGroup, "per_node"},
-                    Tr::tr("The most on one node, as by anti-affinity to itself."))};
+        countColumn(Tr::tr("At most"), {keyGroup, "per_node"}, Tr::tr("The most of its pods on one node."))};
+    columns += podRuleColumns(keyGroup);
     for (Column& column : columns)
         column.group = heading;
     return columns;
@@ -142,11 +163,9 @@ QList<Column> podExtraColumns()
     return {
         gpuNameColumn(Tr::tr("The name under which it asks for its GPUs. If empty, any vendor's will do.")),
         wordsColumn(Tr::tr("Host ports"), "host_ports", "8080/TCP", Tr::tr("Only one pod on a node can hold each.")),
-        wordsColumn(Tr::tr("Spread"), "spread", "zone", Tr::tr("Whether its pods must be spread over the zones."),
-                    ColumnSet::Extra),
         flagColumn(Tr::tr("Spot"), "spot",
                    Tr::tr("It can bear to lose its node at any time, so a proposal may put it on spot nodes.")),
-        flagColumn(Tr::tr("Alone"), "alone", Tr::tr("A proposal gives it nodes of its own.")),
+        flagColumn(Tr::tr("Alone"), "alone", Tr::tr("It shares no node with another workload.")),
         flagColumn(Tr::tr("Movable"), "movable", Tr::tr("It has a controller, so an autoscaler may evict it.")),
         wordsColumn(Tr::tr("Not modelled"), "not_modelled", "its affinity to pods with",
                     Tr::tr("What else restricts it. Each is named in a finding."), ColumnSet::Extra)};

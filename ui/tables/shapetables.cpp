@@ -1,10 +1,10 @@
 #include "core/base/wording.h"
-#include "core/fit/demand.h"
 #include "core/fit/menu.h"
-#include "core/fit/workloads.h"
 #include "core/model/edits.h"
 #include "core/present/fitcolumns.h"
 #include "core/units/display.h"
+#include "core/workloads/demand.h"
+#include "core/workloads/resolve.h"
 #include "ui/tables/placementcolumns.h"
 #include "ui/tables/tablespec.h"
 
@@ -207,16 +207,17 @@ TableSpec demandTable()
 {
     const auto kind = [](const Evaluation& evaluation, const Place& place) {
         const Demand& demand = evaluation.plan.demand[place.index];
-        if (!demand.choice && !shapeNames(evaluation.plan).contains(demand.shape))
+        if (demand.choice)
+            return Tr::tr("its share of a node");
+        if (const auto app = std::ranges::find(evaluation.plan.spark, demand.shape, &SparkApp::name);
+            app != evaluation.plan.spark.end())
+            return Tr::tr("%n executor(s)", nullptr, int(peakExecutors(*app)));
+        const auto workload = std::ranges::find(evaluation.workloads, demand.shape, &Workload::label);
+        if (workload == evaluation.workloads.end())
             return Tr::tr("not in the plan");
-        const QList<DemandLine> lines = linesOf(evaluation.plan, {demand.shape, demand.choice, 1});
-        const DemandLine& line = lines.last();
-        if (lines.size() > 1)
-            return Tr::tr("%n executor(s)", nullptr, int(line.count));
-        const Resource processor = line.scheduler == Scheduler::Nomad ? Resource::Mhz : Resource::Cpu;
-        return line.choice ? Tr::tr("its share of a node")
-                           : displayBytes(line.fixed.request.memory()) + ", " +
-                                 describeAmount(processor, line.fixed.request[processor]);
+        const Resource processor = workload->scheduler == Scheduler::Nomad ? Resource::Mhz : Resource::Cpu;
+        return displayBytes(workload->request.memory()) + ", " +
+               describeAmount(processor, workload->request[processor]);
     };
     return {
         Section::Demand,

@@ -2,7 +2,7 @@
 
 #include "core/catalogue/machinefilter.h"
 
-#include "core/fleet/cataloguefilter.h"
+#include "core/planning/cataloguefilter.h"
 #include <QStringList>
 #include <QWidget>
 

@@ -27,10 +27,9 @@ void showAbout(QWidget* parent)
 {
     QMessageBox::about(
         parent, Tr::tr("About nodefit"),
-        Tr::tr(
-            "<p><b>nodefit %1</b></p><p>A capacity planner for JupyterHub, Nomad and Spark clusters. It works "
-            "offline, and never contacts a cluster.</p><p>Built with Qt %2, yaml-cpp, RapidJSON, libcsv, dtl, zlib and "
-            "COIN-OR's CLP and CBC.</p>")
+        Tr::tr("<p><b>nodefit %1</b></p><p>A capacity planner for JupyterHub, Nomad and Spark clusters. It works "
+               "offline, and never contacts a cluster.</p><p>Built with Qt %2, yaml-cpp, RapidJSON, libcsv, dtl and "
+               "zlib.</p>")
             .arg(QString(NODEFIT_VERSION), QString::fromLatin1(qVersion())));
 }
 

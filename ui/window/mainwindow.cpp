@@ -104,7 +104,7 @@ MainWindow::MainWindow() : m_files(m_document, this), m_watch(m_document, this),
     addHelpMenu();
     connect(&m_document, &Document::changed, this, &MainWindow::updateStatus);
     connect(&m_document, &Document::fileStateChanged, this, &MainWindow::updateStatus);
-    connect(&m_pages->answerBar(), &AnswerBar::answered, this, &MainWindow::updateStatus);
+    connect(&m_pages->headlineBar(), &HeadlineBar::updated, this, &MainWindow::updateStatus);
     connect(m_pages, &PageStack::settingRequested, this, &MainWindow::showPlanSettings);
     connect(&m_document.hubs(), &HubDocument::changed, this, &MainWindow::updateStatus);
     connect(&m_document, &Document::replaced, this, [this] {
@@ -316,7 +316,7 @@ void MainWindow::updateStatus()
         parts.append(tr("%n pod(s)", nullptr, int(plan.pods.size())));
     if (!plan.spark.isEmpty())
         parts.append(tr("%n Spark application(s)", nullptr, int(plan.spark.size())));
-    parts.append(findingsSummary(m_pages->answerBar().findings()));
+    parts.append(findingsSummary(m_pages->headlineBar().findings()));
     m_status->setText(parts.join("   ·   "));
 }
 

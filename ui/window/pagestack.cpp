@@ -19,7 +19,7 @@ namespace nodefit {
 
 PageStack::PageStack(Document& document)
     : m_document(document), m_sideBar(new QWidget), m_column(new QVBoxLayout), m_stack(new QStackedLayout),
-      m_answerBar(new AnswerBar(document))
+      m_headlineBar(new HeadlineBar(document))
 {
     auto* buttons = new QVBoxLayout(m_sideBar);
     buttons->setContentsMargins(7, 10, 8, 10);
@@ -31,7 +31,7 @@ PageStack::PageStack(Document& document)
     row->setSpacing(0);
     row->addWidget(m_sideBar);
     row->addLayout(m_column, 1);
-    m_column->addWidget(m_answerBar);
+    m_column->addWidget(m_headlineBar);
     m_column->addWidget(new ScenarioBar(document));
     addPages();
     buttons->addStretch();
@@ -39,8 +39,8 @@ PageStack::PageStack(Document& document)
     connect(&document, &Document::filled, this, &PageStack::showWhatThePlanHas);
     connect(&document, &Document::changed, this, &PageStack::markUnused);
     connect(&document, &Document::attachmentsChanged, this, &PageStack::markUnused);
-    connect(m_answerBar, &AnswerBar::placeWanted, this, &PageStack::reveal);
-    connect(m_answerBar, &AnswerBar::forecastWanted, this, [this] { showPage(PageId::Forecast).setFocus(); });
+    connect(m_headlineBar, &HeadlineBar::placeWanted, this, &PageStack::reveal);
+    connect(m_headlineBar, &HeadlineBar::forecastWanted, this, [this] { showPage(PageId::Forecast).setFocus(); });
 
     connect(&document, &Document::placeWanted, this, &PageStack::reveal);
 }

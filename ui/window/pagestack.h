@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/fleet/fleet.h"
 #include "core/hub/audit.h"
 #include "core/simulation/replay.h"
 #include "ui/pages/fitpage.h"
@@ -8,7 +7,7 @@
 #include "ui/widgets/tabbutton.h"
 
 #include "ui/pages/exportpanel.h"
-#include "ui/window/answerbar.h"
+#include "ui/window/headlinebar.h"
 #include <QVBoxLayout>
 
 class QStackedLayout;
@@ -38,7 +37,7 @@ public:
     FitPage& fitPage() { return show<FitPage>(m_lastFitPage); }
     /// Shows the export that goes with the page in view.
     ExportPanel& showExports();
-    AnswerBar& answerBar() const { return *m_answerBar; }
+    HeadlineBar& headlineBar() const { return *m_headlineBar; }
     /// Goes to the page and the row of a place.
     void reveal(const Place& place);
 
@@ -79,7 +78,7 @@ private:
     QStackedLayout* m_stack;
     QList<Group> m_groups;
     QMap<PageId, Entry> m_entries;
-    AnswerBar* m_answerBar;
+    HeadlineBar* m_headlineBar;
     PageId m_current = PageId::Choices;
     PageId m_lastFitPage = PageId::Choices;
 };

@@ -14,7 +14,7 @@ namespace nodefit {
 
 namespace {
 
-struct Offering {
+struct Introduction {
     QString name;
     QString title;
     QString text;
@@ -23,7 +23,7 @@ struct Offering {
 };
 
 /// In the order of Subject.
-QList<Offering> offerings()
+QList<Introduction> introductions()
 {
     return {
         {Tr::tr("A JupyterHub"),
@@ -69,15 +69,15 @@ std::optional<Start> askWhatIsPlanned(QWidget* parent)
     auto* subjects = new PickList(Tr::tr("What is being planned"));
     auto* question = new Card(Tr::tr("I am planning"));
     auto* cards = new QStackedWidget;
-    for (const Offering& offering : offerings()) {
+    for (const Introduction& each : introductions()) {
         const auto subject = Subject(subjects->count());
-        const auto choose = [&, page = offering.page, subject](const PlanFile& plan, const QStringList& files,
-                                                               bool isExample) {
+        const auto choose = [&, page = each.page, subject](const PlanFile& plan, const QStringList& files,
+                                                           bool isExample) {
             start = {plan, files, isExample && subject == Subject::Cluster ? PageId::Buy : page};
             dialog.accept();
         };
-        auto* card = new EmptyState(offering.title, offering.text);
-        card->addCommands(offering.commands);
+        auto* card = new EmptyState(each.title, each.text);
+        card->addCommands(each.commands);
         card->addChoice(Tr::tr("&Open my files…"), [&, choose] {
             if (const QStringList files =
                     askOpenPaths(&dialog, Tr::tr("Open your files"),
@@ -86,7 +86,7 @@ std::optional<Start> askWhatIsPlanned(QWidget* parent)
                 choose(starterPlan(Subject::Cluster), files, false);
         });
         card->addChoice(Tr::tr("See an &example"), [=] { choose(exampleFor(subject), {}, true); });
-        subjects->addItem(offering.name);
+        subjects->addItem(each.name);
         cards->addWidget(card);
     }
     question->setBody(subjects);
@@ -102,7 +102,7 @@ std::optional<Start> askWhatIsPlanned(QWidget* parent)
     dialog.resize(dialog.size().boundedTo({1040, 400}));
     subjects->setFocus();
     if (dialog.exec() == QDialog::Accepted && !start)
-        start = {starterPlan(Subject(subjects->currentRow())), {}, offerings()[subjects->currentRow()].page};
+        start = {starterPlan(Subject(subjects->currentRow())), {}, introductions()[subjects->currentRow()].page};
     return start;
 }
 

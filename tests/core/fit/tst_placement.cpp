@@ -41,7 +41,7 @@ private slots:
         row("another effect", "taints: ['sku=gpu:NoExecute']", "tolerations: ['sku:NoSchedule']", 0,
             "does not tolerate sku=gpu");
         row("AKS taints spot nodes", "platform: aks, buy: spot", "cpu: 0", 0,
-            "does not tolerate kubernetes.azure.com/scalesetpriority=spot");
+            "does not tolerate kubernetes.azure.com/scalesetpriority=spot and does not allow spot nodes");
         row("GKE taints GPU nodes", "platform: gke, gpus: 2", "cpu: 0", 0, "does not tolerate nvidia.com/gpu=present");
         row("but not for who asks for one", "platform: gke, gpus: 2", "gpus: 1", 2, "GPUs");
         row("an implied label", "platform: eks, pool: p, gpus: 2",
@@ -75,7 +75,7 @@ private slots:
         Evaluation evaluation = evaluated(body);
         if (const std::optional<Fix> fix = placementFix(evaluation.plan, evaluation.nodes[0].fits[0]))
             applyFix(evaluation.plan, *fix);
-        QVERIFY(evaluate(evaluation.plan).nodes[0].fits[0].fit.admission.admits());
+        QVERIFY(evaluate(evaluation.plan).nodes[0].fits[0].fit.filtered.admits());
     }
 
     void refusals_data()

@@ -1,5 +1,5 @@
 #include "core/import/importpreview.h"
-#include "core/import/surveying.h"
+#include "core/import/inventoryreader.h"
 #include "core/planfile/planwriter.h"
 #include "tests/support/plans.h"
 #include "tests/support/suite.h"
@@ -34,10 +34,10 @@ class ImportTest : public QObject {
 
     static QString imported(const QString& dump, Plan plan = {})
     {
-        Survey survey;
+        Inventory inventory;
         TextSource source(dump);
-        surveyText(source, survey);
-        const ImportPreview preview = previewImport(survey, plan);
+        addToInventory(source, inventory);
+        const ImportPreview preview = previewImport(inventory, plan);
         preview.applyTo(plan, false);
         return writePlan(plan).simplified() + preview.notes.join(u' ');
     }
@@ -72,15 +72,16 @@ private slots:
                 controller("Deployment", "", "nodeSelector: {kubernetes.io/hostname: b}, "),
             "labels: {kubernetes.io/hostname: b} running: 1");
         row("replicas", controller("Deployment", "replicas: 7, ", ""),
-            "{name: api, cpu: 1, movable: true, object: Deployment//api} demand: - {shape: api, count: 7}");
+            "{name: api, cpu: 1, labels: {app: api}, movable: true, object: Deployment//api} demand: - {shape: api, "
+            "count: 7}");
         row("a job's parallelism", controller("Job", "parallelism: 5, completions: 3, ", ""), "count: 3");
         row("claim templates", controller("StatefulSet", "volumeClaimTemplates: [{}, {}], ", ""), "volumes: 2");
         row("anti-affinity to itself", controller("Deployment", "", avoiding("api", "kubernetes.io/hostname")),
-            "cpu: 1, per_node: 1, movable");
+            "pod_anti_affinity: \"host pods=(app=api)\", movable");
         row("and to others", controller("Deployment", "", avoiding("db", "kubernetes.io/hostname")),
-            "cpu: 1, alone: true, not_modelled: [\"its anti-affinity to pods with app=db\"]");
-        row("and by zone", controller("Deployment", "", avoiding("api", "zone")),
-            "per_node: 1, not_modelled: [its limit of one for each zone]");
+            "pod_anti_affinity: \"host pods=(app=db)\", movable");
+        row("and by zone", controller("Deployment", "", avoiding("api", "topology.kubernetes.io/zone")),
+            "pod_anti_affinity: \"zone pods=(app=api)\", movable");
         row("one name in two namespaces",
             controller("Job", "", "", "name: a, namespace: x") + controller("Job", "", "", "name: a, namespace: y"),
             "{shape: x/a, count: 1} - {shape: y/a, count: 1}");
@@ -108,7 +109,8 @@ private slots:
     {
         const Plan mine = planOf("pods: [{name: api, cpu: 2}]\ndemand: [{shape: api, count: 1}]");
         QCOMPARE(imported(controller("Deployment", "replicas: 4, ", ""), mine),
-                 "nodefit: 1 pods: - {name: api, cpu: 1, movable: true, object: Deployment//api} demand: - {shape: "
+                 "nodefit: 1 pods: - {name: api, cpu: 1, labels: {app: api}, movable: true, object: Deployment//api} "
+                 "demand: - {shape: "
                  "api, count: 4}");
     }
 

@@ -31,7 +31,7 @@ private slots:
         const qint64 seen = row[6].toLongLong();
         const Pool unknown = planOf("nodes: [{" + node + "}]").nodes.first();
         QVERIFY(estimateOf(unknown)->memory.value <= seen);
-        QVERIFY(estimateOf(unknown, RangeEnd::Kind)->memory.value >= seen);
+        QVERIFY(estimateOf(unknown, RangeEnd::High)->memory.value >= seen);
 
         // The pod limits are not the defaults of today, and one node ran AKS 1.29 or later.
         const Room room = roomFor(node + ", max_pods: " + row[4] +

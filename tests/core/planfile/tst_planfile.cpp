@@ -13,7 +13,7 @@ class PlanFileTest : public QObject {
 private slots:
     void readsEveryKey()
     {
-        const Plan plan = parsePlan(QString::fromUtf8(testData("every-key.v1.yaml")), "f").plan;
+        const Plan plan = parsePlan(QString::fromUtf8(testData("every-key.first-release.yaml")), "f").plan;
         QCOMPARE(plan.sharing.headroom.value, 50'000);
         QCOMPARE(plan.sharing.oversubscribe.value, 1'500'000);
         QCOMPARE(plan.nodes[0].kubelet().allocatable[Resource::Cpu], 15'890);
@@ -42,10 +42,22 @@ private slots:
 
     void savesWhatItRead()
     {
-        for (const char* name : {"every-key.v1.yaml", "every-key.yaml"}) {
+        for (const char* name : {"every-key.first-release.yaml", "every-key.yaml"}) {
             const QString text = QString::fromUtf8(testData(QString::fromLatin1(name)));
             QCOMPARE(writePlan(parsePlan(text, "f").plan).split(u'\n'), text.split(u'\n'));
         }
+    }
+
+    void opensThePlanOfTheSecondReleaseWhole()
+    {
+        const QString text = QString::fromUtf8(testData("every-key.second-release.yaml"));
+        // The order of a pod's keys has changed since.
+        const auto words = [](const QString& plan) {
+            QStringList all = plan.split(QRegularExpression("[\\s,{}]+"));
+            all.sort();
+            return all;
+        };
+        QCOMPARE(words(writePlan(parsePlan(text, "f").plan)), words(text));
     }
 
     void leavesOutDefaults()

@@ -1,4 +1,3 @@
-#include "core/planfile/fieldedits.h"
 #include "core/present/refusals.h"
 #include "core/simulation/replay.h"
 #include "tests/support/plans.h"
@@ -11,40 +10,67 @@ using namespace nodefit;
 class ReplayTest : public QObject {
     Q_OBJECT
 
-    /// Three pods that come at once and stay for an hour.
-    static Replay replayed(const QString& pool, const QString& pod, const QString& autoscaler)
+    static Plan planWith(const QString& pool, const QString& pod, const QString& autoscaler)
     {
-        const Plan plan = planOf("nodes: [{name: n, cpu: 4, memory: 16Gi, " + pool + "}]\npods: [{name: p, cpu: 1, " +
-                                 pod + "}]\nautoscaler: {boot: 6m, idle: 30m, " + autoscaler + u'}');
+        return planOf("nodes: [{name: n, cpu: 4, memory: 16Gi, " + pool + "}]\npods: [{name: p, cpu: 1, " + pod +
+                      "}, {name: low, cpu: 4, priority: -1}]\nautoscaler: {boot: 6m, idle: 30m, " + autoscaler + u'}');
+    }
+
+    /// Three pods come at once and stay for an hour.
+    static StayLog threePods() { return {{{"p", 2}}, {{0, 3600, 0}, {0, 3600, 0}, {0, 3600, 0}}}; }
+
+    static Replay replayed(const Plan& plan, const StayLog& log)
+    {
         Progress progress;
-        const Activity activity = activityOf({{{"p", 2}}, {{0, 3600, 0}, {0, 3600, 0}, {0, 3600, 0}}}, plan);
-        requireAllToFit(activity, plan.nodes[0], plan);
-        return replay(activity, plan.nodes[0], plan, progress);
+        return replay(activityOf(log, plan), plan, {}, progress);
     }
 
 private slots:
     void followsTheAutoscaler_data()
     {
         QTest::addColumn<QStringList>("settings");
-        QTest::addColumn<qint64>("peak");
-        QTest::addColumn<qint64>("waited");
-        QTest::newRow("all wait for one node") << QStringList{"", "", ""} << 1LL << 3LL;
-        QTest::newRow("a minimum is ready") << QStringList{"min_nodes: 1", "", ""} << 1LL << 0LL;
-        QTest::newRow("one on each node") << QStringList{"", "per_node: 1", ""} << 3LL << 3LL;
-        QTest::newRow("placeholders keep room") << QStringList{"", "", "placeholders: 2"} << 2LL << 0LL;
+        QTest::addColumn<int>("peak");
+        QTest::addColumn<int>("waited");
+        QTest::addColumn<int>("neverStarted");
+        const auto row = [](const char* name, const QStringList& settings, int peak, int waited, int neverStarted = 0) {
+            QTest::newRow(name) << settings << peak << waited << neverStarted;
+        };
+        row("all wait for one node", {"", "", ""}, 1, 3);
+        row("a minimum is ready", {"min_nodes: 1", "", ""}, 1, 0);
+        row("one on each node", {"", "per_node: 1", ""}, 3, 3);
+        row("a maximum", {"max_nodes: 2", "per_node: 1", ""}, 2, 3, 1);
+        row("placeholders keep room", {"", "", "placeholders: 2"}, 2, 0);
+        row("anti-affinity", {"min_nodes: 1", "pod_anti_affinity: host", ""}, 3, 2);
+        row("anti-affinity runs out of zones", {"zones: [a, b]", "pod_anti_affinity: zone", ""}, 2, 3, 1);
+        row("a spread needs no zone that has no node", {"zones: [a, b, c], min_nodes: 1", "spread: zone", ""}, 1, 0);
+        row("unless it counts domains", {"zones: [a, b, c], min_nodes: 1", "spread: zone minDomains=3", ""}, 3, 2);
+        row("a volume's zone gets the node", {"zones: [a, b], min_nodes: 1", "volume_zones: b", ""}, 2, 3);
+        row("a soft rule adds no node", {"min_nodes: 1", "pod_anti_affinity: host soft", ""}, 1, 0);
+        row("a taint", {"taints: ['sku=gpu:NoSchedule']", "", ""}, 0, 0, 3);
+        row("spot that was not asked for", {"buy: spot", "", ""}, 1, 3);
     }
 
     void followsTheAutoscaler()
     {
         QFETCH(QStringList, settings);
-        const Replay result = replayed(settings[0], settings[1], settings[2]);
-        QTEST(result.peakNodes, "peak");
-        QTEST(result.waited, "waited");
+        const Replay result = replayed(planWith(settings[0], settings[1], settings[2]), threePods());
+        QTEST(int(result.peakNodes), "peak");
+        QTEST(int(result.waited), "waited");
+        QTEST(int(result.neverStarted), "neverStarted");
+    }
+
+    void aHigherPriorityTakesTheRoomAtOnce()
+    {
+        const Replay result =
+            replayed(planWith("min_nodes: 1", "", ""), {{{"low", 2}, {"p", 3}}, {{0, 3600, 0}, {60, 3600, 1}}});
+        QCOMPARE(std::tuple(result.waited, result.evictions, result.peakNodes), std::tuple(0, 1, 2));
     }
 
     void saysWhyAPodMayNotUseThePool()
     {
-        VERIFY_HAS(refusalOf([] { replayed("taints: ['sku=gpu:NoSchedule']", "", ""); }), "does not tolerate sku=gpu");
+        const Plan plan = planWith("taints: ['sku=gpu:NoSchedule']", "", "");
+        VERIFY_HAS(refusalOf([&] { requireAllToFit(activityOf(threePods(), plan), plan.nodes[0], plan); }),
+                   "does not tolerate sku=gpu");
     }
 };
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/catalogue/machinefilter.h"
+#include "core/scheduler/clustermodel.h"
+
+namespace nodefit {
+
+/// Gives a pool of this type as the plan's cluster would have it: with its zones, its kind of node group and its
+/// daemons.
+Pool poolLikeThePlans(const Machine& machine, Scheduler scheduler, const Plan& plan);
+/// Gives a pool that does not exist yet, and whose nodes are like those of `pool`. It has no menu and no bounds.
+Pool copyOf(Pool pool, const QString& name);
+/// Gives such a copy on another type, under the same name. It is unset if the catalogue has no price for it.
+std::optional<Pool> retyped(const Pool& pool, const Machine& machine, const Plan& plan);
+/// Gives the types that pass the filter and that this scheduler can be sized on.
+QList<const Machine*> machinesFor(const MachineFilter& filter, Scheduler scheduler);
+
+/// An image that runs on the plan's processors and GPUs may not run on others. This keeps each workload to the kinds
+/// that the plan's pools give it, unless the filter asks for an architecture.
+QList<PlannedWorkload> keptToKnownHardware(const ClusterModel& model, const MachineFilter& filter);
+
+/// Adds a pool to the plan, with the choices that the demand names and a ladder above them.
+void addWithLadder(Plan& plan, Pool pool);
+
+} // namespace nodefit

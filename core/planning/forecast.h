@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/planning/proposal.h"
+#include "core/simulation/replay.h"
+
+namespace nodefit {
+
+/// The proposal over time, under an autoscaler: what the activity costs, and how long it waits.
+struct Forecast : Replay {
+    /// It is kept without its stays.
+    Activity activity;
+    /// These are over the plan's seed and the next few. A record has no range.
+    std::pair<double, double> costRange;
+    std::pair<double, double> p95Range;
+    int seeds = 1;
+};
+
+/// Gives the record if there is one, and else the plan's periods and constant demand. It throws InputError.
+Activity activityFor(const Plan& plan, const StayLog* record);
+/// The proposal's pools may grow, and what runs all the time keeps the nodes that a proposal for it alone would have.
+StandingPools standingPoolsOf(const Proposal& proposal, const Activity& activity, Progress& progress);
+/// `proposal` is the plan's. It may be null if there is a record, which then may use every pool.
+Forecast forecast(const Plan& plan, const Proposal* proposal, const StayLog* record, Progress& progress);
+
+/// Gives the plan with this as its only pool, and with only the demand that is for the pool's scheduler.
+Plan onlyOn(Plan plan, const Pool& pool);
+
+} // namespace nodefit

@@ -1,0 +1,121 @@
+#include "core/planning/result.h"
+
+#include "core/base/guard.h"
+#include "core/planning/cataloguefilter.h"
+#include "core/workloads/demand.h"
+
+namespace nodefit {
+namespace {
+
+template <class Value>
+void workOut(ResultPart<Value>& part, Progress& progress, const auto& work)
+{
+    ResultPart<Value> found;
+    found.error = failureOf([&] {
+        try {
+            found.value = std::make_shared<const Value>(work());
+        } catch (const PlanError& error) {
+            found.place = error.place();
+            throw;
+        }
+    });
+    progress.reach(1); // Work that was cancelled has failed too, but that is no result.
+    part = found;
+}
+
+/// A setting for a scheduler that the demand no longer has is passed over.
+std::optional<Scheduler> rankedScheduler(const Plan& plan)
+{
+    const QList<PlannedWorkload> workloads = demandOf(plan);
+    const std::optional<Scheduler> wanted = plan.catalogue.scheduler;
+    return wanted && std::ranges::count(workloads, *wanted, &PlannedWorkload::scheduler) > 0 ? wanted : std::nullopt;
+}
+
+} // namespace
+
+bool Result::applies(Part part) const
+{
+    if (part == Part::Forecast || part == Part::Search)
+        return record || !plan().periods.isEmpty();
+    return hasDemand(plan()) && (part != Part::Alternative || plan().catalogue.inFleet);
+}
+
+bool Result::isDone(Part part) const
+{
+    return std::array{proposal.isDone(), forecast.isDone(), alternative.isDone(), ranking.isDone(),
+                      search.isDone()}[size_t(part)];
+}
+
+void Result::complete(Part part, Progress& progress)
+{
+    if (isDone(part))
+        return;
+    switch (part) {
+    case Part::Proposal:
+        workOut(proposal, progress, [&] { return propose(plan(), {}, progress); });
+        break;
+    case Part::Forecast:
+        complete(Parts{Part::Proposal}, progress);
+        workOut(forecast, progress, [&] {
+            return nodefit::forecast(plan(), proposal.error && !record ? &*proposal : proposal.value.get(),
+                                     record.get(), progress);
+        });
+        break;
+    case Part::Alternative:
+        workOut(alternative, progress, [&] { return propose(plan(), filterOf(plan()), progress); });
+        break;
+    case Part::Ranking:
+        workOut(ranking, progress, [&] {
+            return rank(plan(), plan().catalogue.inRanking ? std::optional(filterOf(plan())) : std::nullopt,
+                        rankedScheduler(plan()), progress);
+        });
+        break;
+    case Part::Search:
+        complete(Part::Forecast, progress);
+        workOut(search, progress, [&] {
+            // The pins are part of what was forecast, so they stay as they are while the settings change.
+            Plan searched = plan().fleet.pins && proposal ? proposal->adopted : plan();
+            searched.fleet.pins = false;
+            return searchForTarget(searched, record.get(), *forecast, progress);
+        });
+    }
+}
+
+void Result::complete(const Parts& parts, Progress& progress)
+{
+    for (const Part part : parts) {
+        if (applies(part))
+            complete(part, progress);
+    }
+}
+
+QList<std::pair<InputError, Place>> Result::errors() const
+{
+    QList<std::pair<InputError, Place>> all;
+    const auto add = [&](const auto& part) {
+        if (part.error &&
+            std::ranges::none_of(all, [&](const auto& each) { return each.first.cause() == part.error->cause(); }))
+            all.append({*part.error, part.place.value_or(Place{Section::Demand, 0})});
+    };
+    add(proposal);
+    add(forecast);
+    add(alternative);
+    add(ranking);
+    add(search);
+    return all;
+}
+
+std::optional<double> Result::costPerMonth() const
+{
+    if (forecast)
+        return forecast->costPerMonth();
+    return costPerHour() ? std::optional(*costPerHour() * hoursPerMonth) : std::nullopt;
+}
+
+std::optional<double> Result::expectedMonth() const
+{
+    return !forecast && proposal && proposal->bill.total() ? std::optional(*proposal->bill.total() * hoursPerMonth)
+                                                           : costPerMonth();
+}
+
+} // namespace nodefit

@@ -1,0 +1,177 @@
+#include "core/planning/sizing.h"
+
+#include "core/planning/nodebounds.h"
+#include "core/planning/poolsearch.h"
+#include "core/scheduler/estimator.h"
+
+namespace nodefit {
+namespace {
+
+/// More pods than this take the count that is proved for any order, where there is one.
+constexpr qint64 podsWorthPlacing = 100'000;
+
+/// A rule between pods may count the nodes and the pods of any pool, so it ties all of Kubernetes' pools together.
+std::vector<PoolSet> poolSetsOf(const ClusterModel& model)
+{
+    const auto hasRules = [](const Workload& each) { return each.restrictions().hasHardRules(); };
+    const bool areTied = std::ranges::any_of(model.workloads, hasRules);
+    std::vector<int> sets(model.offerings.size());
+    std::iota(sets.begin(), sets.end(), 0);
+    std::vector<int> firstPools(model.workloads.size(), -1);
+    for (int workload = 0; workload < model.workloads.size(); ++workload) {
+        const bool isTied = areTied && model.workloads[workload].scheduler == Scheduler::Kubernetes;
+        int& first = firstPools[workload];
+        for (int pool = 0; pool < model.offerings.size() && first < 0; ++pool)
+            first = model.offerings[pool].takes(workload) ? pool : first;
+        for (int pool = 0; pool < model.offerings.size() && first >= 0; ++pool) {
+            const Offering& offering = model.offerings[pool];
+            if (sets[pool] != sets[first] &&
+                (offering.takes(workload) || (isTied && offering.pool.scheduler() == Scheduler::Kubernetes)))
+                std::ranges::replace(sets, int(sets[pool]), int(sets[first]));
+        }
+    }
+    std::vector<PoolSet> all(sets.size());
+    for (int pool = 0; pool < int(sets.size()); ++pool)
+        all[sets[pool]].pools.push_back(pool);
+    for (int workload = 0; workload < model.workloads.size(); ++workload) {
+        if (firstPools[workload] >= 0)
+            all[sets[firstPools[workload]]].pods.push_back({workload, model.workloads[workload].count});
+    }
+    std::erase_if(all, [](const PoolSet& set) { return set.pods.empty(); });
+    return all;
+}
+
+/// Asks of a new node in each zone of each pool why it would not take the pod.
+void explain(Shortfall& shortfall, Cluster& cluster, const NodeCounts& counts)
+{
+    const SchedulingTable& table = cluster.table();
+    for (const int pool : table.workloads[shortfall.workload].pools) {
+        const Growth growth = estimateGrowth(cluster, pool, {{shortfall.workload, shortfall.pods}}, million / 2);
+        const qint64 needed = counts[pool] + qint64(growth.groups.size());
+        if (!growth.groups.empty() && needed > table.model.offerings[pool].maxNodes() && !shortfall.needs)
+            shortfall.needs = {pool, needed};
+        for (const int group : table.pools[pool].groups) {
+            const int node = cluster.addNode(group, true);
+            const QList<Refusal> reasons = NodeFilter(cluster, shortfall.workload).reasonsAgainst(node);
+            if (!reasons.isEmpty() && reasons.first().rule && !shortfall.refusal)
+                shortfall.refusal = reasons.first();
+            cluster.removeNode(node);
+        }
+    }
+}
+
+QList<Shortfall> shortfallsOf(const SchedulingTable& table, const NodeCounts& counts, const PoolSearch& search,
+                              Progress& progress)
+{
+    using enum Shortfall::When;
+    QMap<int, Shortfall> found;
+    for (const ArrivalCase& arrivals : search.casesWithExcuses()) {
+        progress.reach(1);
+        Placed placed = placeOn(table, counts, arrivals);
+        const Shortfall::When when = arrivals.isEasiest() ? Always
+                                     : arrivals.seed != 0 ? InSomeOrders
+                                     : arrivals.lostZone  ? WithoutZone
+                                                          : WithoutNodes;
+        for (const auto& [workload, pods] : placed.pending) {
+            const auto known = found.constFind(workload);
+            const bool isGraver = known == found.cend() || (known->when == InSomeOrders && when != InSomeOrders) ||
+                                  (known->when == when && pods > known->pods);
+            if (isGraver)
+                explain(found[workload] = {workload, pods, when}, placed.cluster, counts);
+        }
+    }
+    return found.values();
+}
+
+void setCounts(NodeCounts& counts, const PoolSet& set, const NodeCounts& found)
+{
+    for (const int pool : set.pools)
+        counts[pool] = found[pool];
+}
+
+} // namespace
+
+qint64 Sizing::unplacedPods(const ClusterModel& model) const
+{
+    qint64 pods = 0;
+    for (const Shortfall& each : shortfalls)
+        pods += each.when == Shortfall::When::Always && !onlyQueues(each, model) ? each.pods : 0;
+    return pods;
+}
+
+std::pair<qint64, std::optional<qint64>> nodeRangeOf(const ClusterModel& model, const Offering& offering,
+                                                     const PodSet& pods, const FleetRules& rules)
+{
+    const qint64 zones = offering.traits.zones.size();
+    const auto bought = [&](qint64 needed) {
+        const qint64 forZone = rules.survive == Loss::Zone && zones > 1 ? (needed + zones - 2) / (zones - 1) : 0;
+        return std::max(offering.pool.purchase.minNodes, needed + std::max(forZone, rules.lostNodes()));
+    };
+    const bool isProvable =
+        (rules.survive != Loss::Zone || zones > 1) && std::ranges::all_of(pods, [&](const PodCount& each) {
+            return isIndependent(model, offering, each.workload) &&
+                   (pods.size() == 1 || !model.workloads[each.workload].restrictions().needsDedicatedNodes);
+        });
+    return {bought(fewestNodes(offering, pods)),
+            isProvable ? std::optional(bought(nodesForAnyOrder(offering, pods))) : std::nullopt};
+}
+
+Sizing sizePools(const ClusterModel& model, const FleetRules& rules, Progress& progress)
+{
+    Sizing sizing;
+    for (const Offering& offering : model.offerings)
+        sizing.nodes.push_back(offering.pool.purchase.minNodes);
+    for (int index = 0; index < model.workloads.size(); ++index) {
+        if (std::ranges::none_of(model.offerings, [&](const Offering& each) { return each.takes(index); }))
+            sizing.shortfalls.append({index, model.workloads[index].count});
+    }
+
+    const std::vector<PoolSet> sets = poolSetsOf(model);
+    const size_t poolsForEach = std::max<qint64>(1, rules.maxPools.value_or(million) + 1 - qint64(sets.size()));
+    std::optional<SchedulingTable> table;
+    std::optional<std::tuple<double, PoolSet, NodeCounts>> fewer;
+    for (const PoolSet& set : sets) {
+        if (set.pools.size() == 1) {
+            const Offering& only = model.offerings[set.pools.front()];
+            if (const auto [least, most] = nodeRangeOf(model, only, set.pods, rules);
+                most && most <= only.maxNodes() && (least == most || sizeOf(set.pods) > podsWorthPlacing)) {
+                sizing.nodes[set.pools.front()] = *most;
+                continue;
+            }
+        }
+        PoolSearch search(table ? *table : table.emplace(model), set, rules, progress);
+        const std::map<size_t, NodeCounts> found = search.run();
+        const auto best = std::ranges::min_element(found, {}, [&](const auto& each) {
+            return std::pair(std::max(each.first, poolsForEach), costOf(model, each.second));
+        });
+        setCounts(sizing.nodes, set, best->second);
+        for (auto other = found.begin(); other != best; ++other) {
+            const double more = costOf(model, other->second) - costOf(model, best->second);
+            if (!fewer || more < std::get<double>(*fewer))
+                fewer = {more, set, other->second};
+        }
+        sizing.shortfalls += shortfallsOf(*table, best->second, search, progress);
+        sizing.orders = std::min(sizing.orders.value_or(unlimited), search.orders());
+        sizing.ordersFailingToday = std::max(sizing.ordersFailingToday, search.ordersFailingToday());
+        sizing.steps += search.steps();
+    }
+    if (fewer)
+        setCounts(sizing.onFewerPools = sizing.nodes, std::get<PoolSet>(*fewer), std::get<NodeCounts>(*fewer));
+    return sizing;
+}
+
+std::optional<qint64> nodesAlone(const ClusterModel& model, Offering offering, const FleetRules& rules,
+                                 Progress& progress, qint64* steps)
+{
+    offering.pool.purchase.maxNodes.reset();
+    const Sizing sizing = sizePools({model.workloads, {offering}, model.daemons}, rules, progress);
+    if (steps)
+        *steps += sizing.steps;
+    const auto staysPending = [&](const Shortfall& each) {
+        return each.when == Shortfall::When::Always &&
+               model.workloads[each.workload].scheduler == offering.pool.scheduler();
+    };
+    return std::ranges::any_of(sizing.shortfalls, staysPending) ? std::nullopt : std::optional(sizing.nodes.front());
+}
+
+} // namespace nodefit

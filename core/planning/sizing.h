@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/planning/arrivals.h"
+#include "core/scheduler/nodefilter.h"
+
+namespace nodefit {
+
+/// Pods that some node counts do not place.
+struct Shortfall {
+    enum class When { Always, InSomeOrders, WithoutNodes, WithoutZone };
+
+    int workload;
+    /// The most that stay Pending in one case.
+    qint64 pods;
+    When when = When::Always;
+    /// It is set if only a pool's maximum stands in the way, with about the nodes that the pool would need.
+    std::optional<std::pair<int, qint64>> needs;
+    /// It is set if a rule keeps them off a new node too.
+    std::optional<Refusal> refusal;
+};
+
+struct Sizing {
+    NodeCounts nodes;
+    QList<Shortfall> shortfalls;
+    /// The cheapest that was found with fewer pools. It is empty if there is none.
+    NodeCounts onFewerPools;
+    /// How many orders of arrival were placed. It is unset if the counts are proved for every order.
+    std::optional<qint64> orders;
+    /// How many more were left out, since today's nodes fail in them too.
+    qint64 ordersFailingToday = 0;
+    /// How many pods the search has placed, as a measure of its work.
+    qint64 steps = 0;
+
+    /// Whether these are jobs that only wait for each other, on a pool that is at its maximum.
+    bool onlyQueues(const Shortfall& shortfall, const ClusterModel& model) const
+    {
+        return model.workloads[shortfall.workload].mayQueue() && shortfall.needs && nodes[shortfall.needs->first] > 0;
+    }
+    /// Gives the pods that stay Pending in any order, and do not just queue.
+    qint64 unplacedPods(const ClusterModel& model) const;
+};
+
+/// Gives the nodes of each pool that hold the model's workloads as they are, for the least that was found. It is the
+/// one way in which the proposal, the ranking, Spark's table and the forecast count nodes. It throws InputError.
+Sizing sizePools(const ClusterModel& model, const FleetRules& rules, Progress& progress);
+
+/// Gives the same for one pool that holds all the workloads of its scheduler, whatever its maximum. It is unset if some
+/// pods stay Pending. The work that it took is added to `steps`.
+std::optional<qint64> nodesAlone(const ClusterModel& model, Offering offering, const FleetRules& rules,
+                                 Progress& progress, qint64* steps = nullptr);
+
+/// Gives the least and the most that sizePools() would need of this pool alone, without placing a pod. The most is
+/// unset if it takes the scheduler to tell.
+std::pair<qint64, std::optional<qint64>> nodeRangeOf(const ClusterModel& model, const Offering& offering,
+                                                     const PodSet& pods, const FleetRules& rules);
+
+} // namespace nodefit

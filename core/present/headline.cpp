@@ -1,0 +1,136 @@
+#include "core/present/headline.h"
+
+#include "core/base/guard.h"
+#include "core/checks/findings.h"
+#include "core/checks/resultchecks.h"
+#include "core/hub/repositoryaudit.h"
+#include "core/present/replayoutput.h"
+#include "core/units/display.h"
+#include "core/workloads/presets.h"
+#include <QFileInfo>
+#include <cmath>
+
+namespace nodefit {
+
+namespace {
+
+/// Those that are wanted, with one line for those that differ only in their pool.
+QList<WordedFinding> groupedFindings(const Evaluation& evaluation, const std::function<bool(const Finding&)>& isWanted)
+{
+    struct Group {
+        WordedFinding first;
+        QString rest;
+        QStringList pools;
+    };
+    std::vector<Group> groups;
+    QHash<QString, size_t> byRest;
+    forEachFinding(evaluation, [&](const Finding& finding) {
+        if (!isWanted(finding))
+            return;
+        WordedFinding worded = inWords(finding);
+        const QString pool = finding.place.node < 0 ? QString() : evaluation.plan.nodes[finding.place.node].name;
+        const QString rest = worded.message.mid(pool.size());
+        // Only a name at the head of the sentence can stand for several.
+        const bool startsWithPool = !pool.isEmpty() && finding.message.subject.value(0) == pool;
+        if (const auto known = startsWithPool ? byRest.constFind(rest) : byRest.cend(); known != byRest.cend()) {
+            groups[*known].pools.append(pool);
+            return;
+        }
+        if (startsWithPool)
+            byRest.insert(rest, groups.size());
+        groups.push_back({std::move(worded), rest, {pool}});
+    });
+    QList<WordedFinding> findings;
+    findings.reserve(qsizetype(groups.size()));
+    for (auto& [first, rest, pools] : groups) {
+        if (pools.size() > 1)
+            first.message = someOf(pools) + rest;
+        findings.append(std::move(first));
+    }
+    return findings;
+}
+
+} // namespace
+
+Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
+{
+    const QString& currency = result.plan().pricing.currency;
+    const KeyFigure noPrice{Tr::tr("No price"), {}};
+    Headline headline{
+        {Tr::tr("No proposal"), result.applies(Result::Part::Proposal) ? QString() : Tr::tr("say how much runs")},
+        {},
+        {Tr::tr("No forecast"), result.applies(Result::Part::Forecast) ? QString() : Tr::tr("say who comes when")}};
+    if (const ResultPart<Proposal>& proposal = result.proposal) {
+        const QString nodes = Tr::tr("%n node(s)", nullptr, pluralFor(proposal->bill.nodeCount));
+        headline.pools = {
+            proposal->pools.size() == 1
+                ? describePools(*proposal)
+                : Tr::tr("%1 in %2").arg(nodes, Tr::tr("%n pool(s)", nullptr, int(proposal->pools.size()))),
+            Tr::tr("to hold the peak")};
+        const std::optional<double> today = proposal->today ? proposal->today->total() : std::nullopt;
+        const QString meaning = proposal->leavesWorkOut() ? Tr::tr("a month, in part")
+                                : today ? Tr::tr("a month; today %1").arg(monthlyCost(today, currency))
+                                        : Tr::tr("a month");
+        headline.cost =
+            proposal->bill.total() ? KeyFigure{monthlyCost(proposal->bill.total(), currency), meaning} : noPrice;
+    }
+    if (const ResultPart<Forecast>& forecast = result.forecast) {
+        const ForecastFigures figures = forecastFigures(*forecast, currency);
+        headline.cost = forecast->cost
+                            ? KeyFigure{figures.whole.value,
+                                        Tr::tr("for %1; %2 a month").arg(describeSpan(*forecast), figures.month.value)}
+                            : noPrice;
+        headline.waits = figures.wait;
+    }
+    headline.findings = inWords(resultFindings(result)) +
+                        groupedFindings(*result.evaluation, [](const Finding&) { return true; }) + ofHubs;
+    std::ranges::stable_sort(headline.findings, {}, &WordedFinding::severity);
+    return headline;
+}
+
+QList<WordedFinding> hubFindings(const Repository& hubs, const Plan& plan, Progress& progress)
+{
+    QList<WordedFinding> findings;
+    const auto audit = [&] {
+        for (const SharedFinding& each : auditRepository(hubs, plan, progress).findings) {
+            const QString where =
+                Tr::tr(" (%1, line %2)").arg(QFileInfo(each.origin.file).fileName(), QString::number(each.origin.line));
+            findings.append({each.severity,
+                             each.code(),
+                             {Section::Hubs},
+                             describe(each.message) + (each.origin.line > 0 ? where : QString())});
+        }
+    };
+    if (const std::optional<InputError> error = hubs.hubs.isEmpty() ? std::nullopt : failureOf(audit))
+        findings.append({Severity::Error, "unreadable", {Section::Hubs}, error->message()});
+    return findings;
+}
+
+QList<WordedFinding> findingsAbout(const Evaluation& evaluation, WorkloadKind kind)
+{
+    constexpr int maxListed = 2000;
+    const auto isAbout = [&](const Place& place) {
+        if (place.section == Section::Nodes)
+            return evaluation.plan.nodes[place.index].scheduler() == infoOf(kind).scheduler;
+        return place.section == Section::Settings || place.section == infoOf(kind).section;
+    };
+    int count = 0;
+    QList<WordedFinding> findings = groupedFindings(
+        evaluation, [&](const Finding& finding) { return isAbout(finding.place) && ++count <= maxListed; });
+    if (count > maxListed)
+        findings.append({findings.last().severity,
+                         {},
+                         {},
+                         Tr::tr("The command nodefit check lists %n more finding(s).", nullptr, count - maxListed)});
+    return findings;
+}
+
+QString withRemedy(const WordedFinding& finding)
+{
+    if (!finding.fix)
+        return finding.message;
+    const QString label = describe(finding.fix->label);
+    return Tr::tr("%1 Remedy: %2.").arg(finding.message, label.left(1).toLower() + label.mid(1));
+}
+
+} // namespace nodefit

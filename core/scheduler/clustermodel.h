@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/workloads/resolve.h"
+
+namespace nodefit {
+
+/// A pool that could have nodes, with what the filter and the fit say of each workload on it.
+struct Offering : TemplateNode {
+    Pool pool;
+    /// Whether it is one of the plan's own.
+    bool isOwn = true;
+    /// What a search takes a node to cost. One without a price comes last, and among those the smaller one wins.
+    double cost = 0;
+    /// What a pod of each workload asks for here. It is unset where not even one fits.
+    QList<std::optional<Resources>> requests;
+    /// How many of each workload fit on an empty node.
+    std::vector<qint64> perNode;
+    /// The filter's results by workload, for those that it does not simply let onto every node.
+    QMap<int, FilterResult> restrictions;
+    /// The least part of its nominal memory that any workload gets here.
+    std::optional<double> minShare;
+
+    bool takes(int workload) const { return perNode[workload] > 0; }
+    qint64 maxNodes() const { return pool.purchase.maxNodes.value_or(unlimited); }
+};
+
+Offering offeringOf(const Pool& pool, const QList<PlannedWorkload>& workloads, const Plan& plan);
+
+/// The one table of workloads against pools. The proposal, the ranking and the forecast read it, and add no rule to it.
+struct ClusterModel {
+    QList<PlannedWorkload> workloads;
+    QList<Offering> offerings;
+    /// Their requests are in the pools' room already, but rules between pods count them too.
+    QList<Workload> daemons;
+
+    /// Gives all the pods of the workloads that this pool takes.
+    PodSet podsFor(const Offering& offering) const;
+};
+
+/// The offerings are the plan's pools, in their order.
+ClusterModel modelOf(const Plan& plan, const QList<PlannedWorkload>& workloads);
+
+} // namespace nodefit

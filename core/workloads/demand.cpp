@@ -1,0 +1,161 @@
+#include "core/workloads/demand.h"
+
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace nodefit {
+namespace {
+
+struct Presence {
+    qint64 from;
+    qint64 to;
+    qint64 count;
+};
+
+Presence presenceOf(const Period& period, const PlannedWorkload& workload)
+{
+    const qint64 length = period.to.value - period.from.value;
+    const qint64 lingering = workload.lingers.value > 0 ? workload.lingers.value + cullerInterval.value : 0;
+    const std::optional<Seconds> stay = workload.runsFor ? workload.runsFor : period.stay;
+    if (!stay)
+        return {period.from.value, period.to.value + lingering, *period.count};
+    const qint64 arriving = period.arrival == Arrival::Together ? std::min(length, period.over.value) : length;
+    // A rush ends at three times its mean rate. Chance seldom adds more than three standard deviations.
+    const double usual = double(*period.count) * (period.arrival == Arrival::Rush ? 3 : 1) *
+                         double(stay->value + lingering) / double(arriving + 1);
+    return {period.from.value, period.from.value + arriving + stay->value + lingering,
+            qint64(std::min(double(*period.count), std::ceil(usual + 3 * std::sqrt(usual))))};
+}
+
+qint64 lastNumberedDay(const Plan& plan)
+{
+    qint64 days = 0;
+    for (const Period& period : plan.periods) {
+        for (const auto& [first, last] : period.days.numbered)
+            days = std::max(days, last);
+    }
+    return days;
+}
+
+std::set<std::pair<std::optional<Bytes>, QString>> subjectsOf(const auto& lines)
+{
+    std::set<std::pair<std::optional<Bytes>, QString>> subjects;
+    for (const Demand& line : lines)
+        subjects.emplace(line.choice, line.shape);
+    return subjects;
+}
+
+/// The pods that have a volume come first, as a StatefulSet starts its replicas in order.
+QList<PlannedWorkload> partedByVolume(PlannedWorkload workload)
+{
+    QList<PlannedWorkload> parts;
+    for (const auto& [zones, pods] : workload.restrictions().volumeZones) {
+        if (!pods || workload.count == 0)
+            continue;
+        PlannedWorkload& part = parts.emplace_back(workload);
+        part.ownConstraints().volumeZones.append({zones});
+        part.label = Tr::tr("%1 in %2").arg(workload.label, oneOf(zones));
+        part.count = std::min(*pods, workload.count);
+        workload.count -= part.count;
+    }
+    return workload.count > 0 ? parts << workload : parts;
+}
+
+void requireKnownPeak(const Plan& plan, const Demand& demand)
+{
+    const auto app = std::ranges::find(plan.spark, demand.shape, &SparkApp::name);
+    if (app != plan.spark.end() && app->isDynamic && !app->maxExecutors)
+        throw PlanError({Section::Spark, int(app - plan.spark.begin()), -1, {"dynamic", "max"}},
+                        Tr::tr("%1 has no maximum of executors, so its peak is not known: give it one").arg(app->name));
+}
+
+} // namespace
+
+QList<Demand> peaksOfPeriods(const Plan& plan)
+{
+    if (plan.periods.isEmpty())
+        return {};
+    const Resolver resolver(plan);
+    const qint64 days = std::min(lastNumberedDay(plan), maxDays) + 8;
+    std::map<std::tuple<std::optional<Bytes>, QString, QString>, std::map<qint64, qint64>> changes;
+    for (int position = 0; const Period& period : plan.periods) {
+        const Presence presence = presenceOf(period, resolver.resolve(period, {Section::Periods, position++}).last());
+        std::map<qint64, qint64>& own = changes[{period.choice, period.shape, period.node}];
+        for (qint64 day = 0; day < days; ++day) {
+            if (!period.days.has(day))
+                continue;
+            own[day * secondsPerDay + presence.from] += presence.count;
+            own[day * secondsPerDay + presence.to] -= presence.count;
+        }
+    }
+    QList<Demand> peaks;
+    for (const auto& [key, steps] : changes) {
+        qint64 peak = 0;
+        for (qint64 present = 0; const auto& [time, step] : steps)
+            peak = std::max(peak, present += step);
+        peaks.append({std::get<1>(key), std::get<0>(key), peak, std::get<2>(key)});
+    }
+    return peaks;
+}
+
+QList<Demand> wholeDemand(const Plan& plan)
+{
+    QList<Demand> all = plan.demand;
+    std::ranges::copy_if(
+        peaksOfPeriods(plan), std::back_inserter(all),
+        [stated = subjectsOf(plan.demand)](const Demand& peak) { return !stated.contains({peak.choice, peak.shape}); });
+    return all;
+}
+
+QList<PlannedWorkload> demandOf(const Plan& plan)
+{
+    constexpr qsizetype maxWorkloads = 2000;
+    const Resolver resolver(plan);
+    const auto periodic = subjectsOf(plan.periods);
+    QList<PlannedWorkload> merged;
+    QHash<std::pair<QString, QString>, qsizetype> positions;
+    for (int line = 0; const Demand& demand : wholeDemand(plan)) {
+        const Place place = line < plan.demand.size() ? Place{Section::Demand, line++} : Place{Section::Periods, 0};
+        requireKnownPeak(plan, demand);
+        for (PlannedWorkload workload : resolver.resolve(demand, place)) {
+            workload.isConstant = !periodic.contains({demand.choice, demand.shape});
+            const std::pair key(workload.id.key, workload.restrictions().onlyPool);
+            if (positions.contains(key)) {
+                merged[positions[key]].count += workload.count;
+            } else if (workload.count > 0) {
+                positions.insert(key, merged.size());
+                merged.append(workload);
+            }
+        }
+        if (merged.size() > maxWorkloads)
+            throw PlanError(place, Tr::tr("the demand has more than %1 shapes").arg(maxWorkloads));
+    }
+    if (merged.isEmpty())
+        throw PlanError(
+            Place::setting("demand"),
+            Tr::tr(
+                "the demand is empty: say how many of each shape run at the peak, such as {choice: 8Gi, count: 60}"));
+    QList<PlannedWorkload> workloads;
+    for (const PlannedWorkload& workload : std::as_const(merged))
+        workloads += workload.isConstant ? partedByVolume(workload) : QList{workload};
+    return workloads;
+}
+
+int mainWorkloadOf(const QList<PlannedWorkload>& workloads)
+{
+    const auto common = std::ranges::max_element(workloads, {}, [](const PlannedWorkload& each) {
+        return std::tuple(each.startTimeout.has_value(), each.isJob, !each.isConstant, each.count);
+    });
+    return int(common - workloads.begin());
+}
+
+qint64 daysOf(const Plan& plan)
+{
+    const bool isWeekly = plan.periods.isEmpty() || std::ranges::any_of(plan.periods, [](const Period& period) {
+                              return period.days.numbered.isEmpty();
+                          });
+    return plan.use.days.value_or(std::max<qint64>(lastNumberedDay(plan), isWeekly ? 7 : 0));
+}
+
+} // namespace nodefit

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/workloads/resolve.h"
+
+namespace nodefit {
+
+/// Gives about the most that are there at once, for each workload that the periods name. It errs on the high side.
+QList<Demand> peaksOfPeriods(const Plan& plan);
+/// Gives the plan's demand, and the peaks of the periods for the workloads that the demand does not name.
+QList<Demand> wholeDemand(const Plan& plan);
+
+/// Gives every workload that has pods at the peak. Pods whose volumes are in different zones are different workloads
+/// with one id. It throws PlanError, also if there is none.
+QList<PlannedWorkload> demandOf(const Plan& plan);
+
+/// Gives the position of the most common workload, which placeholders stand for. People's servers come before jobs, and
+/// those before all else.
+int mainWorkloadOf(const QList<PlannedWorkload>& workloads);
+
+/// Gives `activity.days`, or else enough for every period, and at least a week if any goes by the week.
+qint64 daysOf(const Plan& plan);
+
+} // namespace nodefit

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/fit/workloadfit.h"
+#include "core/model/plan.h"
+#include "core/spark/sparkpods.h"
+
+#include <QHash>
+
+namespace nodefit {
+
+/// What Nomad sets aside for a group that does not say.
+inline constexpr Bytes nomadDefaultDisk{300 * mebibyte};
+
+Workload workloadOf(const Flavour& flavour, const Job& job);
+/// Spark must name its GPUs' vendor, so a role that names none gets that of the plan's pools.
+Workload workloadOf(const SparkApp& app, SparkPart part, const Plan& plan);
+/// Gives the record whose shape this request is.
+Pod podAsking(const QString& name, const Resources& request);
+
+/// Turns a plan's flavours, pods, Spark roles and memory choices into workloads. It borrows the plan.
+class Resolver {
+public:
+    explicit Resolver(const Plan& plan);
+
+    /// Gives the flavours, then the pods, then each Spark application's driver and executor, all with a count of 0.
+    const QList<PlannedWorkload>& shapes() const { return m_shapes; }
+    /// A Spark application's name stands for its driver and its executors at their peak, which come last.
+    /// It throws PlanError at `place` if the plan has no such shape.
+    QList<PlannedWorkload> resolve(const Demand& demand, const Place& place = {Section::Demand}) const;
+
+private:
+    void add(const Workload& workload, const Place& source, bool allowsSpot);
+    PlannedWorkload choiceOf(Bytes size) const;
+    void decideSpot(PlannedWorkload& workload) const;
+
+    const Plan& m_plan;
+    QList<PlannedWorkload> m_shapes;
+    QHash<QString, qsizetype> m_positions;
+    QHash<QString, Labels> m_namespaces;
+    /// It is filled only if the plan has spot pools that do not run yet.
+    std::vector<TemplateNode> m_templates;
+};
+
+/// Gives a workload as it runs on one pool. It is unset if the pool's nodes are too small to be cut for it.
+std::optional<Workload> sizedOn(const PlannedWorkload& workload, const Pool& pool, const TemplateNode& node,
+                                const Plan& plan);
+
+/// Gives the pool that the hub's menu sends this choice to. It is empty if no pool offers the choice.
+QString homeOfChoice(const Plan& plan, Bytes size);
+/// Puts a choice of this size on the pool's menu, unless it is there.
+void offerChoice(Pool& pool, Bytes size);
+
+} // namespace nodefit
