@@ -37,6 +37,8 @@ Message causeOf(const Proposal& proposal, const Shortfall& shortfall)
                                                         : Message("part.own-rule", messageFor(*refusal->rule));
     const bool isTaken = std::ranges::any_of(proposal.model.offerings,
                                              [&](const Offering& each) { return each.takes(shortfall.workload); });
+    if (isTaken && shortfall.when == Shortfall::When::InSomeOrders)
+        return Message("part.crowded-out");
     return isTaken ? Message() : Message("part.add-a-pool", nearestRefusal(proposal, workload));
 }
 

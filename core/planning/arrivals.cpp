@@ -7,6 +7,8 @@ namespace nodefit {
 namespace {
 
 using Order = std::shared_ptr<const std::vector<int>>;
+/// It is quick to seed, which matters since each case has its own.
+using Chance = std::minstd_rand;
 
 Order orderOf(std::vector<int> pods)
 {
@@ -15,7 +17,7 @@ Order orderOf(std::vector<int> pods)
 
 /// The standard leaves the steps of its own shuffle open, and a plan must give the same answer everywhere.
 template <class Item>
-std::vector<Item> shuffled(std::vector<Item> items, std::mt19937& chance)
+std::vector<Item> shuffled(std::vector<Item> items, Chance& chance)
 {
     for (size_t left = items.size(); left > 1; --left)
         std::swap(items[left - 1], items[chance() % left]);
@@ -34,7 +36,7 @@ Order withLatecomers(const PodSet& smallestFirst)
 }
 
 std::vector<int> groupsOfNodes(const SchedulingTable& table, const NodeCounts& counts, const ArrivalCase& arrivals,
-                               std::mt19937& chance)
+                               Chance& chance)
 {
     std::vector<int> nodes;
     for (size_t pool = 0; pool < counts.size(); ++pool) {
@@ -72,7 +74,7 @@ std::vector<ArrivalCase> arrivalCases(const SchedulingTable& table, const PodSet
             add(order, room);
         }
     }
-    std::mt19937 chance;
+    Chance chance;
     // A few independent workloads have few orders that differ, but rules make every pod's turn matter.
     const bool hasRules =
         std::ranges::any_of(pods, [&](const PodCount& each) { return table.relations.terms[each.workload].areHard(); });
@@ -114,7 +116,7 @@ std::vector<ArrivalCase> casesWithLosses(const SchedulingTable& table, const std
 Placed placeOn(const SchedulingTable& table, const NodeCounts& counts, const ArrivalCase& arrivals)
 {
     using enum ArrivalCase::Room;
-    std::mt19937 chance(arrivals.seed);
+    Chance chance(arrivals.seed * 2654435761U);
     Placed placed{Cluster(table)};
     for (const int group : groupsOfNodes(table, counts, arrivals, chance))
         placed.cluster.addNode(group, true,

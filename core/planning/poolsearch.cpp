@@ -8,8 +8,8 @@
 namespace nodefit {
 namespace {
 
-/// Once it has an answer, the search looks for a cheaper one until it has placed this many pods.
-constexpr qint64 patience = 1'500'000;
+/// Once it has an answer, the search looks for a cheaper one until it has taken this many steps.
+constexpr qint64 patience = 3'000'000;
 
 } // namespace
 
@@ -86,7 +86,8 @@ std::vector<ArrivalCase> PoolSearch::casesWithExcuses() const
 
 Placed PoolSearch::place(const NodeCounts& counts, size_t index)
 {
-    m_steps += sizeOf(m_set.pods);
+    // A pod takes longer to place among more nodes, until the scheduler stops looking at them all.
+    m_steps += sizeOf(m_set.pods) * (1 + std::min<qint64>(std::reduce(counts.begin(), counts.end()), 210) / 30);
     m_progress.reach(std::min(1.0, double(m_steps) / patience));
     return placeOn(m_table, counts, m_cases[index]);
 }

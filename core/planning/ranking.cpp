@@ -87,7 +87,7 @@ void addCatalogueTypes(ClusterModel& model, const Plan& plan, const MachineFilte
 /// The scheduler sizes the plan's own pools and the types that may be cheapest. For the rest a bound has to do.
 void sizeEach(Ranking& ranking, const FleetRules& rules, Progress& progress)
 {
-    constexpr qint64 patience = 1'500'000;
+    constexpr qint64 patience = 800'000;
     constexpr int alwaysSized = 3;
     const ClusterModel& model = ranking.model;
     std::vector<std::tuple<bool, double, int, std::optional<qint64>>> open;

@@ -28,7 +28,7 @@ struct Sizing {
     std::optional<qint64> orders;
     /// How many more were left out, since today's nodes fail in them too.
     qint64 ordersFailingToday = 0;
-    /// How many pods the search has placed, as a measure of its work.
+    /// The search's work, in which a pod that is placed on a small cluster is one step.
     qint64 steps = 0;
 
     /// Whether these are jobs that only wait for each other, on a pool that is at its maximum.

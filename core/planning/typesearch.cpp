@@ -101,7 +101,7 @@ private:
     std::optional<SizedPlan> bestAmong(const QList<Pool>& pools, const PodSet& pods,
                                        const std::function<Plan(const Pool&)>& planWith)
     {
-        constexpr qint64 patience = 3'000'000;
+        constexpr qint64 patience = 2'000'000;
         constexpr size_t maxSized = 8;
         const QList<PlannedWorkload> known = keptToKnownHardware(m_best.model, m_filter);
         QList<PlannedWorkload> workloads;

@@ -302,6 +302,7 @@ public:
         {"part.node-has-free", QT_TR_NOOP("the node has %1 free")},
         {"part.none-of", QT_TR_NOOP("0 %1")},
         {"part.on-pool", QT_TR_NOOP("On %1 it %2.")},
+        {"part.crowded-out", QT_TR_NOOP("Pods that come before it may leave no node with room for it.")},
         {"part.add-a-pool", QT_TR_NOOP("No pool takes it: add one, or try the catalogue.")},
         {"part.affinity", QT_TR_NOOP("pod affinity (%1)")},
         {"part.anti-affinity", QT_TR_NOOP("anti-affinity (%1)")},

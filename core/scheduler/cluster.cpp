@@ -3,8 +3,8 @@
 namespace nodefit {
 
 Cluster::Cluster(const SchedulingTable& table)
-    : m_table(&table), m_nodesInPool(table.pools.size()), m_nodesInGroup(table.groups.size()),
-      m_ready(table.relations, false), m_expected(table.relations, true)
+    : m_table(&table), m_columns(table.resources.size()), m_nodesInPool(table.pools.size()),
+      m_nodesInGroup(table.groups.size()), m_ready(table.relations, false), m_expected(table.relations, true)
 {
     m_open.fill(std::vector<std::vector<int>>(table.pools.size()));
 }
@@ -18,22 +18,22 @@ std::vector<int> Cluster::groupsToGrow(int pool) const
 
 int Cluster::addNode(int group, bool isReady, double slackShare)
 {
-    const size_t columns = m_table->resources.size();
+
     if (m_vacant.empty()) {
         if (places() >= million)
             throw InputError(Tr::tr("this would take more than %1 nodes").arg(million));
         m_vacant.push_back(places());
         m_nodes.emplace_back();
-        m_free.resize(m_free.size() + columns);
+        m_free.resize(m_free.size() + m_columns);
     }
     const int node = m_vacant.back();
     m_vacant.pop_back();
     const int pool = m_table->groups[group].pool;
     m_nodes[node] = {pool, group, ++m_serial};
     const SchedulingTable::PoolRow& row = m_table->pools[pool];
-    for (size_t column = 0; column < columns; ++column) {
+    for (size_t column = 0; column < m_columns; ++column) {
         const qint64 slack = std::min(row.slack[column], row.room[column]);
-        m_free[node * columns + column] = row.room[column] + qint64(slackShare * double(slack));
+        m_free[node * m_columns + column] = row.room[column] + qint64(slackShare * double(slack));
     }
     ++m_nodesInPool[pool];
     ++m_nodesInGroup[group];
@@ -87,10 +87,10 @@ void Cluster::unbind(BoundPod pod, int node)
 void Cluster::changePods(int workload, int node, int step)
 {
     Node& state = m_nodes[node];
-    const size_t columns = m_table->resources.size();
+
     const qint64* request = m_table->request(workload, state.pool);
-    for (size_t column = 0; column < columns; ++column)
-        m_free[node * columns + column] -= step * request[column];
+    for (size_t column = 0; column < m_columns; ++column)
+        m_free[node * m_columns + column] -= step * request[column];
     const SchedulingTable::WorkloadRow& row = m_table->workloads[workload];
     for (const size_t column : {0, 1})
         state.assumed[column] += step * row.assumed[column];

@@ -52,10 +52,15 @@ public:
     std::span<const int> openNodes(int pool, bool areReady = true) const { return m_open[areReady][pool]; }
     bool hasOutrankedPods() const { return m_outrankedPods > 0; }
 
-    const qint64* freeOn(int node) const { return &m_free[node * m_table->resources.size()]; }
+    const qint64* freeOn(int node) const { return &m_free[node * m_columns]; }
     bool hasRoom(int node, const qint64* request) const
     {
-        return std::equal(request, request + m_table->resources.size(), freeOn(node), std::less_equal());
+        // Most of a search's time goes here, so it takes no branch for each resource.
+        const qint64* free = freeOn(node);
+        qint64 lacking = (free[0] - request[0]) | (free[1] - request[1]);
+        for (size_t column = 2; column < m_columns; ++column)
+            lacking |= free[column] - request[column];
+        return lacking >= 0;
     }
 
     /// The node gets this share of its pool's slack. It throws InputError past a million nodes.
@@ -73,6 +78,7 @@ private:
     void updateOpen(int node) { setOpen(node, hasRoom(node, m_table->pools[m_nodes[node].pool].smallest.data())); }
 
     const SchedulingTable* m_table;
+    size_t m_columns;
     std::vector<Node> m_nodes;
     std::vector<qint64> m_free;
     std::vector<int> m_vacant;

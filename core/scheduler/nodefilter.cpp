@@ -4,7 +4,7 @@ namespace nodefit {
 
 NodeFilter::NodeFilter(const Cluster& cluster, int workload, Cluster::View view)
     : m_cluster(cluster), m_counts(cluster.counts(view)), m_workload(workload),
-      m_terms(cluster.table().relations.terms[workload])
+      m_standings(cluster.table().standingsOf(workload)), m_terms(cluster.table().relations.terms[workload])
 {
     for (const Relations::Term& spread : m_terms.spreads) {
         const TopologyCounts::Domains domains = m_counts.domainsOf(spread.counter);
@@ -47,7 +47,7 @@ QList<Refusal> NodeFilter::reasonsAgainst(int node) const
 {
     const SchedulingTable& table = m_cluster.table();
     QList<Refusal> refusals;
-    if (!table.standing(m_workload, m_cluster[node].group).isAdmitted)
+    if (!m_standings[m_cluster[node].group].isAdmitted)
         refusals.append({Refusal::Kind::Pool});
     for (size_t column = 0; column < table.resources.size(); ++column) {
         if (table.request(m_workload, m_cluster[node].pool)[column] > m_cluster.freeOn(node)[column])

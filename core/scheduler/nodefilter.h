@@ -25,10 +25,12 @@ public:
 
     bool passes(int node) const
     {
-        const Cluster::Node& state = m_cluster[node];
-        return m_cluster.hasRoom(node, m_cluster.table().request(m_workload, state.pool)) &&
-               m_cluster.table().standing(m_workload, state.group).isAdmitted &&
-               (!m_terms.areHard() || keepsToRules(node, nullptr));
+        return m_cluster.hasRoom(node, m_cluster.table().request(m_workload, m_cluster[node].pool)) && admits(node);
+    }
+    /// Judges all but the node's room.
+    bool admits(int node) const
+    {
+        return m_standings[m_cluster[node].group].isAdmitted && (!m_hasRules || keepsToRules(node, nullptr));
     }
     QList<Refusal> reasonsAgainst(int node) const;
 
@@ -39,7 +41,9 @@ private:
     const Cluster& m_cluster;
     const TopologyCounts& m_counts;
     int m_workload;
+    const SchedulingTable::Standing* m_standings;
     const Relations::Terms& m_terms;
+    bool m_hasRules = m_terms.areHard();
     /// For each spread, the most pods that a domain may have before this one comes.
     QVarLengthArray<int, 4> m_mostInDomain;
     /// The first pod of a workload that has affinity to itself may go anywhere.

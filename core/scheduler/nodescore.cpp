@@ -22,7 +22,7 @@ int pointsFor(double share)
 std::span<const int> NodeScorer::score(int workload, std::span<const int> nodes)
 {
     m_scores.resize(nodes.size());
-    std::ranges::transform(nodes, m_scores.begin(), [&](int node) { return resourceScore(workload, node); });
+    setResourceScores(workload, nodes);
     addStandings(workload, nodes);
     const Relations::Terms& terms = m_cluster.table().relations.terms[workload];
     if (!terms.softSpreads.empty())
@@ -32,29 +32,34 @@ std::span<const int> NodeScorer::score(int workload, std::span<const int> nodes)
     return m_scores;
 }
 
-int NodeScorer::resourceScore(int workload, int node) const
+void NodeScorer::setResourceScores(int workload, std::span<const int> nodes)
 {
     const SchedulingTable& table = m_cluster.table();
-    const Cluster::Node& state = m_cluster[node];
-    const SchedulingTable::PoolRow& pool = table.pools[state.pool];
-    const qint64* request = table.request(workload, state.pool);
-    std::array<double, 2> left{};
-    int points = 0;
-    for (const size_t column : {0, 1}) {
-        const qint64 free = m_cluster.freeOn(node)[column] - request[column];
-        const qint64 assumed = state.assumed[column] + table.workloads[workload].assumed[column];
-        const double unused = std::clamp(double(free - assumed) * pool.perAllocatable[column], 0.0, 1.0);
-        points += pointsFor(m_scoring == Scoring::Pack ? 1 - unused : unused);
-        left[column] = double(free) * pool.perAllocatable[column];
+    const std::array<qint64, 2> assumed = table.workloads[workload].assumed;
+    const bool packs = m_scoring == Scoring::Pack;
+    const bool balances = !packs && table.model.workloads[workload].scheduler == Scheduler::Kubernetes;
+    for (size_t index = 0; index < nodes.size();) {
+        const int pool = m_cluster[nodes[index]].pool;
+        const std::array<double, 2> scale = table.pools[pool].perAllocatable;
+        const qint64* request = table.request(workload, pool);
+        for (; index < nodes.size() && m_cluster[nodes[index]].pool == pool; ++index) {
+            const auto left = [&](size_t column) { return m_cluster.freeOn(nodes[index])[column] - request[column]; };
+            const auto points = [&](size_t column) {
+                const qint64 free = left(column) - m_cluster[nodes[index]].assumed[column] - assumed[column];
+                const double unused = std::min(double(std::max<qint64>(0, free)) * scale[column], 1.0);
+                return pointsFor(packs ? 1 - unused : unused);
+            };
+            m_scores[index] = (points(0) + points(1)) / 2;
+            if (balances && request[0] + request[1] > 0)
+                m_scores[index] += pointsFor(1 - std::abs(double(left(0)) * scale[0] - double(left(1)) * scale[1]) / 2);
+        }
     }
-    const bool isBalanced = m_scoring == Scoring::Spread && request[0] + request[1] > 0 &&
-                            table.model.workloads[workload].scheduler == Scheduler::Kubernetes;
-    return points / 2 + (isBalanced ? pointsFor(1 - std::abs(left[0] - left[1]) / 2) : 0);
 }
 
 void NodeScorer::addStandings(int workload, std::span<const int> nodes)
 {
-    const auto standing = [&](int node) { return m_cluster.table().standing(workload, m_cluster[node].group); };
+    const SchedulingTable::Standing* standings = m_cluster.table().standingsOf(workload);
+    const auto standing = [&](int node) { return standings[m_cluster[node].group]; };
     const auto taints = [&](int node) {
         return standing(node).softTaints + (m_cluster[node].isDeletionCandidate ? 1 : 0);
     };

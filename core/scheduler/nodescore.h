@@ -15,7 +15,7 @@ public:
     std::span<const int> score(int workload, std::span<const int> nodes);
 
 private:
-    int resourceScore(int workload, int node) const;
+    void setResourceScores(int workload, std::span<const int> nodes);
     void addStandings(int workload, std::span<const int> nodes);
     void addSpreads(const std::vector<Relations::Term>& spreads, std::span<const int> nodes);
     void addAttractions(const std::vector<Relations::Term>& attractions, std::span<const int> nodes);

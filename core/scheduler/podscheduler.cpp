@@ -17,22 +17,34 @@ std::span<const int> PodScheduler::feasibleNodes(int workload)
     size_t inAll = 0;
     for (const int pool : pools)
         inAll += m_cluster.openNodes(pool).size();
-    m_feasible.clear();
+    m_feasible.resize(std::max(m_feasible.size(), std::min(m_sample, inAll) + pools.size() + 1));
+    size_t found = 0;
     const NodeFilter filter(m_cluster, workload);
     for (const int pool : pools) {
         const std::span<const int> open = m_cluster.openNodes(pool);
         if (open.empty())
             continue;
-        const size_t enough = m_feasible.size() + (std::min(m_sample, inAll) * open.size() + inAll - 1) / inAll;
-        size_t position = m_cursors[pool] % open.size();
-        for (size_t left = open.size(); left > 0 && m_feasible.size() < enough; --left) {
-            if (filter.passes(open[position]))
-                m_feasible.push_back(open[position]);
-            position = position + 1 == open.size() ? 0 : position + 1;
+        const qint64* request = m_cluster.table().request(workload, pool);
+        const size_t enough = found + (inAll <= m_sample ? open.size() : (m_sample * open.size() + inAll - 1) / inAll);
+        size_t position = m_cursors[pool] < open.size() ? m_cursors[pool] : 0;
+        for (size_t left = open.size(); left > 0 && found < enough;) {
+            // Room is judged for a run of nodes at once, since a branch on each would mostly be mispredicted.
+            const size_t run = std::min({left, open.size() - position, enough - found});
+            size_t roomy = found;
+            for (const int node : open.subspan(position, run)) {
+                m_feasible[roomy] = node;
+                roomy += m_cluster.hasRoom(node, request) ? 1 : 0;
+            }
+            for (size_t index = found; index < roomy; ++index) {
+                m_feasible[found] = m_feasible[index];
+                found += filter.admits(m_feasible[index]) ? 1 : 0;
+            }
+            left -= run;
+            position = position + run == open.size() ? 0 : position + run;
         }
         m_cursors[pool] = position;
     }
-    return m_feasible;
+    return std::span(m_feasible).first(found);
 }
 
 std::optional<Preemption> PodScheduler::choose(int workload)
@@ -42,6 +54,8 @@ std::optional<Preemption> PodScheduler::choose(int workload)
         std::vector<Preemption> preemptions = preemptionsFor(m_cluster, workload);
         return preemptions.empty() ? std::nullopt : std::optional(std::move(preemptions.front()));
     }
+    if (nodes.size() == 1)
+        return Preemption{nodes.front()};
     const std::span<const int> scores = m_scorer.score(workload, nodes);
     const int best = std::ranges::max(scores);
     size_t turn = m_chance ? (*m_chance)() % std::ranges::count(scores, best) : 0;

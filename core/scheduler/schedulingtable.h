@@ -44,7 +44,9 @@ public:
     {
         return &m_requests[(workload * pools.size() + pool) * resources.size()];
     }
-    const Standing& standing(int workload, int group) const { return m_standings[workload * groups.size() + group]; }
+    /// They are in the order of the groups.
+    const Standing* standingsOf(int workload) const { return m_standings.data() + workload * groups.size(); }
+    const Standing& standing(int workload, int group) const { return standingsOf(workload)[group]; }
 
     const ClusterModel& model;
     std::vector<Resource> resources;

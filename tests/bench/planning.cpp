@@ -98,8 +98,8 @@ double millisecondsToPlace(int workloads)
     });
 }
 
-/// Each workload comes and goes, 20 times a day for 30 days.
-double millisecondsToReplay(int workloads)
+/// Each workload comes and goes, 20 times a day for 30 days. It gives the command's time, and the simulator's alone.
+std::pair<double, double> millisecondsToReplay(int workloads)
 {
     Plan plan = withSevenTypes(workloadPlan(workloads, qint64(10) * workloads, 1));
     for (const Demand& demand : std::exchange(plan.demand, {})) {
@@ -110,7 +110,9 @@ double millisecondsToReplay(int workloads)
     plan.use.days = 30;
     const Activity activity = syntheticActivity(plan);
     Progress progress;
-    return medianOf(3, [&] { replay(activity, plan, {}, progress); });
+    saveFile(scratchPath("periods.yaml"), writePlan(plan).toUtf8());
+    return {medianOf(3, [] { runProgram("nodefit", {"replay", scratchPath("periods.yaml")}); }),
+            medianOf(3, [&] { replay(activity, plan, {}, progress); })};
 }
 
 void benchLargeProposal(int workloads, qint64 pods, double seconds)
@@ -134,9 +136,11 @@ void benchScheduler()
     const double usual = millisecondsToPlace(100);
     report("10,000 pods with spread and anti-affinity on 1,000 nodes", usual, "ms", 1000);
     report("Ten times the workloads, pods and nodes", millisecondsToPlace(1000) / usual, "x", 12);
-    const double replayed = millisecondsToReplay(50);
-    report("A replay of ten times the workloads", millisecondsToReplay(500) / replayed, "x", 12,
-           QString("%1 ms for 50").arg(replayed, 0, 'f', 0));
+    const auto [few, many] = std::pair(millisecondsToReplay(50), millisecondsToReplay(500));
+    report("The command replay for 500 workloads, against 50", many.first / few.first, "x", 12,
+           QString("%1 ms for 500").arg(many.first, 0, 'f', 0));
+    report("Its simulator alone", many.second / few.second, "x", 12,
+           QString("%1 ms for 500").arg(many.second, 0, 'f', 0));
 }
 
 void benchProposal()

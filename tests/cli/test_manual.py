@@ -49,6 +49,10 @@ class ManualTest(InFolder):
         (row,) = answer("fit", "-", stdin=blocks(ROOT / "docs/placement.md", "yaml")[0])["fits"]
         self.assertEqual((row["count"], row["limited_by"]), (1, ["gpus"]))
 
+    def test_its_rules_between_pods_hold(self):
+        (pool,) = answer("fleet", "-", stdin=blocks(ROOT / "docs/placement.md", "yaml")[1])["proposal"]["pools"]
+        self.assertEqual(list(pool["zones"].values()), [1, 1, 1])
+
     def test_its_links_lead_somewhere(self):
         for page in PAGES + GUIDES:
             for path, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text()):

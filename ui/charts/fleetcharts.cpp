@@ -122,9 +122,7 @@ Chart proposalChart(const Proposal& proposal)
     for (const ProposedPool& each : proposal.pools)
         add(each.pool, each.count, Tr::tr("Proposed"), &Theme::accent);
     foldAfter(maxBars - 1);
-    return barChart(isPriced ? Tr::tr("Each pool's nodes for a month, at the peak")
-                             : Tr::tr("Each pool's nodes at the peak"),
-                    bars);
+    return barChart(isPriced ? Tr::tr("A month of each pool's peak") : Tr::tr("Each pool's nodes at the peak"), bars);
 }
 
 } // namespace nodefit

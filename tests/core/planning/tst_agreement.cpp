@@ -20,7 +20,7 @@ QString randomCluster(quint32 seed)
         return text;
     };
     const auto oneOf = [&](const QStringList& texts) { return texts[random.bounded(texts.size())]; };
-    QString body = "nodes:\n";
+    QString body = "catalogue: {ranking: false}\nnodes:\n";
     for (int pool = random.bounded(1, 4); pool > 0; --pool)
         body += QString("- {name: n%1, cpu: %2, memory: %3Gi, price: %4, zones: [%5]%6}\n")
                     .arg(pool)
@@ -104,7 +104,7 @@ class AgreementTest : public QObject {
         for (const Ranked& row : result.ranking->ranked) {
             const Proposal alone = propose(onlyOn(result.plan(), result.ranking->offeringOf(row).pool), {}, progress);
             QVERIFY(!alone.leavesWorkOut());
-            QCOMPARE(row.costPerHour, alone.bill.nodes);
+            QCOMPARE(*row.costPerHour, *alone.bill.nodes);
         }
     }
 
@@ -112,7 +112,7 @@ private slots:
     void neverDisagree()
     {
         int whole = 0;
-        for (quint32 seed = 1; seed <= 150; ++seed) {
+        for (quint32 seed = 1; seed <= 300; ++seed) {
             const QString body = randomCluster(seed);
             Result result{std::make_shared<const Evaluation>(evaluated(body))};
             Progress progress;
@@ -123,7 +123,7 @@ private slots:
             QVERIFY2(!QTest::currentTestFailed(), qPrintable(body));
             whole += result.proposal->leavesWorkOut() ? 0 : 1;
         }
-        QVERIFY(whole > 40);
+        QVERIFY(whole > 100);
     }
 };
 
