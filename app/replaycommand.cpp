@@ -2,6 +2,7 @@
 #include "app/output.h"
 #include "app/terminalprogress.h"
 #include "core/base/wording.h"
+#include "core/checks/proposalchecks.h"
 #include "core/checks/resultchecks.h"
 #include "core/model/validation.h"
 #include "core/present/refusals.h"
@@ -117,7 +118,9 @@ ExitStatus runReplay(const QCommandLineParser& parser)
     }
 
     QStringList notes;
-    for (const Finding& finding : forecastFindings(forecast, shown.plan()))
+    QList<Finding> findings = shown.proposal && !shown.record ? proposalFindings(*shown.proposal) : QList<Finding>();
+    findings.removeIf([](const Finding& each) { return each.severity != Severity::Error; });
+    for (const Finding& finding : findings + forecastFindings(forecast, shown.plan()))
         notes.append(describe(finding.message));
     QJsonObject json = forecastJson(forecast);
     if (searches) {

@@ -40,7 +40,7 @@ ExitStatus runSpark(const QCommandLineParser& parser)
         text += Tr::tr("%1\n  driver:    %2\n  executor:  %3\n  executors: %4%5\n")
                     .arg(app.name, describeSparkPod(app, SparkPart::Driver), describeSparkPod(app, SparkPart::Executor),
                          QString::number(startingExecutors(app)), growth);
-        if (const QList<SparkOnNode> rows = sparkOnNodes(evaluation, index); !rows.isEmpty())
+        if (const QList<SparkOnNode> rows = sparkOnNodes(evaluation, index, commandProgress()); !rows.isEmpty())
             text += u'\n' + tableText(sparkListing(rows, plan.pricing.currency).table());
     }
     QJsonObject json = applications.first().toObject();

@@ -13,36 +13,36 @@ namespace nodefit {
 
 namespace {
 
-PoolResult evaluateNode(const Evaluation& evaluation, int nodeIndex)
+PoolResult evaluatePool(const Evaluation& evaluation, int poolIndex)
 {
     const Plan& plan = evaluation.plan;
-    const Pool& node = plan.nodes[nodeIndex];
-    PoolResult result{templateOf(node, plan)};
+    const Pool& pool = plan.nodes[poolIndex];
+    PoolResult result{templateOf(pool, plan)};
     const auto add = [&](Place place, const auto& makeWorkload) {
-        place.node = nodeIndex;
+        place.node = poolIndex;
         try {
             result.fits.append(fitOn(result, makeWorkload(), place));
         } catch (const InputError& error) {
             throw PlanError(place, error.cause());
         }
     };
-    const QList<Choice>& choices = node.menu.choices;
+    const QList<Choice>& choices = pool.menu.choices;
     result.fits.reserve(choices.size() + evaluation.workloads.size());
     const std::shared_ptr<const Constraints> tolerations = tolerating(result.traits.taints);
     for (int index = 0; index < choices.size(); ++index)
         add({Section::Choices, index}, [&] {
-            Workload share = shareOf(choices[index], node, result.room, plan.sharing);
+            Workload share = shareOf(choices[index], pool, result.room, plan.sharing);
             share.constraints = tolerations;
             return share;
         });
     for (const PlannedWorkload& workload : evaluation.workloads) {
-        if (infoOf(workload.id.kind).scheduler == node.scheduler())
+        if (infoOf(workload.id.kind).scheduler == pool.scheduler())
             add(workload.source, [&] { return Workload(workload); });
     }
     return result;
 }
 
-/// Whether all that evaluateNode() and the checks of a pool read, besides the pool itself, is the same.
+/// Whether all that evaluatePool() and the checks of a pool read, besides the pool itself, is the same.
 bool sameSurroundings(const Evaluation& one, const Evaluation& other)
 {
     const auto inputs = [](const Plan& plan) {
@@ -74,7 +74,7 @@ Evaluation evaluate(const Plan& given, const Evaluation* previous)
     constexpr qsizetype maxPoolsCheckedEagerly = 300;
     inParallel(changed.size(), poolsWorthAThread, [&, results = nodes.data()](qsizetype from, qsizetype to) {
         for (const int index : changed.mid(from, to - from)) {
-            results[index] = evaluateNode(result, index);
+            results[index] = evaluatePool(result, index);
             if (changed.size() <= maxPoolsCheckedEagerly)
                 findingsOfPool(plan, index, results[index]);
         }

@@ -57,7 +57,10 @@ void checkShortfalls(const Proposal& proposal, QList<Finding>& findings)
         else if (each.when == Always)
             findings.append({Severity::Error, place, Message("left-out", each.pods, workload.label, cause)});
         else if (each.when == InSomeOrders)
-            findings.append({Severity::Warning, place, Message("may-stay-pending", each.pods, workload.label, cause)});
+            findings.append({Severity::Warning, place,
+                             Message(each.isSoToday ? "may-stay-pending.as-today" : "may-stay-pending.new",
+                                     std::max<qint64>(1, each.orders), proposal.sizing.orders.value_or(1), each.pods,
+                                     workload.label, cause)});
         else if (each.when == WithoutNodes)
             findings.append({Severity::Error, place, Message("no-spare", each.pods, workload.label, cause)});
         else

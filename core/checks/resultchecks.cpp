@@ -45,6 +45,10 @@ QList<Finding> forecastFindings(const Forecast& forecast, const Plan& plan)
             {Severity::Warning,
              {Section::WarmUp, int(std::ranges::find(plan.warmUp, pool, &WarmUp::node) - plan.warmUp.begin())},
              Message("idle-warm-up", pool)});
+    for (const PlannedWorkload& workload : workloads)
+        add(!workload.isConstant && std::ranges::any_of(workload.restrictions().volumeZones,
+                                                        [](const VolumeZones& each) { return each.pods.has_value(); }),
+            Severity::Warning, Message("not-modelled.volumes", workload.label));
     add(!forecast.cost, Severity::Warning, Message("no-price.forecast", forecast.node));
     add(plan.autoscaler.kind == AutoscalerKind::Karpenter, Severity::Info, Message("not-checked.karpenter"));
     add(std::ranges::count(workloads, Scheduler::Nomad, &PlannedWorkload::scheduler) > 0 && forecast.scaleUps > 0,

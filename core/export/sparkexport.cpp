@@ -8,6 +8,7 @@
 #include "core/spark/settings.h"
 #include "core/spark/sparkpods.h"
 #include "core/units/sparksize.h"
+#include "core/workloads/resolve.h"
 #include <QSet>
 
 namespace nodefit {

@@ -6,7 +6,6 @@
 #include "core/model/workload.h"
 
 #include "core/fit/workloadfit.h"
-#include "core/workloads/resolve.h"
 #include <memory>
 #include <span>
 

@@ -21,12 +21,6 @@ struct Fit {
     qint64 holdsBy(Resource resource, const Resources& request) const;
 };
 
-inline bool fitsIn(const Resources& request, const Resources& room)
-{
-    return std::ranges::all_of(standardResources,
-                               [&](Resource resource) { return request[resource] <= room[resource]; }) &&
-           std::ranges::all_of(request.others(), [&](const auto& entry) { return entry.second <= room[entry.first]; });
-}
 /// The count alone.
 qint64 countOf(const Resources& request, const Resources& room);
 /// The rule of kube-scheduler and of Nomad alike: whole requests against the room, and an exact fill fits.

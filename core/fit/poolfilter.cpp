@@ -166,25 +166,25 @@ bool isNewSpot(const Pool& pool)
     return pool.purchase.buy == Buy::Spot && pool.purchase.running.value_or(0) == 0;
 }
 
-NodeTraits traitsOf(const Pool& node, const Plan& plan)
+NodeTraits traitsOf(const Pool& pool, const Plan& plan)
 {
-    NodeTraits traits{.poolName = node.name,
-                      .platform = node.platform(),
-                      .zones = node.placement.zones,
-                      .gpuResource = plan.gpuResourceOf(node),
-                      .hostPorts = node.kubelet().hostPorts,
-                      .isNewSpot = isNewSpot(node)};
-    if (node.scheduler() == Scheduler::Nomad) {
-        traits.labels = nomadTargets(node);
+    NodeTraits traits{.poolName = pool.name,
+                      .platform = pool.platform(),
+                      .zones = pool.placement.zones,
+                      .gpuResource = plan.gpuResourceOf(pool),
+                      .hostPorts = pool.kubelet().hostPorts,
+                      .isNewSpot = isNewSpot(pool)};
+    if (pool.scheduler() == Scheduler::Nomad) {
+        traits.labels = nomadTargets(pool);
         traits.gpuResource = nomadDevice(traits.gpuResource);
         return traits;
     }
-    traits.labels = impliedLabels(node);
-    traits.labels.insert(node.placement.labels);
-    traits.taints = node.placement.taints + impliedTaints(node);
-    traits.unknownValues = labelsOfUnknownValue(node);
-    traits.varyingLabels = node.placement.varyingLabels;
-    traits.missingLabels = node.placement.missingLabels;
+    traits.labels = impliedLabels(pool);
+    traits.labels.insert(pool.placement.labels);
+    traits.taints = pool.placement.taints + impliedTaints(pool);
+    traits.unknownValues = labelsOfUnknownValue(pool);
+    traits.varyingLabels = pool.placement.varyingLabels;
+    traits.missingLabels = pool.placement.missingLabels;
     return traits;
 }
 

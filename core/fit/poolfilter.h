@@ -26,7 +26,7 @@ struct NodeTraits {
 
 /// The real scheduler puts any pod on spot nodes that run. Only new ones can be kept for the pods that allow them.
 bool isNewSpot(const Pool& pool);
-NodeTraits traitsOf(const Pool& node, const Plan& plan);
+NodeTraits traitsOf(const Pool& pool, const Plan& plan);
 
 /// One reason why a workload may not use a pool.
 struct Obstacle {

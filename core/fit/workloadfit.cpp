@@ -61,13 +61,13 @@ void foldGpusIn(Room& room, const QString& gpuResource)
 
 } // namespace
 
-TemplateNode templateOf(const Pool& node, const Plan& plan)
+TemplateNode templateOf(const Pool& pool, const Plan& plan)
 {
     std::optional<Pool> withSets;
-    if (node.daemons.isEmpty() && !plan.daemonSets.isEmpty())
-        addDaemonSets(withSets.emplace(node), plan.daemonSets, plan);
-    const Pool& running = withSets ? *withSets : node;
-    TemplateNode result{roomOf(running, plan.sharing), traitsOf(running, plan), plan.pricing.of(node)};
+    if (pool.daemons.isEmpty() && !plan.daemonSets.isEmpty())
+        addDaemonSets(withSets.emplace(pool), plan.daemonSets, plan);
+    const Pool& running = withSets ? *withSets : pool;
+    TemplateNode result{roomOf(running, plan.sharing), traitsOf(running, plan), plan.pricing.of(pool)};
     if (!result.room.allocatable.others().isEmpty())
         foldGpusIn(result.room, result.traits.gpuResource);
     return result;

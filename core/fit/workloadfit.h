@@ -12,7 +12,7 @@ struct TemplateNode {
     std::optional<Price> price;
 };
 
-TemplateNode templateOf(const Pool& node, const Plan& plan);
+TemplateNode templateOf(const Pool& pool, const Plan& plan);
 
 /// One workload on one pool.
 struct WorkloadFit {

@@ -11,7 +11,7 @@ struct Adopted {
     Workload after;
     /// Empty if its node is not known.
     QString pool;
-    /// Or else a plain pod.
+    /// Whether it becomes a memory choice, and not a pod with a fixed request.
     bool isChoice;
     bool isTooLarge = false;
 };

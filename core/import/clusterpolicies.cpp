@@ -17,6 +17,11 @@ void readLimitRange(const YamlNode& object, Inventory& inventory)
 {
     LimitRange range;
     for (const YamlNode& item : object[u"spec"][u"limits"].children) {
+        range.boundsRatios |= !item[u"maxLimitRequestRatio"].children.isEmpty();
+        if (item[u"type"].text == u"Pod") {
+            range.podMin = kubernetesAmounts(item[u"min"], Rounding::Up);
+            range.podMax = kubernetesAmounts(item[u"max"], Rounding::Up);
+        }
         if (item[u"type"].text != u"Container")
             continue;
         range.min = kubernetesAmounts(item[u"min"], Rounding::Up);
@@ -122,7 +127,16 @@ void ClusterPolicies::admit(Pod& pod, const YamlNode& spec) const
     const QMap<QString, LimitRange> ranges = limitRanges.value(namespaceOf(constraints));
     Resources request = podRequest(spec, {}, {}, highestDefaults(ranges, &LimitRange::defaultRequest));
     for (const auto& [name, range] : ranges.asKeyValueRange()) {
-        if (std::ranges::any_of(spec[u"containers"].children + spec[u"initContainers"].children,
+        const Resources limits = podLimit(spec, range.defaultLimit);
+        const auto isOutOfBounds = [&, &range = range](Resource resource) {
+            // Under a maximum, a pod must have a limit.
+            return request[resource] < range.podMin[resource] ||
+                   (range.podMax[resource] && (limits[resource] == 0 || limits[resource] > range.podMax[resource]));
+        };
+        if (range.boundsRatios)
+            constraints.unmodelled.append(Tr::tr("the maxLimitRequestRatio of the LimitRange %1").arg(cited(name)));
+        if (isOutOfBounds(Resource::Cpu) || isOutOfBounds(Resource::Memory) ||
+            std::ranges::any_of(spec[u"containers"].children + spec[u"initContainers"].children,
                                 [&range = range](const YamlNode& each) { return refuses(range, each[u"resources"]); }))
             constraints.unmodelled.append(
                 Tr::tr("the refusal of its containers by the LimitRange %1").arg(cited(name)));

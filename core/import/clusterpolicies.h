@@ -14,6 +14,10 @@ struct LimitRange {
     PartialResources defaultLimit;
     PartialResources min;
     PartialResources max;
+    /// These bound the sum of a pod's containers.
+    PartialResources podMin;
+    PartialResources podMax;
+    bool boundsRatios = false;
 };
 
 struct RuntimeClass {

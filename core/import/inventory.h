@@ -95,6 +95,8 @@ struct Inventory {
     QHash<QString, Volume> volumes;
     /// The name of the volume that each "namespace/claim" is bound to.
     QHash<QString, QString> claims;
+    /// The claims that only one pod at a time may use.
+    QSet<QString> exclusiveClaims;
     /// The kinds of policies and volumes that the files have.
     QSet<QString> kinds;
     QMap<QString, FoundWorkload> daemonSets;

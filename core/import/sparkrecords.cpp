@@ -9,6 +9,7 @@
 #include "core/kube/quantity.h"
 #include "core/model/constraintobjects.h"
 #include "core/units/recordnumber.h"
+#include "core/workloads/resolve.h"
 
 namespace nodefit {
 namespace {

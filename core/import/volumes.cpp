@@ -79,6 +79,8 @@ bool readVolume(const DumpRecord& record, Inventory& inventory)
     } else if (const QString& volume = object[u"spec"][u"volumeName"].text; !volume.isEmpty()) {
         inventory.claims.insert(namespaceIn(object) + u'/' + name, volume);
     }
+    if (std::ranges::count(object[u"spec"][u"accessModes"].children, QString("ReadWriteOncePod"), &YamlNode::text) > 0)
+        inventory.exclusiveClaims.insert(namespaceIn(object) + u'/' + name);
     inventory.kinds.insert(kind);
     return true;
 }
@@ -101,6 +103,10 @@ void keepToVolumes(FoundWorkload& workload, const Inventory& inventory)
             zonesOfClaims(workload.isTemplate ? claimsIn(workload.spec) : QStringList(), constraints, inventory);
         !zones.isEmpty())
         constraints.volumeZones.append({zones});
+    for (const QString& claim : workload.isTemplate&& workload.count > 1 ? claimsIn(workload.spec) : QStringList()) {
+        if (inventory.exclusiveClaims.contains(namespaceOf(constraints) + u'/' + claim))
+            constraints.unmodelled.append(Tr::tr("its claim %1, which only one of its pods may use").arg(cited(claim)));
+    }
     if (areShared && !inventory.volumes.isEmpty())
         return;
 

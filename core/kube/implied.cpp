@@ -9,105 +9,105 @@ namespace {
 
 const QString aksSpotKey = QStringLiteral("kubernetes.azure.com/scalesetpriority");
 
-bool offersGpus(const Pool& node)
+bool offersGpus(const Pool& pool)
 {
-    return node.size()[Resource::Gpus] > 0 || node.kubelet().allocatable[Resource::Gpus] > 0;
+    return pool.size()[Resource::Gpus] > 0 || pool.kubelet().allocatable[Resource::Gpus] > 0;
 }
 
-QString architectureOf(const Pool& node)
+QString architectureOf(const Pool& pool)
 {
-    return node.placement.labels.value(architectureLabel,
-                                       node.machine() ? node.machine()->architecture : QString("amd64"));
+    return pool.placement.labels.value(architectureLabel,
+                                       pool.machine() ? pool.machine()->architecture : QString("amd64"));
 }
 
-void addGkeLabels(Labels& labels, const Pool& node)
+void addGkeLabels(Labels& labels, const Pool& pool)
 {
     static const QHash<QString, QString> accelerators{
         {"NVIDIA L4", "nvidia-l4"}, {"NVIDIA A100", "nvidia-tesla-a100"}, {"NVIDIA A100 80GB", "nvidia-a100-80gb"}};
-    if (node.purchase.buy == Buy::Spot) {
-        labels.insert(purchaseLabel(node), "true");
+    if (pool.purchase.buy == Buy::Spot) {
+        labels.insert(purchaseLabel(pool), "true");
         labels.insert("cloud.google.com/gke-provisioning", "spot");
     }
-    if (const Machine* machine = node.machine()) {
+    if (const Machine* machine = pool.machine()) {
         labels.insert("cloud.google.com/machine-family", machine->family);
         if (accelerators.contains(machine->gpuModel))
             labels.insert("cloud.google.com/gke-accelerator", accelerators[machine->gpuModel]);
     }
 }
 
-void addEksLabels(Labels& labels, const Pool& node)
+void addEksLabels(Labels& labels, const Pool& pool)
 {
-    const bool isSpot = node.purchase.buy == Buy::Spot;
-    if (node.kubelet().nodeGroup == NodeGroupKind::Managed)
-        labels.insert(purchaseLabel(node), isSpot ? QString("SPOT") : QString("ON_DEMAND"));
-    else if (node.kubelet().nodeGroup == NodeGroupKind::Karpenter)
-        labels.insert(purchaseLabel(node), isSpot ? QString("spot") : QString("on-demand"));
+    const bool isSpot = pool.purchase.buy == Buy::Spot;
+    if (pool.kubelet().nodeGroup == NodeGroupKind::Managed)
+        labels.insert(purchaseLabel(pool), isSpot ? QString("SPOT") : QString("ON_DEMAND"));
+    else if (pool.kubelet().nodeGroup == NodeGroupKind::Karpenter)
+        labels.insert(purchaseLabel(pool), isSpot ? QString("spot") : QString("on-demand"));
 }
 
-void addAksLabels(Labels& labels, const Pool& node)
+void addAksLabels(Labels& labels, const Pool& pool)
 {
-    if (node.purchase.buy == Buy::Spot) {
+    if (pool.purchase.buy == Buy::Spot) {
         labels.insert("kubernetes.azure.com/priority", "spot");
         labels.insert(aksSpotKey, "spot");
     }
-    if (offersGpus(node) && !(node.machine() && node.machine()->gpuModel.startsWith(u"AMD")))
+    if (offersGpus(pool) && !(pool.machine() && pool.machine()->gpuModel.startsWith(u"AMD")))
         labels.insert("kubernetes.azure.com/accelerator", "nvidia");
-    if (!node.placement.pool.isEmpty() && node.placement.poolLabel.isEmpty())
-        labels.insert("agentpool", node.placement.pool);
+    if (!pool.placement.pool.isEmpty() && pool.placement.poolLabel.isEmpty())
+        labels.insert("agentpool", pool.placement.pool);
 }
 
 } // namespace
 
-Labels impliedLabels(const Pool& node)
+Labels impliedLabels(const Pool& pool)
 {
-    Labels labels{{osLabel, node.kubelet().os == NodeOs::Windows ? QString("windows") : QString("linux")},
-                  {architectureLabel, architectureOf(node)}};
-    const QStringList& zones = node.placement.zones;
-    if (!node.hardware.instance.isEmpty())
-        labels.insert(instanceLabel, node.hardware.instance);
-    if (const QString key = node.poolSelector(); !key.isEmpty())
-        labels.insert(key, node.placement.pool);
+    Labels labels{{osLabel, pool.kubelet().os == NodeOs::Windows ? QString("windows") : QString("linux")},
+                  {architectureLabel, architectureOf(pool)}};
+    const QStringList& zones = pool.placement.zones;
+    if (!pool.hardware.instance.isEmpty())
+        labels.insert(instanceLabel, pool.hardware.instance);
+    if (const QString key = pool.poolSelector(); !key.isEmpty())
+        labels.insert(key, pool.placement.pool);
     if (zones.size() == 1)
         labels.insert(zoneLabel, zones.first());
-    if (const QString region = cloudOf(node.platform()) ? node.region() : QString(); !region.isEmpty())
+    if (const QString region = cloudOf(pool.platform()) ? pool.region() : QString(); !region.isEmpty())
         labels.insert(regionLabel, region);
-    if (node.platform() == Platform::Gke)
-        addGkeLabels(labels, node);
-    else if (node.platform() == Platform::Eks)
-        addEksLabels(labels, node);
-    else if (node.platform() == Platform::Aks)
-        addAksLabels(labels, node);
-    labels.removeIf([&](Labels::iterator label) { return node.placement.labels.contains(label.key()); });
+    if (pool.platform() == Platform::Gke)
+        addGkeLabels(labels, pool);
+    else if (pool.platform() == Platform::Eks)
+        addEksLabels(labels, pool);
+    else if (pool.platform() == Platform::Aks)
+        addAksLabels(labels, pool);
+    labels.removeIf([&](Labels::iterator label) { return pool.placement.labels.contains(label.key()); });
     return labels;
 }
 
-QList<Taint> impliedTaints(const Pool& node)
+QList<Taint> impliedTaints(const Pool& pool)
 {
     QList<Taint> taints;
-    if (!node.placement.hasImpliedTaints)
+    if (!pool.placement.hasImpliedTaints)
         return taints;
-    if (node.platform() == Platform::Gke && offersGpus(node) &&
-        (node.hardware.gpuResource.isEmpty() || node.hardware.gpuResource == usualGpuResource))
+    if (pool.platform() == Platform::Gke && offersGpus(pool) &&
+        (pool.hardware.gpuResource.isEmpty() || pool.hardware.gpuResource == usualGpuResource))
         taints.append({usualGpuResource, "present"});
-    if (node.platform() == Platform::Gke && architectureOf(node) == u"arm64")
+    if (pool.platform() == Platform::Gke && architectureOf(pool) == u"arm64")
         taints.append({architectureLabel, "arm64"});
-    if (node.platform() == Platform::Aks && node.purchase.buy == Buy::Spot)
+    if (pool.platform() == Platform::Aks && pool.purchase.buy == Buy::Spot)
         taints.append({aksSpotKey, "spot"});
     taints.removeIf([&](const Taint& implied) {
-        return std::ranges::any_of(node.placement.taints, [&](const Taint& own) {
+        return std::ranges::any_of(pool.placement.taints, [&](const Taint& own) {
             return own.key == implied.key && own.effect == implied.effect;
         });
     });
     return taints;
 }
 
-QString purchaseLabel(const Pool& node)
+QString purchaseLabel(const Pool& pool)
 {
-    if (node.platform() == Platform::Eks)
-        return node.kubelet().nodeGroup == NodeGroupKind::Karpenter ? QString("karpenter.sh/capacity-type")
+    if (pool.platform() == Platform::Eks)
+        return pool.kubelet().nodeGroup == NodeGroupKind::Karpenter ? QString("karpenter.sh/capacity-type")
                                                                     : QString("eks.amazonaws.com/capacityType");
-    return node.platform() == Platform::Gke   ? QString("cloud.google.com/gke-spot")
-           : node.platform() == Platform::Aks ? aksSpotKey
+    return pool.platform() == Platform::Gke   ? QString("cloud.google.com/gke-spot")
+           : pool.platform() == Platform::Aks ? aksSpotKey
                                               : QString();
 }
 
@@ -122,17 +122,17 @@ const QString& currentLabelKey(const QString& key)
     return found == renamed.cend() ? key : *found;
 }
 
-QStringList labelsOfUnknownValue(const Pool& node)
+QStringList labelsOfUnknownValue(const Pool& pool)
 {
     static const QStringList anywhere{hostnameLabel};
     static const QStringList inClouds{hostnameLabel, instanceLabel, zoneLabel, regionLabel};
-    if (!cloudOf(node.platform()))
+    if (!cloudOf(pool.platform()))
         return anywhere;
     QStringList keys = inClouds;
-    keys.removeIf([&](const QString& key) { return node.placement.missingLabels.contains(key); });
-    if (node.placement.pool.isEmpty() && node.kubelet().nodeGroup != NodeGroupKind::SelfManaged)
-        keys.append(node.usualPoolLabel());
-    if (node.platform() == Platform::Gke && offersGpus(node))
+    keys.removeIf([&](const QString& key) { return pool.placement.missingLabels.contains(key); });
+    if (pool.placement.pool.isEmpty() && pool.kubelet().nodeGroup != NodeGroupKind::SelfManaged)
+        keys.append(pool.usualPoolLabel());
+    if (pool.platform() == Platform::Gke && offersGpus(pool))
         keys.append("cloud.google.com/gke-accelerator");
     return keys;
 }
@@ -144,10 +144,10 @@ bool isLabelSetByHand(const QString& key)
     return !key.contains(system) || key.startsWith(u"node-role.") || key == architectureLabel || key == osLabel;
 }
 
-bool isControlPlane(const Pool& node)
+bool isControlPlane(const Pool& pool)
 {
-    return node.placement.labels.contains("node-role.kubernetes.io/control-plane") ||
-           node.placement.labels.contains("node-role.kubernetes.io/master");
+    return pool.placement.labels.contains("node-role.kubernetes.io/control-plane") ||
+           pool.placement.labels.contains("node-role.kubernetes.io/master");
 }
 
 bool isLabelSettable(const QString& key)

@@ -7,20 +7,20 @@ namespace nodefit {
 // What a node gets from its kubelet and its cloud, without anybody asking for it.
 
 /// Without those that the pool states itself.
-Labels impliedLabels(const Pool& node);
-QList<Taint> impliedTaints(const Pool& node);
+Labels impliedLabels(const Pool& pool);
+QList<Taint> impliedTaints(const Pool& pool);
 /// The label by which its cloud tells spot from on-demand nodes; empty if there is none.
-QString purchaseLabel(const Pool& node);
+QString purchaseLabel(const Pool& pool);
 /// A label's present name, for one of the deprecated ones that nodes still carry.
 const QString& currentLabelKey(const QString& key);
 
 /// The keys of labels that its nodes have, although their values are not known.
-QStringList labelsOfUnknownValue(const Pool& node);
+QStringList labelsOfUnknownValue(const Pool& pool);
 /// Whether people set a label of this key, rather than Kubernetes, a cloud or an add-on.
 bool isLabelSetByHand(const QString& key);
 
 /// Whether its nodes run the cluster's own control plane.
-bool isControlPlane(const Pool& node);
+bool isControlPlane(const Pool& pool);
 /// Whether a pool's definition may set it: not so Kubernetes' own, or a role.
 bool isLabelSettable(const QString& key);
 

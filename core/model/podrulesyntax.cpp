@@ -145,6 +145,8 @@ PodRule parsePodRule(PodRule::Kind kind, const QString& text)
 {
     static const QRegularExpression word(
         R"(\G\s*([^\s=()]+)(?:\s*=\s*(?:\(((?:[^()]|\([^()]*\))*+)\)|([^\s()]+)))?\s*)");
+    if (text.count(u'(') != text.count(u')'))
+        throw InputError(Tr::tr("the brackets in %1 do not pair up").arg(cited(text)));
     PodRule rule{kind};
     qsizetype end = 0;
     for (const QRegularExpressionMatch& match : word.globalMatch(text)) {

@@ -49,7 +49,7 @@ struct Workload {
     Constraints& ownConstraints();
 };
 
-/// A workload with how many of it run, and how they behave. Nothing that reads it needs to know what it came from.
+/// A workload with how many of it run, and how they behave. The scheduler does not ask what it came from.
 struct PlannedWorkload : Workload {
     /// The record that states it, for findings to point at.
     Place source;

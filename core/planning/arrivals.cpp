@@ -60,7 +60,7 @@ std::vector<int> groupsOfNodes(const SchedulingTable& table, const NodeCounts& c
 
 std::vector<ArrivalCase> arrivalCases(const SchedulingTable& table, const PodSet& pods)
 {
-    constexpr qint64 podsInAll = 30'000;
+    constexpr qint64 podsInAll = 60'000;
     const Order easiest = orderOf(podByPod(inEasiestOrder(table, pods)));
     std::vector<ArrivalCase> cases{{easiest, Scoring::Spread}, {easiest, Scoring::Pack}};
     const auto add = [&](const Order& order, ArrivalCase::Room room) {
@@ -75,11 +75,7 @@ std::vector<ArrivalCase> arrivalCases(const SchedulingTable& table, const PodSet
         }
     }
     Chance chance;
-    // A few independent workloads have few orders that differ, but rules make every pod's turn matter.
-    const bool hasRules =
-        std::ranges::any_of(pods, [&](const PodCount& each) { return table.relations.terms[each.workload].areHard(); });
-    const qint64 worthDrawing = hasRules ? 100 : std::min<qint64>(100, 8 * qint64(pods.size()) - 6);
-    const qint64 drawn = std::clamp<qint64>(podsInAll / 2 / sizeOf(pods), 1, worthDrawing);
+    const qint64 drawn = std::clamp<qint64>(podsInAll / 2 / sizeOf(pods), 1, 100);
     for (qint64 turn = 0; turn < drawn; ++turn) {
         const Order order = orderOf(turn % 2 == 0 ? shuffled(podByPod(smallestFirst), chance)
                                                   : podByPod(shuffled(smallestFirst, chance)));

@@ -1,5 +1,7 @@
 #include "core/planning/forecast.h"
 
+#include "core/workloads/resolve.h"
+
 namespace nodefit {
 
 Activity activityFor(const Plan& plan, const StayLog* record)
@@ -14,10 +16,10 @@ StandingPools standingPoolsOf(const Proposal& proposal, const Activity& activity
     StandingPools pools;
     Plan plan = proposal.adopted;
     for (Pool& pool : plan.nodes) {
-        if (!proposal.find(pool.name)) {
+        const ProposedPool* proposed = proposal.find(pool.name);
+        pool.purchase.maxNodes = proposed ? proposed->count : 0;
+        if (!proposed)
             pools.unused.insert(pool.name);
-            pool.purchase.maxNodes = 0;
-        }
     }
     if (constant.isEmpty())
         return pools;
@@ -31,7 +33,7 @@ StandingPools standingPoolsOf(const Proposal& proposal, const Activity& activity
 
 Forecast forecast(const Plan& given, const Proposal* proposal, const StayLog* record, Progress& progress)
 {
-    // Many starts even out by themselves.
+    // With many starts the seeds differ little, so fewer are run.
     constexpr qint64 startsInAll = 300'000;
     Plan plan = proposal ? proposal->adopted : given;
     Activity activity = activityFor(plan, record);

@@ -51,7 +51,7 @@ qint64 fewestNodes(const Offering& offering, const PodSet& pods)
 
 qint64 nodesForAnyOrder(const Offering& offering, const PodSet& pods)
 {
-    // If so many of each workload fit a node, then so do any so many of them all.
+    // If k pods of each workload fit a node, then so does any mix of k pods.
     qint64 alike = unlimited;
     double blocked = 0;
     for (const PodCount& each : pods) {

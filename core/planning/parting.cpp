@@ -10,6 +10,14 @@ namespace {
 
 constexpr double unaffordable = std::numeric_limits<double>::infinity();
 
+qint64 poolCount(const Parting& parting)
+{
+    qint64 count = 0;
+    for (const WorkloadGroup& group : parting)
+        count += qint64(group.batches.size());
+    return count;
+}
+
 /// What some workloads come to on one type, in a form that adds up. It only guides the search.
 struct LoadEstimate {
     bool fits = true;
@@ -227,7 +235,7 @@ private:
         });
     }
 
-    /// Gives for each unit of the row what a group costs that ends there, by how many units before it the group has.
+    /// Gives the cost of each run of units as one group. Entry [i][k] is for the run from i - k to i.
     std::vector<std::vector<double>> groupCosts(const std::vector<int>& row) const
     {
         std::vector<std::vector<double>> costs(row.size());
@@ -320,14 +328,6 @@ private:
 };
 
 } // namespace
-
-qint64 poolCount(const Parting& parting)
-{
-    qint64 count = 0;
-    for (const WorkloadGroup& group : parting)
-        count += qint64(group.batches.size());
-    return count;
-}
 
 std::pair<Parting, Parting> partWorkloads(const ClusterModel& model, const std::vector<PodSet>& units,
                                           const FleetRules& rules, Progress& progress)

@@ -22,8 +22,6 @@ struct WorkloadGroup {
 
 using Parting = std::vector<WorkloadGroup>;
 
-qint64 poolCount(const Parting& parting);
-
 /// Parts independent workloads into groups, each with nodes of its own that hold it in any order of arrival. `units`
 /// are the workloads that cannot be parted. A pool is added only if it saves a hundredth of the cost. It gives the best
 /// parting, and then the cheapest with fewer pools, which is empty if there is none.

@@ -103,6 +103,14 @@ std::vector<PodSet> unitsOf(ClusterModel& model, const Plan& plan)
             unitOfPool.insert(*cheapest, unit);
         units.resize(std::max(units.size(), unit + 1));
         units[unit].push_back({workload, model.workloads[workload].count});
+        for (const PodCount& each : units[unit].size() > 1 ? units[unit] : PodSet()) {
+            if (const Workload& dedicated = model.workloads[each.workload];
+                dedicated.restrictions().needsDedicatedNodes)
+                throw PlanError(Place::setting({"fleet", "pin"}),
+                                Tr::tr("%1 must run alone, but selects a pool that others select too, so no pin can "
+                                       "part them. Without pinning, the proposal keeps them apart")
+                                    .arg(dedicated.label));
+        }
     }
     return units;
 }
@@ -181,7 +189,8 @@ private:
             return &other != &group && std::ranges::any_of(other.batches, [&](const NodeBatch& batch) {
                 return std::ranges::any_of(group.pods, [&](const PodCount& each) {
                     const PlannedWorkload& workload = m_model.workloads[each.workload];
-                    // A line of demand that names a pool is no selector yet, but a menu has one.
+                    // A pod that only a line of demand keeps to its pool needs a real selector, which a menu's choice
+                    // has.
                     return m_model.offerings[batch.offering].takes(each.workload) ||
                            (!workload.restrictions().onlyPool.isEmpty() && !workload.nominalMemory);
                 });
@@ -199,7 +208,7 @@ private:
             setPin(m_result.plan.nodes[pool], name);
         QSet<QString> keys;
         for (const PodCount& each : group.pods) {
-            // One record cannot have the pins of several pools, so there its lines of demand go on deciding.
+            // A pod that several lines of demand send to different pools gets no pin, since it can have only one.
             if (const WorkloadId& id = m_model.workloads[each.workload].id;
                 std::ranges::count(m_model.workloads, id, &Workload::id) == 1)
                 keys.insert(id.key);

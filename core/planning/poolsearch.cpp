@@ -3,6 +3,7 @@
 #include "core/planning/nodebounds.h"
 #include "core/scheduler/estimator.h"
 
+#include <cmath>
 #include <set>
 
 namespace nodefit {
@@ -10,6 +11,15 @@ namespace {
 
 /// Once it has an answer, the search looks for a cheaper one until it has taken this many steps.
 constexpr qint64 patience = 3'000'000;
+
+/// Gives the higher count of each workload.
+PodSet mergedByMost(PodSet pods, const PodSet& others)
+{
+    pods.insert(pods.end(), others.begin(), others.end());
+    std::ranges::sort(pods, {}, [](const PodCount& each) { return std::pair(each.workload, -each.count); });
+    pods.erase(std::ranges::unique(pods, {}, &PodCount::workload).begin(), pods.end());
+    return pods;
+}
 
 } // namespace
 
@@ -47,22 +57,26 @@ PoolSearch::PoolSearch(const SchedulingTable& table, PoolSet set, const FleetRul
 
 std::map<size_t, NodeCounts> PoolSearch::run()
 {
-    dropCasesThatFailToday();
+    noteWhatFailsToday();
     std::ranges::copy(casesWithLosses(m_table, m_set.pools, m_cases, m_rules), std::back_inserter(m_cases));
-    m_excused.resize(m_cases.size());
-    m_critical = {0, 1};
+    resetExcuses();
 
     // What runs today comes first, so that it stays unless something is cheaper.
     NodeCounts start = m_today;
     for (const int pool : m_set.pools)
         start[pool] = std::clamp(start[pool], m_minimums[pool], m_maximums[pool]);
+    // A proposal that leaves work out cannot be adopted, so it buys no nodes for the harder orders.
+    NodeCounts easiest = start;
+    mend(easiest, 0);
+    if (std::ranges::any_of(m_excused[0],
+                            [&](const PodCount& each) { return !m_table.model.workloads[each.workload].mayQueue(); }))
+        std::erase_if(m_cases, [](const ArrivalCase& each) { return each.seed != 0; });
+    resetExcuses();
     settle(start);
-    // If the guesses have run out, they only changed the luck of the draw, and their nodes are wasted.
+    // If the guesses have run out, the failures do not depend on the counts, so it starts again without those nodes.
     if (m_guessesLeft == 0) {
         m_found.clear();
-        m_excused.assign(m_cases.size(), {});
-        m_critical = {0, 1};
-        m_mayExcuse = true;
+        resetExcuses();
         settle(start);
     }
     if (m_set.pools.size() > 1) {
@@ -72,6 +86,21 @@ std::map<size_t, NodeCounts> PoolSearch::run()
         settleWithLessOfEach();
     }
     return m_found;
+}
+
+std::optional<int> PoolSearch::needsLastNodeOf(NodeCounts counts, int pool)
+{
+    if (counts[pool]-- <= m_minimums[pool] || missingDomains(counts) > 0)
+        return {};
+    std::vector<size_t> cases = m_critical;
+    std::ranges::stable_partition(cases, [&](size_t index) { return m_cases[index].seed == 0; });
+    for (const size_t index : cases) {
+        for (const PodCount& each : place(counts, index).pending) {
+            if (unexcused({each}, index) > 0)
+                return m_cases[index].seed == 0 ? std::nullopt : std::optional(each.workload);
+        }
+    }
+    return {};
 }
 
 std::vector<ArrivalCase> PoolSearch::casesWithExcuses() const
@@ -89,10 +118,13 @@ Placed PoolSearch::place(const NodeCounts& counts, size_t index)
     // A pod takes longer to place among more nodes, until the scheduler stops looking at them all.
     m_steps += sizeOf(m_set.pods) * (1 + std::min<qint64>(std::reduce(counts.begin(), counts.end()), 210) / 30);
     m_progress.reach(std::min(1.0, double(m_steps) / patience));
-    return placeOn(m_table, counts, m_cases[index]);
+    Placed placed = placeOn(m_table, counts, m_cases[index]);
+    m_leftSome[index] = !placed.pending.empty();
+    return placed;
 }
 
-/// A pod with a spread weighs least, so that no other goes without nodes merely because they would upset that spread.
+/// Gives a weighted count of the Pending pods. Those with a spread count least, so that a pool which another workload
+/// needs still gets its nodes, even if their zone then blocks the spread.
 qint64 PoolSearch::unexcused(const PodSet& pending, size_t index) const
 {
     qint64 pods = 0;
@@ -105,15 +137,50 @@ qint64 PoolSearch::unexcused(const PodSet& pending, size_t index) const
     return pods;
 }
 
-/// A cluster that holds its pods today is not made to pay for an order in which it would not.
-void PoolSearch::dropCasesThatFailToday()
+/// These pods get a finding, so they may stay Pending in every case that has the same or more difficulties.
+void PoolSearch::excuse(const PodSet& pods, const ArrivalCase& failing)
 {
-    const auto failsToday = [&](const ArrivalCase& each) {
+    for (size_t index = 0; index < m_cases.size(); ++index) {
+        if ((m_cases[index].hasLoss() || !failing.hasLoss()) && (m_cases[index].seed != 0 || failing.seed == 0))
+            m_excused[index] = mergedByMost(m_excused[index], pods);
+    }
+}
+
+/// A cluster that holds its pods today is not made to pay for a workload that some orders leave Pending there too.
+void PoolSearch::noteWhatFailsToday()
+{
+    for (const ArrivalCase& each : m_cases) {
         m_progress.reach(0);
-        return !placeOn(m_table, m_today, each).pending.empty();
-    };
-    if (!failsToday(m_cases[0]) && !failsToday(m_cases[1]))
-        m_failingToday = std::erase_if(m_cases, failsToday);
+        const PodSet pending = placeOn(m_table, m_today, each).pending;
+        if (!pending.empty() && each.isEasiest())
+            return;
+        m_fragileToday = mergedByMost(m_fragileToday, pending);
+        m_failingToday += pending.empty() ? 0 : 1;
+    }
+}
+
+void PoolSearch::resetExcuses()
+{
+    m_excused.assign(m_cases.size(), {});
+    m_leftSome.assign(m_cases.size(), false);
+    excuse(m_fragileToday, {.seed = 1});
+    m_critical = {0, 1};
+    m_mayExcuse = true;
+}
+
+/// Nor may such a workload fail much more often than today. If it does, this takes the excuse of one failing case away.
+bool PoolSearch::tightenExcuses()
+{
+    std::vector<size_t> failing;
+    for (size_t index = 0; index < m_cases.size() && m_failingToday > 0 && !m_mayExcuse; ++index) {
+        if (m_leftSome[index] && !m_cases[index].hasLoss())
+            failing.push_back(index);
+    }
+    // Other counts break ties differently, so the number of failures varies by chance too.
+    if (failing.size() <= m_failingToday + size_t(3 * std::sqrt(m_failingToday)) + size_t(orders()) / 20)
+        return false;
+    m_excused[failing.back()].clear();
+    return true;
 }
 
 /// A spread is met trivially by a cluster of one domain, which is not what its owner wants. This counts how many more
@@ -230,20 +297,9 @@ bool PoolSearch::mend(NodeCounts& counts, size_t index)
         if (unexcused(least, index) == 0)
             return true;
     }
-    if (!m_mayExcuse)
-        return false;
-    // What fails in one case is reported, and so need not pass in those that are as hard.
-    const auto hardness = [](const ArrivalCase& each) { return std::pair(each.hasLoss(), each.seed != 0); };
-    for (size_t other = 0; other < m_cases.size(); ++other) {
-        const auto [failing, judged] = std::pair(hardness(m_cases[index]), hardness(m_cases[other]));
-        if (judged.first < failing.first || judged.second < failing.second)
-            continue;
-        PodSet& excused = m_excused[other];
-        excused.insert(excused.end(), least.begin(), least.end());
-        std::ranges::sort(excused, {}, [](const PodCount& each) { return std::pair(each.workload, -each.count); });
-        excused.erase(std::ranges::unique(excused, {}, &PodCount::workload).begin(), excused.end());
-    }
-    return true;
+    if (m_mayExcuse)
+        excuse(least, m_cases[index]);
+    return m_mayExcuse;
 }
 
 bool PoolSearch::grow(NodeCounts& counts)
@@ -263,7 +319,7 @@ bool PoolSearch::grow(NodeCounts& counts)
         const NodeCounts before = counts;
         if (!mend(counts, index))
             return false;
-        passed = counts == before ? passed : 0;
+        passed = counts == before && (passed + 1 < m_cases.size() || !tightenExcuses()) ? passed : 0;
     }
     return m_mayExcuse || spotShare(counts) <= std::max(spotShare(m_today), spotShare(cheapest()));
 }

@@ -23,14 +23,24 @@ public:
     /// Gives the cases in which some pods may stay Pending on those counts.
     std::vector<ArrivalCase> casesWithExcuses() const;
     qint64 orders() const { return std::ranges::count(m_cases, false, &ArrivalCase::hasLoss); }
-    qint64 ordersFailingToday() const { return qint64(m_failingToday); }
+    /// Whether some orders leave a pod of this workload Pending on today's nodes, although others place it.
+    bool isFragileToday(int workload) const
+    {
+        return std::ranges::count(m_fragileToday, workload, &PodCount::workload) > 0;
+    }
+    /// Gives a workload that only the harder orders would leave Pending if the pool had one node fewer, if there is
+    /// one.
+    std::optional<int> needsLastNodeOf(NodeCounts counts, int pool);
     qint64 steps() const { return m_steps; }
 
 private:
     const Offering& offering(int pool) const { return m_table.model.offerings[pool]; }
     Placed place(const NodeCounts& counts, size_t index);
     qint64 unexcused(const PodSet& pending, size_t index) const;
-    void dropCasesThatFailToday();
+    void excuse(const PodSet& pods, const ArrivalCase& failing);
+    void noteWhatFailsToday();
+    void resetExcuses();
+    bool tightenExcuses();
 
     qint64 missingDomains(const NodeCounts& counts) const;
     double spotShare(const NodeCounts& counts) const;
@@ -49,7 +59,7 @@ private:
     FleetRules m_rules;
     Progress& m_progress;
     std::vector<ArrivalCase> m_cases;
-    /// For each case, the pods that no number of nodes within the bounds can place.
+    /// For each case, the pods that stayed Pending although the pools grew as far as that helped.
     std::vector<PodSet> m_excused;
     /// The cases that have failed so far, which are the likeliest to fail again.
     std::vector<size_t> m_critical;
@@ -62,7 +72,11 @@ private:
     /// The spot pools that run today, and take pods that have not asked for spot.
     std::vector<int> m_sharedSpot;
     std::map<size_t, NodeCounts> m_found;
+    /// The most pods of each workload that one order leaves Pending on today's nodes, and how many orders leave any.
+    PodSet m_fragileToday;
     size_t m_failingToday = 0;
+    /// For each case, whether it left a pod Pending when it was last placed.
+    std::vector<bool> m_leftSome;
     qint64 m_steps = 0;
 };
 

@@ -48,8 +48,10 @@ void explain(Shortfall& shortfall, Cluster& cluster, const NodeCounts& counts)
     for (const int pool : table.workloads[shortfall.workload].pools) {
         const Growth growth = estimateGrowth(cluster, pool, {{shortfall.workload, shortfall.pods}}, million / 2);
         const qint64 needed = counts[pool] + qint64(growth.groups.size());
-        if (!growth.groups.empty() && needed > table.model.offerings[pool].maxNodes() && !shortfall.needs)
-            shortfall.needs = {pool, needed};
+        // A node in the one zone that lacks it may take a node in each of the others first.
+        const qint64 most = table.model.offerings[pool].maxNodes();
+        if (!growth.groups.empty() && needed + std::ssize(table.pools[pool].groups) - 1 > most && !shortfall.needs)
+            shortfall.needs = {pool, std::max(needed, most + 1)};
         for (const int group : table.pools[pool].groups) {
             const int node = cluster.addNode(group, true);
             const QList<Refusal> reasons = NodeFilter(cluster, shortfall.workload).reasonsAgainst(node);
@@ -65,6 +67,7 @@ QList<Shortfall> shortfallsOf(const SchedulingTable& table, const NodeCounts& co
 {
     using enum Shortfall::When;
     QMap<int, Shortfall> found;
+    QMap<int, qint64> orders;
     for (const ArrivalCase& arrivals : search.casesWithExcuses()) {
         progress.reach(1);
         Placed placed = placeOn(table, counts, arrivals);
@@ -73,6 +76,7 @@ QList<Shortfall> shortfallsOf(const SchedulingTable& table, const NodeCounts& co
                                      : arrivals.lostZone  ? WithoutZone
                                                           : WithoutNodes;
         for (const auto& [workload, pods] : placed.pending) {
+            orders[workload] += arrivals.hasLoss() ? 0 : 1;
             const auto known = found.constFind(workload);
             const bool isGraver = known == found.cend() || (known->when == InSomeOrders && when != InSomeOrders) ||
                                   (known->when == when && pods > known->pods);
@@ -80,6 +84,8 @@ QList<Shortfall> shortfallsOf(const SchedulingTable& table, const NodeCounts& co
                 explain(found[workload] = {workload, pods, when}, placed.cluster, counts);
         }
     }
+    for (Shortfall& each : found)
+        std::tie(each.orders, each.isSoToday) = std::pair(orders[each.workload], search.isFragileToday(each.workload));
     return found.values();
 }
 
@@ -152,7 +158,10 @@ Sizing sizePools(const ClusterModel& model, const FleetRules& rules, Progress& p
         }
         sizing.shortfalls += shortfallsOf(*table, best->second, search, progress);
         sizing.orders = std::min(sizing.orders.value_or(unlimited), search.orders());
-        sizing.ordersFailingToday = std::max(sizing.ordersFailingToday, search.ordersFailingToday());
+        for (const int pool : set.pools) {
+            if (const std::optional<int> workload = search.needsLastNodeOf(best->second, pool))
+                sizing.hardOrdersNeed.insert(pool, *workload);
+        }
         sizing.steps += search.steps();
     }
     if (fewer)

@@ -17,6 +17,9 @@ struct Shortfall {
     std::optional<std::pair<int, qint64>> needs;
     /// It is set if a rule keeps them off a new node too.
     std::optional<Refusal> refusal;
+    /// In how many orders of arrival it happens, and whether it does on today's nodes too.
+    qint64 orders = 0;
+    bool isSoToday = false;
 };
 
 struct Sizing {
@@ -26,8 +29,8 @@ struct Sizing {
     NodeCounts onFewerPools;
     /// How many orders of arrival were placed. It is unset if the counts are proved for every order.
     std::optional<qint64> orders;
-    /// How many more were left out, since today's nodes fail in them too.
-    qint64 ordersFailingToday = 0;
+    /// The pools whose last node is needed only in the harder orders, each with a workload that would lack it.
+    QMap<int, int> hardOrdersNeed;
     /// The search's work, in which a pod that is placed on a small cluster is one step.
     qint64 steps = 0;
 

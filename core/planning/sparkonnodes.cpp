@@ -2,6 +2,7 @@
 
 #include "core/planning/sizing.h"
 #include "core/spark/sparkpods.h"
+#include "core/workloads/resolve.h"
 
 namespace nodefit {
 namespace {
@@ -37,13 +38,12 @@ std::optional<SparkApp> fillingExecutors(const SparkApp& app, const Room& room)
 
 } // namespace
 
-QList<SparkOnNode> sparkOnNodes(const Evaluation& evaluation, int app)
+QList<SparkOnNode> sparkOnNodes(const Evaluation& evaluation, int app, Progress& progress)
 {
     const Plan& plan = evaluation.plan;
     QList<PlannedWorkload> roles = Resolver(plan).resolve({plan.spark[app].name, {}, 1});
     roles.removeIf([](const PlannedWorkload& role) { return role.count == 0; });
     const ClusterModel model = modelOf(plan, roles);
-    Progress progress;
     QList<SparkOnNode> rows;
     for (const int node : evaluation.nodesOf(Scheduler::Kubernetes)) {
         const PoolResult& result = evaluation.nodes[node];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/fit/evaluation.h"
 
 namespace nodefit {
@@ -17,6 +18,6 @@ struct SparkOnNode {
     qint64 fillingCount = 0;
 };
 
-QList<SparkOnNode> sparkOnNodes(const Evaluation& evaluation, int app);
+QList<SparkOnNode> sparkOnNodes(const Evaluation& evaluation, int app, Progress& progress);
 
 } // namespace nodefit

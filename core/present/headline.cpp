@@ -66,7 +66,7 @@ Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
             proposal->pools.size() == 1
                 ? describePools(*proposal)
                 : Tr::tr("%1 in %2").arg(nodes, Tr::tr("%n pool(s)", nullptr, int(proposal->pools.size()))),
-            Tr::tr("to hold the peak")};
+            proposal->leavesWorkOut() ? Tr::tr("for a part of the peak") : Tr::tr("to hold the peak")};
         const std::optional<double> today = proposal->today ? proposal->today->total() : std::nullopt;
         const QString meaning = proposal->leavesWorkOut() ? Tr::tr("a month, in part")
                                 : today ? Tr::tr("a month; today %1").arg(monthlyCost(today, currency))
@@ -82,8 +82,8 @@ Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
                             : noPrice;
         headline.waits = figures.wait;
     }
-    headline.findings = inWords(resultFindings(result)) +
-                        groupedFindings(*result.evaluation, [](const Finding&) { return true; }) + ofHubs;
+    headline.findings = groupedFindings(*result.evaluation, [](const Finding&) { return true; }) +
+                        inWords(resultFindings(result)) + ofHubs;
     std::ranges::stable_sort(headline.findings, {}, &WordedFinding::severity);
     return headline;
 }

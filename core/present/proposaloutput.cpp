@@ -70,18 +70,27 @@ QString explainSaving(const Proposal& proposal, const Proposal* onOwnPools)
         return describeTodaysUse(proposal) + u' ' +
                Tr::tr("Fitting today's pools to that %1 a month, and other types or spot nodes then %2.")
                    .arg(change(*resized), change(*saving - *resized));
+    const bool growsAny = std::ranges::any_of(
+        proposal.pools, [](const ProposedPool& each) { return each.count > each.pool.purchase.running; });
     return describeTodaysUse(proposal) + u' ' +
-           (*saving > 0   ? Tr::tr("The saving comes from room that nothing asks for.")
-            : *saving < 0 ? Tr::tr("Today's nodes are not sure to hold it.")
-                          : Tr::tr("Nothing cheaper was found, so keep what you have."));
+           (*saving > 0 && growsAny ? Tr::tr("The saving comes from types that hold it for less.")
+            : *saving > 0           ? Tr::tr("The saving comes from room that nothing asks for.")
+            : *saving < 0           ? Tr::tr("Today's nodes are not sure to hold it.")
+                                    : Tr::tr("Nothing cheaper was found, so keep what you have."));
 }
 
 QString describePromise(const Proposal& proposal)
 {
     const Sizing& sizing = proposal.sizing;
-    if (proposal.pools.isEmpty() || !sizing.shortfalls.isEmpty())
+    QStringList unjudged = unjudgedWorkloads(proposal);
+    for (const Shortfall& each : sizing.shortfalls) {
+        if (each.when != Shortfall::When::InSomeOrders)
+            return {};
+        unjudged.append(proposal.model.workloads[each.workload].id.key);
+    }
+    unjudged.removeDuplicates();
+    if (proposal.pools.isEmpty())
         return {};
-    const QStringList unjudged = unjudgedWorkloads(proposal);
     const QString pods =
         unjudged.isEmpty() ? Tr::tr("every pod") : Tr::tr("every pod but those of %1").arg(someOf(unjudged));
     const FleetRules& rules = proposal.given.fleet;
@@ -95,9 +104,10 @@ QString describePromise(const Proposal& proposal)
             .arg(pods, loss);
     QString text = Tr::tr("These pools placed %1 in each of %2 orders of arrival, spreading or packing%3.")
                        .arg(pods, QString::number(*sizing.orders), loss);
-    if (sizing.ordersFailingToday > 0)
-        text += u' ' + Tr::tr("%n more order(s) would leave a pod Pending on today's nodes too.", nullptr,
-                              pluralFor(sizing.ordersFailingToday));
+    for (const int pool : sizing.hardOrdersNeed.keys().mid(0, 3))
+        text += u' ' + Tr::tr("With one node fewer of %1, some would leave %2 Pending.")
+                           .arg(proposal.model.offerings[pool].pool.name,
+                                proposal.model.workloads[sizing.hardOrdersNeed[pool]].label);
     return text;
 }
 

@@ -180,6 +180,14 @@ QStringList rankingNotes(const Ranking& ranking)
         notes.append(Tr::tr("%1 cannot hold every shape.")
                          .arg(ranking.excluded.size() == 1 ? model.offerings[ranking.excluded.first()].pool.name
                                                            : Tr::tr("%1 types").arg(ranking.excluded.size())));
+    for (int workload = 0; workload < model.workloads.size() && ranking.ranked.isEmpty() && !ranking.excluded.isEmpty();
+         ++workload) {
+        const auto refuses = [&](int position) { return !model.offerings[position].takes(workload); };
+        if (model.workloads[workload].scheduler == ranking.scheduler &&
+            2 * std::ranges::count_if(ranking.excluded, refuses) > ranking.excluded.size())
+            return notes
+                   << Tr::tr("Most do not take %1, by its size or its placement.").arg(model.workloads[workload].label);
+    }
     return notes;
 }
 

@@ -106,7 +106,8 @@ QStringList forecastRemarks(const Forecast& forecast, const Plan& plan)
                            .arg(displayWait(forecast.waits.mean), displayWait(forecast.waits.max),
                                 QString::number(forecast.peakQueue)));
     if (forecast.evictions > 0)
-        remarks.append(Tr::tr("Pods are evicted %n time(s) to empty a node.", nullptr, pluralFor(forecast.evictions)));
+        remarks.append(Tr::tr("Pods are evicted %n time(s), to empty a node or for a higher priority.", nullptr,
+                              pluralFor(forecast.evictions)));
     remarks.append(Tr::tr("Costs are those of the nodes, without disks or the control plane.") +
                    (hasCostRange(forecast, plan.pricing.currency)
                         ? u' ' + Tr::tr("The range is that of %1 random runs.").arg(forecast.seeds)

@@ -8,6 +8,7 @@
 #include "core/present/fitjson.h"
 #include "core/present/replayoutput.h"
 #include "core/units/display.h"
+#include "core/workloads/resolve.h"
 #include <QJsonArray>
 
 namespace nodefit {

@@ -32,7 +32,10 @@ public:
         {"left-out", QT_TR_NOOP("%1 × %2 would stay Pending.")},
         {"less-cpu", QT_TR_NOOP("On %1, the choice of %2 guarantees only %3, where it has %4 on %5.")},
         {"long-queue", QT_TR_NOOP("The queue is not done until %1 hours after the beginning.")},
-        {"may-stay-pending", QT_TR_NOOP("In some orders of arrival, %1 × %2 would stay Pending.")},
+        {"may-stay-pending.as-today",
+         QT_TR_NOOP(
+             "In %1 of %2 orders of arrival, up to %3 × %4 would stay Pending, as can happen on today's nodes.")},
+        {"may-stay-pending.new", QT_TR_NOOP("In %1 of %2 orders of arrival, up to %3 × %4 would stay Pending.")},
         {"menu-only", QT_TR_NOOP("No demand is stated for the choices on %1, so they are in the menu and the node "
                                  "pools, but not in the cost.")},
         {"never-starts", QT_TR_NOOP("%1 fits no pool, and so never starts. Add a pool that takes it.")},
@@ -44,6 +47,8 @@ public:
         {"not-checked.karpenter", QT_TR_NOOP("Karpenter's rules have not been checked against the real one.")},
         {"not-checked.nomad", QT_TR_NOOP("Nomad's pools grow and shrink here by the rules of Kubernetes' autoscaler. "
                                          "If you have none, adopt a number of fixed machines.")},
+        {"not-modelled.volumes",
+         QT_TR_NOOP("The forecast does not know which starts of %1 have a volume, and lets them all use any zone.")},
         {"not-modelled.commitment",
          QT_TR_NOOP("Committed nodes are billed here only while they run. Set min_nodes to those that you commit to.")},
         {"not-modelled.promise", QT_TR_NOOP("The promise does not cover %1, with rules that nodefit does not model or "
@@ -54,8 +59,8 @@ public:
         {"on-spot",
          QT_TR_NOOP("Only spot nodes take %1, which may be stopped at any time. Set spot on them if that is meant.")},
         {"one-node", QT_TR_NOOP("There is only one node for %1. Let the fleet survive a node to cover its loss.")},
-        {"one-zone", QT_TR_NOOP("%1 would not survive the loss of a zone, being held to one. Give the pools two or "
-                                "more zones, or survive a node instead.")},
+        {"one-zone", QT_TR_NOOP("%1 would not survive the loss of a zone, since its pools, volumes or rules need one. "
+                                "Change those, or survive a node instead.")},
         {"other-default", QT_TR_NOOP("Most come with %1, but the menu of %2 starts on %3. Mark that choice as the "
                                      "default if it is meant for all.")},
         {"over-quota.limits", QT_TR_NOOP("At the peak the limits in the namespace %1 come to %2, but its quota allows "

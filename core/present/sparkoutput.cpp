@@ -53,7 +53,8 @@ QJsonObject sparkJson(const Evaluation& evaluation, int app)
 {
     const SparkApp& settings = evaluation.plan.spark[app];
     QJsonArray fits;
-    for (const SparkOnNode& row : sparkOnNodes(evaluation, app)) {
+    Progress progress;
+    for (const SparkOnNode& row : sparkOnNodes(evaluation, app, progress)) {
         const QJsonValue filling = row.filling ? QJsonObject{{"memory", formatSparkSize(*row.filling->executor.heap)},
                                                              {"cpu_milli", row.filling->executor.coreRequest->value},
                                                              {"per_node", row.fillingCount}}

@@ -26,7 +26,7 @@ struct Offering : TemplateNode {
 
 Offering offeringOf(const Pool& pool, const QList<PlannedWorkload>& workloads, const Plan& plan);
 
-/// The one table of workloads against pools. The proposal, the ranking and the forecast read it, and add no rule to it.
+/// The one table of workloads against pools. The proposal, the ranking and the forecast each place pods by one.
 struct ClusterModel {
     QList<PlannedWorkload> workloads;
     QList<Offering> offerings;

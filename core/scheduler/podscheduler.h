@@ -41,7 +41,7 @@ PodSet inEasiestOrder(const SchedulingTable& table, PodSet pods);
 PodSet inOrderOfSize(const SchedulingTable& table, PodSet pods);
 /// Gives each pod's workload. It throws InputError past a million pods.
 std::vector<int> podByPod(const PodSet& pods);
-/// Turns those back, in the order of the workloads.
+/// Counts the pods of each workload in such a list, in the order of the workloads.
 PodSet countedByWorkload(std::vector<int> pods);
 
 } // namespace nodefit

@@ -32,7 +32,7 @@ public:
 
 private:
     struct Count {
-        /// It is kept by domain, and grows when a later one first gets a pod.
+        /// It is indexed by domain, and reaches only to the last domain that has had a pod.
         std::vector<int> pods;
         int total = 0;
         /// How many of the domains that are one node have a pod.

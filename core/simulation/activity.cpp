@@ -54,7 +54,7 @@ void readStayRows(TextSource& source, StayLog& log)
         throw InputError(Tr::tr("there is no row under the header"));
 }
 
-/// The one that the plan's demand keeps all of this shape to; empty if there is none.
+/// Gives the pool that the plan's demand keeps all of this shape to. It is empty if there is none.
 QString onlyPoolOf(const Demand& wanted, const Plan& plan)
 {
     QSet<QString> pools;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-/// A placeholder is a pod of the most common size that all else outranks, as the chart's priority of -10 makes it.
+/// A placeholder is a pod of the most common size. The chart gives it a priority of -10, which its users must outrank.
 PlannedWorkload placeholderFor(const QList<PlannedWorkload>& workloads)
 {
     PlannedWorkload placeholder = workloads[mainWorkloadOf(workloads)];
@@ -19,7 +19,7 @@ PlannedWorkload placeholderFor(const QList<PlannedWorkload>& workloads)
     placeholder.isMovable = true;
     placeholder.isJob = placeholder.hasDefaultSpread = false;
     Constraints& constraints = placeholder.ownConstraints();
-    constraints.priority -= 10;
+    constraints.priority = std::min<qint64>(-10, constraints.priority - 10);
     constraints.podRules.clear();
     constraints.labels.clear();
     constraints.needsDedicatedNodes = false;
@@ -105,6 +105,8 @@ private:
         /// It is -1 while the pod is on none.
         int node = -1;
         bool hasStarted = false;
+        /// A job that is evicted starts again, and the end of each earlier run is then passed over.
+        quint16 staleEnds = 0;
     };
     struct Event {
         double time;
@@ -119,6 +121,7 @@ private:
         return {isPlaceholder(pod) ? int(m_activity.workloads.size()) : m_stays[pod].workload, pod};
     }
     const PlannedWorkload& workloadOf(int pod) const { return m_model.workloads[bound(pod).workload]; }
+    bool runsItsLength(int pod) const { return workloadOf(pod).mayQueue(); }
     double now() const { return m_tally.now(); }
     double nextBoot() const { return m_boots.empty() ? never : m_boots.front().time; }
     double nextDeparture() const { return m_departures.empty() ? never : m_departures.top().time; }
@@ -258,6 +261,7 @@ private:
     {
         takeOff(pod);
         enqueue(pod);
+        m_pods[pod].staleEnds += runsItsLength(pod) ? 1 : 0;
         m_evicted.push_back(bound(pod).workload);
         m_tally.result.evictions += isPlaceholder(pod) ? 0 : 1;
         scanSoon();
@@ -307,13 +311,13 @@ private:
         m_cluster.bind(bound(pod), choice.node);
         m_pods[pod].node = choice.node;
         changeLoad(pod, choice.node, 1);
+        if (runsItsLength(pod))
+            m_departures.push({now() + (m_stays[pod].end - m_stays[pod].start), pod});
         if (isPlaceholder(pod) || std::exchange(m_pods[pod].hasStarted, true))
             return;
         ++m_started;
         m_tally.addWait(now() - m_stays[pod].start);
         endWait(pod);
-        if (workloadOf(pod).isJob && !workloadOf(pod).isConstant)
-            m_departures.push({now() + (m_stays[pod].end - m_stays[pod].start), pod});
     }
 
     void endWait(int pod)
@@ -334,6 +338,10 @@ private:
 
     void leave(int pod)
     {
+        if (m_pods[pod].staleEnds > 0) {
+            --m_pods[pod].staleEnds;
+            return;
+        }
         m_lastEnd = std::max(m_lastEnd, now());
         if (m_pods[pod].node >= 0) {
             takeOff(pod);

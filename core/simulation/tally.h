@@ -31,7 +31,7 @@ private:
     qint64 m_allNodes = 0;
     double m_billedMemory = 0;
     double m_readyMemory = 0;
-    /// Those that were not zero.
+    /// It holds only the waits that were not zero.
     std::vector<double> m_waits;
 };
 

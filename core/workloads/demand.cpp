@@ -138,7 +138,7 @@ QList<PlannedWorkload> demandOf(const Plan& plan)
                 "the demand is empty: say how many of each shape run at the peak, such as {choice: 8Gi, count: 60}"));
     QList<PlannedWorkload> workloads;
     for (const PlannedWorkload& workload : std::as_const(merged))
-        workloads += workload.isConstant ? partedByVolume(workload) : QList{workload};
+        workloads += partedByVolume(workload);
     return workloads;
 }
 

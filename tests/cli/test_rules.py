@@ -92,6 +92,16 @@ class WrittenRulesTest(InFolder):
         for rule in ("host", "host pods=(app=web)", [term]):
             self.assertEqual(proposal(web(labels={"app": "web"}, pod_anti_affinity=rule))["nodes"], 6)
 
+    def test_a_workload_that_is_fragile_today_is_named_and_buys_no_node(self):
+        # On three nodes the small pods may come first and take one each, which leaves none for the whole one.
+        def result(running):
+            return proposal(plan(nodes=[NODE | {"running": running}], pods=[{"name": "small", "cpu": 1},
+                                                                            {"name": "whole", "cpu": 4}],
+                                 demand=[{"shape": "small", "count": 8}, {"shape": "whole", "count": 1}]))
+
+        self.assertEqual((result(3)["nodes"], result(9)["nodes"], result(9)["findings"]), (3, 9, []))
+        self.assertRegex(result(3)["findings"][0]["message"], "1 × whole would stay Pending, as can happen on today's")
+
     def test_a_soft_rule_buys_no_node(self):
         self.assertEqual(proposal(web(4, pod_anti_affinity="host soft", spread="zone soft"))["nodes"], 1)
 
@@ -99,6 +109,17 @@ class WrittenRulesTest(InFolder):
         pools = [NODE | {"name": zone, "zones": [zone], "price": price} for zone, price in (("a", 1), ("b", 2))]
         self.assertEqual(counts(proposal(web(6, pools))), {"a": 2})
         self.assertEqual(counts(proposal(web(6, pools, volume_zones="b=5"))), {"b": 2})
+
+    def test_a_volume_holds_a_pod_that_comes_and_goes(self):
+        text = plan(nodes=[NODE], pods=[{"name": "db", "volume_zones": "c=2"}], periods=[{"shape": "db", "count": 3}])
+        self.assertEqual(proposal(text)["unplaced"], {"db": 2})
+
+    def test_no_pin_parts_workloads_that_select_one_pool(self):
+        pods = [{"name": name, "selector": {"eks.amazonaws.com/nodegroup": "g"}, "alone": True} for name in "ab"]
+        text = plan(nodes=[NODE | {"platform": "eks", "pool": "g"}], pods=pods,
+                    demand=[{"shape": name, "count": 1} for name in "ab"])
+        self.assertEqual(proposal(text)["nodes"], 2)
+        self.assert_refused("must run alone", "fleet", "-", "--pin", stdin=text)
 
     def test_a_malformed_rule_is_refused_at_its_line(self):
         for rule, words in (("zone maxSkew=0", "maxSkew"), ("zone pods=(app in web)", "app in web"),
@@ -138,6 +159,20 @@ class ImportedRulesTest(InFolder):
         for key in ("env", "user", "data", "state"):
             (pod,) = yaml.safe_load(imported(deployment("api", nodeSelector={key: "prod"})))["pods"]
             self.assertEqual(pod["selector"], {key: "prod"})
+
+    def test_what_the_api_server_or_a_claim_may_refuse_withholds_the_promise(self):
+        def limits(**item):
+            return {"kind": "LimitRange", "metadata": {"name": "l", "namespace": "shop"}, "spec": {"limits": [item]}}
+
+        claim = {"kind": "PersistentVolumeClaim", "metadata": {"name": "c", "namespace": "shop"},
+                 "spec": {"accessModes": ["ReadWriteOncePod"]}}
+        api = deployment("api", volumes=[{"name": "v", "persistentVolumeClaim": {"claimName": "c"}}])
+        for other, unjudged in ((limits(type="Pod", min={"cpu": "1"}), []), (claim, ["api"]),
+                                (limits(type="Pod", min={"cpu": "2"}), ["api"]),
+                                (limits(type="Pod", max={"cpu": "4"}), ["api"]),
+                                (limits(type="Container", maxLimitRequestRatio={"cpu": "2"}), ["api"])):
+            with self.subTest(other):
+                self.assertEqual(proposal(imported(other, api))["not_judged"], unjudged)
 
     def test_a_quota_that_the_demand_would_pass(self):
         def checked(cpus):

@@ -112,7 +112,7 @@ class ProposalTest(unittest.TestCase):
 
     def test_other_proposals_hold_in_fresh_orders(self):
         failures = self.failures(pins=False)
-        self.assertLessEqual(len(failures), 1 + PROPOSALS // 25, failures)
+        self.assertLessEqual(len(failures), 2 + PROPOSALS // 50, failures)
 
     def test_the_judge_sees_a_missing_node(self):
         need("etcd", "kube-apiserver", "kube-scheduler", "openssl")

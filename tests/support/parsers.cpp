@@ -93,8 +93,9 @@ void takeUp(const Plan& plan, const std::shared_ptr<const Proposal>& proposal = 
             for (const WorkloadFit& row : evaluation.nodes[node].fits)
                 explainCount(evaluation.nodes[node].room, row.workload, row.fit);
         }
+        Progress progress;
         for (int app = 0; app < plan.spark.size(); ++app)
-            sparkListing(sparkOnNodes(evaluation, app), "$").table();
+            sparkListing(sparkOnNodes(evaluation, app, progress), "$").table();
         compare(everyKey(), evaluation).listing().table();
     });
     for (const ExportFormat& format : exportFormats()) {

@@ -20,6 +20,7 @@ private slots:
                   "{cores: 4, memory: 8g}}]");
         auto& page = user.window().pages().show<SparkPage>(PageId::Spark);
         QCOMPARE(textAt(page.applications(), 0, "Executor Pod"), "9011 MiB");
+        QTRY_VERIFY(!page.isBusy());
         user.clickButton(page, "Fill this node");
         QCOMPARE(textAt(page.applications(), 0, "Executor Pod"), "12800 MiB");
         VERIFY_HAS(user.exports().preview().toPlainText(), "spark.executor.memory 11637m");

@@ -57,6 +57,8 @@ SparkPage::SparkPage(Document& document)
     connect(&applications(), &PlanView::currentRowChanged, this, &SparkPage::refresh, Qt::QueuedConnection);
     connect(m_nodes, &ResultView::currentRowChanged, this, &SparkPage::showChart);
     connect(m_chart, &ChartPanel::tabChanged, this, &SparkPage::showChart);
+    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& cause) { showRows({}, asSentence(cause)); });
+    connect(&m_job, &BackgroundJob::runningChanged, this, &SparkPage::showChart);
     connect(m_findings, &FindingsView::placeChosen, this, &SparkPage::placeRequested);
 }
 
@@ -71,16 +73,30 @@ void SparkPage::refresh()
     const Snapshot snapshot = document().snapshot();
     applications().showSnapshot(snapshot);
     const int app = applications().currentRow();
-    m_rows = app < 0 ? QList<SparkOnNode>() : sparkOnNodes(*snapshot, app);
     m_nodesCard->setTitle(app < 0 ? tr("Node types") : tr("Executors of %1").arg(snapshot->plan.spark[app].name));
-    m_nodes->showListing(
-        sparkListing(m_rows, snapshot->plan.pricing.currency),
-        app < 0 ? QString() : tr("The plan has no Kubernetes nodes. Pick some from the catalogue, or import yours."));
     m_findings->showFindingsAbout(snapshot, WorkloadKind::SparkRole);
+    m_job.start([this, snapshot, app](Progress& progress, const BackgroundJob::Post& post) {
+        post([this, app, rows = app < 0 ? QList<SparkOnNode>() : sparkOnNodes(*snapshot, app, progress)] {
+            showRows(rows,
+                     app < 0 ? QString()
+                             : tr("The plan has no Kubernetes nodes. Pick some from the catalogue, or import yours."));
+        });
+    });
+}
+
+void SparkPage::showRows(const QList<SparkOnNode>& rows, const QString& hint)
+{
+    m_rows = rows;
+    m_nodes->showListing(sparkListing(m_rows, document().plan().pricing.currency), hint);
 }
 
 void SparkPage::showChart()
 {
+    // The rows are of an earlier plan until the job ends.
+    if (isBusy() || !isVisible()) {
+        m_fill->setEnabled(false);
+        return;
+    }
     const Snapshot snapshot = document().snapshot();
     const int app = applications().currentRow();
     const int row = m_nodes->currentRow();

@@ -2,6 +2,7 @@
 
 #include "core/planning/sparkonnodes.h"
 #include "ui/charts/chartpanel.h"
+#include "ui/document/backgroundjob.h"
 #include "ui/pages/documentpage.h"
 #include "ui/tables/findingsview.h"
 #include "ui/tables/resultview.h"
@@ -20,11 +21,13 @@ public:
     ResultView& nodes() const { return *m_nodes; }
 
     void reveal(const Place& place) override;
+    bool isBusy() const override { return m_job.isRunning(); }
 
 protected:
     void refresh() override;
 
 private:
+    void showRows(const QList<SparkOnNode>& rows, const QString& hint);
     void showChart();
     void fillNode();
 
@@ -36,6 +39,7 @@ private:
     ChartPanel* m_chart;
 
     FindingsView* m_findings;
+    BackgroundJob m_job;
 };
 
 } // namespace nodefit

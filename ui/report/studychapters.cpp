@@ -74,8 +74,9 @@ Chapter sparkChapter(const Evaluation& evaluation, int index)
         Tr::tr("Driver: %1. %2 at the peak, each %3.")
             .arg(describeSparkPod(app, SparkPart::Driver), Tr::tr("%n executor(s)", nullptr, int(peakExecutors(app))),
                  describeSparkPod(app, SparkPart::Executor));
+    Progress progress;
     return {Heading{Tr::tr("Spark: %1").arg(app.name)}, Paragraph{text, true}, ChartBlock{{sparkChart(app)}},
-            sparkListing(sparkOnNodes(evaluation, index), evaluation.plan.pricing.currency).table()};
+            sparkListing(sparkOnNodes(evaluation, index, progress), evaluation.plan.pricing.currency).table()};
 }
 
 Chapter usageChapter(const Rightsizing& sizing)

@@ -82,11 +82,11 @@ QList<Column> podRuleColumns(const QString& keyGroup)
 {
     const QString syntax = Tr::tr("Each starts with zone, host or a label's key, and semicolons part them. soft makes "
                                   "one a preference, and pods=(app=db) names other pods than its own.");
-    return {wordsColumn(Tr::tr("Spread"), {keyGroup, "spread"}, "zone; host soft",
+    return {wordsColumn(Tr::tr("Spread"), {keyGroup, "spread"}, "zone pods=(app=checkout)",
                         Tr::tr("Topology spread, such as zone maxSkew=2 minDomains=3.") + u' ' + syntax),
-            wordsColumn(Tr::tr("Pod affinity"), {keyGroup, "pod_affinity"}, "host pods=(db)",
+            wordsColumn(Tr::tr("Pod affinity"), {keyGroup, "pod_affinity"}, "host pods=(app=redis)",
                         Tr::tr("The pods that it must be near.") + u' ' + syntax),
-            wordsColumn(Tr::tr("Anti-affinity"), {keyGroup, "pod_anti_affinity"}, "host pods=(db)",
+            wordsColumn(Tr::tr("Anti-affinity"), {keyGroup, "pod_anti_affinity"}, "host pods=(app=redis)",
                         Tr::tr("The pods that it must be apart from.") + u' ' + syntax),
             wordsColumn(Tr::tr("Volume zones"), {keyGroup, "volume_zones"}, "us-east-1a=2",
                         Tr::tr("How many of its pods a volume holds to each zone: us-east-1a=2, us-east-1b=1")),

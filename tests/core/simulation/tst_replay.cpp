@@ -66,6 +66,24 @@ private slots:
         QCOMPARE(std::tuple(result.waited, result.evictions, result.peakNodes), std::tuple(0, 1, 2));
     }
 
+    void aJobThatIsPreemptedRunsItsWholeLengthAgain()
+    {
+        const Plan plan =
+            planOf("nodes: [{name: n, cpu: 1, memory: 1Gi, min_nodes: 1, max_nodes: 1}]\nautoscaler: {idle: 0}\n"
+                   "pods: [{name: job, cpu: 1, runs_for: 2h}, {name: urgent, cpu: 1, priority: 1}]");
+        // The job starts again after the second hour.
+        QCOMPARE(replayed(plan, {{{"job", 2}, {"urgent", 3}}, {{0, 7200, 0}, {3600, 7200, 1}}}).hours, 4);
+    }
+
+    void aPlaceholderPreemptsNoOrdinaryPod()
+    {
+        const Plan plan = planOf(
+            "nodes: [{name: n, cpu: 2, memory: 1Gi, min_nodes: 1, max_nodes: 1}]\nautoscaler: {placeholders: 1}\n"
+            "pods: [{name: plain, cpu: 2}, {name: main, cpu: 1, priority: 1000}]");
+        QCOMPARE(replayed(plan, {{{"plain", 2}, {"main", 3}}, {{0, 60, 0}, {100, 200, 1}, {100, 200, 1}}}).evictions,
+                 0);
+    }
+
     void saysWhyAPodMayNotUseThePool()
     {
         const Plan plan = planWith("taints: ['sku=gpu:NoSchedule']", "", "");
