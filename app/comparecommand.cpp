@@ -4,6 +4,7 @@
 #include "core/planfile/scenarios.h"
 #include "core/present/scenariooutput.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 namespace {

@@ -6,6 +6,7 @@
 
 #include "app/huboptions.h"
 #include "app/terminalprogress.h"
+#include "core/base/wording.h"
 #include "core/checks/evaluate.h"
 #include "core/hub/repository.h"
 #include <QFileInfo>

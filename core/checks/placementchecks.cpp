@@ -4,7 +4,9 @@
 #include "core/kube/podselection.h"
 #include "core/model/nomadsyntax.h"
 #include "core/nomad/feasibility.h"
+#include "core/spark/sparkpods.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 namespace {

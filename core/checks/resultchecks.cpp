@@ -1,5 +1,6 @@
 #include "core/checks/resultchecks.h"
 
+#include "core/base/wording.h"
 #include "core/checks/proposalchecks.h"
 #include "core/model/calendar.h"
 #include "core/model/defaults.h"

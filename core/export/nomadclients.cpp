@@ -4,6 +4,7 @@
 #include "core/formats/slugs.h"
 #include "core/nomad/feasibility.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 ExportFiles exportNomadClients(const Evaluation& evaluation, const ExportOptions& options)

@@ -7,6 +7,7 @@
 #include "core/workloads/resolve.h"
 #include <QRegularExpression>
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 namespace {

@@ -8,6 +8,7 @@
 #include "core/simulation/replay.h"
 #include "core/workloads/demand.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 namespace {

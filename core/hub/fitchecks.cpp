@@ -1,5 +1,6 @@
 #include "core/hub/fitchecks.h"
 
+#include "core/base/wording.h"
 #include "core/planfile/codecs.h"
 #include "core/units/decimal.h"
 #include "core/units/display.h"

@@ -1,6 +1,7 @@
 #include "core/hub/repositoryreader.h"
 
 #include "core/base/guard.h"
+#include "core/base/wording.h"
 #include "core/formats/savejournal.h"
 #include "core/formats/saving.h"
 #include "core/formats/yamltree.h"

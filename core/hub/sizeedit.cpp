@@ -1,5 +1,6 @@
 #include "core/hub/sizeedit.h"
 
+#include "core/base/wording.h"
 #include "core/formats/yamltree.h"
 #include "core/hub/entrychanges.h"
 #include "core/hub/sharedvalues.h"

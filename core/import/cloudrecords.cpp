@@ -2,6 +2,7 @@
 #include "core/units/recordnumber.h"
 #include <QRegularExpression>
 
+#include "core/base/wording.h"
 namespace nodefit {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "core/import/clusterpolicies.h"
 
+#include "core/base/wording.h"
 #include "core/formats/yamltree.h"
 #include "core/import/readers.h"
 #include "core/kube/podconstraints.h"
@@ -8,6 +9,7 @@
 #include "core/kube/quantity.h"
 #include "core/model/constraintobjects.h"
 #include "core/model/labelsyntax.h"
+#include "core/units/notation.h"
 #include "core/workloads/resolve.h"
 
 namespace nodefit {

@@ -6,6 +6,7 @@
 #include "core/units/recordnumber.h"
 #include "core/workloads/resolve.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 namespace {

@@ -3,6 +3,7 @@
 #include "core/nomad/feasibility.h"
 #include "core/units/recordnumber.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 namespace {
 

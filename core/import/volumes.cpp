@@ -1,5 +1,6 @@
 #include "core/import/volumes.h"
 
+#include "core/base/wording.h"
 #include "core/import/readers.h"
 #include "core/kube/implied.h"
 #include "core/kube/podselection.h"

@@ -1,5 +1,6 @@
 #include "core/kube/estimate.h"
 
+#include <QRegularExpression>
 #include <map>
 
 namespace nodefit {

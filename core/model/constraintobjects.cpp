@@ -2,6 +2,7 @@
 #include "core/formats/yamltree.h"
 #include "core/model/labelsyntax.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 namespace {

@@ -1,5 +1,6 @@
 #include "core/model/podrulesyntax.h"
 
+#include "core/base/wording.h"
 #include "core/formats/yamltree.h"
 #include "core/model/constraintobjects.h"
 #include "core/model/labelsyntax.h"

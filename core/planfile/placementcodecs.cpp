@@ -5,6 +5,7 @@
 #include "core/model/podrulesyntax.h"
 #include <QRegularExpression>
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 namespace {

@@ -1,5 +1,6 @@
 #include "core/planfile/fieldbuilder.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "core/planfile/scenarios.h"
 
+#include "core/base/wording.h"
 #include "core/formats/yamltree.h"
 #include "core/model/validation.h"
 #include "core/planfile/fields.h"

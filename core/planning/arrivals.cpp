@@ -112,7 +112,7 @@ std::vector<ArrivalCase> casesWithLosses(const SchedulingTable& table, const std
 Placed placeOn(const SchedulingTable& table, const NodeCounts& counts, const ArrivalCase& arrivals)
 {
     using enum ArrivalCase::Room;
-    Chance chance(arrivals.seed * 2654435761U);
+    Chance chance(arrivals.seed * quint64(2654435761));
     Placed placed{Cluster(table)};
     for (const int group : groupsOfNodes(table, counts, arrivals, chance))
         placed.cluster.addNode(group, true,

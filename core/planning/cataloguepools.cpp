@@ -14,7 +14,7 @@ Pool poolLikeThePlans(const Machine& machine, Scheduler scheduler, const Plan& p
     // A pool that is set apart by a taint may have daemons of its own.
     const auto isApart = [&](const Pool& own) {
         return std::ranges::any_of(own.placement.taints, [](const Taint& taint) { return taint.key != pinLabel; }) &&
-               own.menu.choices.isEmpty() && !(own.size()[Resource::Gpus] > 0 && machine.gpus > 0);
+               own.menu.choices.isEmpty() && (own.size()[Resource::Gpus] <= 0 || machine.gpus == 0);
     };
     const bool areAllApart = std::ranges::all_of(plan.nodes, isApart);
     std::set<QString> zones;

@@ -1,5 +1,6 @@
 #include "core/planning/pinning.h"
 
+#include "core/base/wording.h"
 #include "core/formats/slugs.h"
 #include "core/model/labelsyntax.h"
 #include "core/planning/cataloguepools.h"

@@ -1,5 +1,6 @@
 #include "core/planning/ranking.h"
 
+#include "core/base/wording.h"
 #include "core/planfile/codecs.h"
 #include "core/planning/cataloguepools.h"
 #include "core/planning/pins.h"

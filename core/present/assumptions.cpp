@@ -1,5 +1,6 @@
 #include "core/present/assumptions.h"
 
+#include "core/base/wording.h"
 #include "core/planfile/codecs.h"
 #include "core/units/display.h"
 

@@ -1,5 +1,6 @@
 #include "core/present/deployment.h"
 
+#include "core/base/wording.h"
 #include "core/model/calendar.h"
 #include "core/planning/pins.h"
 #include "core/present/replayoutput.h"

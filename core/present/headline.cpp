@@ -1,6 +1,7 @@
 #include "core/present/headline.h"
 
 #include "core/base/guard.h"
+#include "core/base/wording.h"
 #include "core/checks/findings.h"
 #include "core/checks/resultchecks.h"
 #include "core/hub/repositoryaudit.h"

@@ -1,5 +1,6 @@
 #include "core/present/hubcomparison.h"
 
+#include "core/base/wording.h"
 #include "core/formats/yamltree.h"
 #include "core/present/messages.h"
 

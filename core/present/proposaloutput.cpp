@@ -1,5 +1,6 @@
 #include "core/present/proposaloutput.h"
 
+#include "core/base/wording.h"
 #include "core/checks/proposalchecks.h"
 #include "core/planning/pins.h"
 #include "core/present/demandoutput.h"

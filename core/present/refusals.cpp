@@ -1,5 +1,6 @@
 #include "core/present/refusals.h"
 
+#include "core/base/wording.h"
 #include "core/checks/proposalchecks.h"
 #include "core/present/messages.h"
 #include "core/present/reasons.h"

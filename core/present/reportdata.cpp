@@ -2,6 +2,7 @@
 #include "core/checks/evaluate.h"
 #include "core/present/headline.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 namespace {

@@ -1,5 +1,6 @@
 #include "core/present/scenariooutput.h"
 
+#include "core/base/wording.h"
 #include "core/checks/evaluate.h"
 #include "core/checks/resultchecks.h"
 #include "core/model/defaults.h"

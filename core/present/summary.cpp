@@ -1,5 +1,6 @@
 #include "core/present/summary.h"
 
+#include "core/base/wording.h"
 #include "core/present/assumptions.h"
 #include "core/units/display.h"
 

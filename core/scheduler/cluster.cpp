@@ -1,5 +1,6 @@
 #include "core/scheduler/cluster.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 Cluster::Cluster(const SchedulingTable& table)

@@ -106,7 +106,7 @@ void NodeScorer::addSpreads(const std::vector<Relations::Term>& spreads, std::sp
     double least = std::numeric_limits<double>::max();
     double most = 0;
     for (double& raw : m_raw) {
-        raw = raw == ignored ? raw : double(qint64(2 * raw + 1) / 2);
+        raw = raw == ignored ? raw : double(qRound64(raw));
         least = std::min(least, raw == ignored ? least : raw);
         most = std::max(most, raw);
     }

@@ -1,5 +1,6 @@
 #include "core/scheduler/podscheduler.h"
 
+#include "core/base/wording.h"
 #include "core/scheduler/nodefilter.h"
 
 namespace nodefit {

@@ -6,6 +6,7 @@
 #include "core/simulation/tally.h"
 #include "core/workloads/demand.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "core/simulation/activity.h"
 #include "core/workloads/demand.h"
 
+#include "core/base/wording.h"
 #include <cmath>
 #include <random>
 

@@ -1,5 +1,6 @@
 #include "core/workloads/demand.h"
 
+#include "core/base/wording.h"
 #include <cmath>
 #include <map>
 #include <set>

@@ -1,6 +1,7 @@
 #include "core/workloads/presets.h"
 
 #include "core/base/guard.h"
+#include "core/base/wording.h"
 #include "core/model/calendar.h"
 #include "core/planfile/scenarios.h"
 #include "core/workloads/demand.h"

@@ -1,5 +1,6 @@
 #include "core/workloads/resolve.h"
 
+#include "core/base/wording.h"
 #include "core/fit/room.h"
 #include "core/fit/shares.h"
 #include "core/kube/matching.h"

@@ -1,5 +1,6 @@
 #include "ui/dialogs/presetdialog.h"
 
+#include "core/base/wording.h"
 #include "core/model/edits.h"
 #include "core/workloads/presets.h"
 #include "core/workloads/resolve.h"

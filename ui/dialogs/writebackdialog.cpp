@@ -1,5 +1,6 @@
 #include "ui/dialogs/writebackdialog.h"
 
+#include "core/base/wording.h"
 #include "core/export/writeback.h"
 #include "core/present/writebackcheck.h"
 #include "ui/dialogs/dialogframe.h"

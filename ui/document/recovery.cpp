@@ -1,5 +1,6 @@
 #include "ui/document/recovery.h"
 
+#include "core/base/wording.h"
 #include "core/formats/saving.h"
 #include "core/hub/repositoryreader.h"
 

@@ -1,6 +1,7 @@
 #include "ui/pages/auditpage.h"
 
 #include "core/base/guard.h"
+#include "core/base/wording.h"
 #include "core/hub/adoption.h"
 #include "core/present/auditoutput.h"
 #include "core/present/messages.h"

@@ -1,5 +1,6 @@
 #include "ui/pages/exportpanel.h"
 
+#include "core/base/wording.h"
 #include "core/planning/proposal.h"
 #include "ui/dialogs/writebackdialog.h"
 #include "ui/theme/theme.h"

@@ -6,6 +6,7 @@
 #include "ui/widgets/errorbubble.h"
 #include "ui/widgets/layouts.h"
 
+#include "core/base/wording.h"
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QToolButton>

@@ -1,5 +1,6 @@
 #include "ui/pages/replaypage.h"
 
+#include "core/base/wording.h"
 #include "core/checks/resultchecks.h"
 #include "core/present/replayoutput.h"
 #include "ui/charts/fleetcharts.h"

@@ -1,5 +1,6 @@
 #include "ui/pages/scenariospage.h"
 
+#include "core/base/wording.h"
 #include "core/present/scenariooutput.h"
 #include "ui/tables/planview.h"
 #include "ui/widgets/dialogs.h"

@@ -1,5 +1,6 @@
 #include "ui/pages/sparkpage.h"
 
+#include "core/base/wording.h"
 #include "ui/charts/sizingcharts.h"
 #include "ui/dialogs/importdialog.h"
 #include "ui/widgets/layouts.h"

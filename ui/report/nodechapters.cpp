@@ -1,5 +1,6 @@
 #include "ui/report/nodechapters.h"
 
+#include "core/base/wording.h"
 #include "core/fit/fitgrid.h"
 #include "core/planfile/codecs.h"
 #include "core/present/explain.h"

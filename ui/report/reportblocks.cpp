@@ -1,5 +1,6 @@
 #include "ui/report/reportblocks.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 Chapter paragraphsOf(const QStringList& texts, bool muted)

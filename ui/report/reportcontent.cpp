@@ -1,5 +1,6 @@
 #include "ui/report/reportcontent.h"
 
+#include "core/base/wording.h"
 #include "core/model/defaults.h"
 #include "core/present/assumptions.h"
 #include "core/present/deployment.h"

@@ -1,5 +1,6 @@
 #include "ui/report/studychapters.h"
 
+#include "core/base/wording.h"
 #include "core/planning/sparkonnodes.h"
 #include "core/present/auditoutput.h"
 #include "core/present/rankingoutput.h"

@@ -3,6 +3,7 @@
 #include "core/model/labelsyntax.h"
 #include "core/planfile/placementcodecs.h"
 
+#include "core/base/wording.h"
 namespace nodefit {
 
 namespace {

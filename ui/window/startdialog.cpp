@@ -1,5 +1,6 @@
 #include "ui/window/startdialog.h"
 
+#include "core/base/wording.h"
 #include "core/fit/room.h"
 #include "ui/dialogs/dialogframe.h"
 #include "ui/widgets/dialogs.h"

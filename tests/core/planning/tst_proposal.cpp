@@ -29,7 +29,9 @@ bool canGetStuck(const Offering& offering, std::vector<qint64> left, std::vector
         for (auto& node : nodes) {
             const auto before =
                 std::exchange(node, {node.first - request[Resource::Cpu], node.second - request[Resource::Memory]});
-            if (node.first >= 0 && node.second >= 0 && (fits = true) && canGetStuck(offering, left, nodes, seen))
+            const bool hasRoom = node.first >= 0 && node.second >= 0;
+            fits = fits || hasRoom;
+            if (hasRoom && canGetStuck(offering, left, nodes, seen))
                 return true;
             node = before;
         }
