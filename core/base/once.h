@@ -1,8 +1,8 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 namespace nodefit {
 
@@ -10,23 +10,18 @@ namespace nodefit {
 template <class Value>
 class Once {
 public:
-    bool isKnown() const { return m_state->isKnown; }
-
     const Value& get(const auto& workOut) const
     {
         const std::scoped_lock lock(m_state->mutex);
-        if (!isKnown()) {
+        if (!m_state->value)
             m_state->value = workOut();
-            m_state->isKnown = true;
-        }
-        return m_state->value;
+        return *m_state->value;
     }
 
 private:
     struct State {
         std::mutex mutex;
-        std::atomic_bool isKnown = false;
-        Value value;
+        std::optional<Value> value;
     };
 
     std::shared_ptr<State> m_state = std::make_shared<State>();

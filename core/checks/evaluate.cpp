@@ -71,7 +71,7 @@ Evaluation evaluate(const Plan& given, const Evaluation* previous)
     }
     constexpr qsizetype poolsWorthAThread = 40;
     // The checks cost as much as the fits. Those of many pools are left for later, so that the window need not wait.
-    constexpr qsizetype maxPoolsCheckedEagerly = 300;
+    constexpr qsizetype maxPoolsCheckedEagerly = 20;
     inParallel(changed.size(), poolsWorthAThread, [&, results = nodes.data()](qsizetype from, qsizetype to) {
         for (const int index : changed.mid(from, to - from)) {
             results[index] = evaluatePool(result, index);

@@ -38,9 +38,4 @@ void forEachFinding(const Evaluation& evaluation, const std::function<void(const
     }
 }
 
-bool isChecked(const Evaluation& evaluation)
-{
-    return std::ranges::all_of(evaluation.nodes, [](const PoolResult& pool) { return pool.findings.isKnown(); });
-}
-
 } // namespace nodefit

@@ -14,7 +14,4 @@ void forEachFinding(const Evaluation& evaluation, const std::function<void(const
 /// The first call checks the pool, and `result` keeps what it finds.
 const QList<Finding>& findingsOfPool(const Plan& plan, int node, const PoolResult& result);
 
-/// Whether the findings of all its pools are at hand.
-bool isChecked(const Evaluation& evaluation);
-
 } // namespace nodefit

@@ -9,6 +9,9 @@
 namespace nodefit {
 namespace {
 
+/// The command for a whole cluster has a word that is too long for a list of findings.
+const QString nodeDumpCommand = QStringLiteral("kubectl get nodes,csinodes,pods -A -o json");
+
 using enum Resource;
 
 class PoolChecks {
@@ -67,14 +70,12 @@ private:
             m_node.kubelet().allocatable[Memory] ? FieldKey("allocatable", "cpu") : FieldKey("allocatable", "memory");
         if (cloudOf(m_node.platform())) {
             reportNode(Severity::Info, field,
-                       Message("allocatable-estimated", platformName(m_node.platform()),
-                               measuringCommand(Scheduler::Kubernetes)));
+                       Message("allocatable-estimated", platformName(m_node.platform()), nodeDumpCommand));
             return;
         }
         if (!m_node.kubelet().allocatable[Pods])
             assumed.append({Pods, m_room.allocatable[Pods]});
-        reportNode(Severity::Warning, field,
-                   Message("allocatable-missing", assumed, measuringCommand(Scheduler::Kubernetes)),
+        reportNode(Severity::Warning, field, Message("allocatable-missing", assumed, nodeDumpCommand),
                    m_node.machine() ? std::optional(platformFix(*m_node.machine())) : std::nullopt);
     }
 

@@ -43,7 +43,7 @@ FleetPage::FleetPage(Document& document)
     QSplitter* left = splitter(Qt::Vertical, {m_demand, makeRules()});
     left->setSizes({4000, 6000});
     QSplitter* right = splitter(Qt::Vertical, {m_card, below});
-    right->setSizes({4100, 5900});
+    right->setSizes({3700, 6300});
     QSplitter* columns = splitter(Qt::Horizontal, {left, withRanking(right)});
     columns->setSizes({3400, 6600});
     fillWith(this, columns);

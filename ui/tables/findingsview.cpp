@@ -15,6 +15,8 @@
 #include <QStyleOptionViewItem>
 #include <QStyledItemDelegate>
 
+#include <QThread>
+
 namespace nodefit {
 namespace {
 
@@ -106,12 +108,17 @@ FindingsView::FindingsView() : m_model(new FindingsModel(this))
 
 void FindingsView::showFindingsAbout(const Snapshot& snapshot, WorkloadKind kind)
 {
-    if (isChecked(*snapshot)) {
+    // Wording the findings of many pools would take longer than the edit itself.
+    constexpr qsizetype maxPoolsAtOnce = 20;
+    if (snapshot->nodes.size() <= maxPoolsAtOnce) {
         m_checking.cancel();
         showFindings(findingsAbout(*snapshot, kind), true);
         return;
     }
-    m_checking.start([this, snapshot, kind](Progress& /*progress*/, const BackgroundJob::Post& post) {
+    m_checking.start([this, snapshot, kind](Progress& progress, const BackgroundJob::Post& post) {
+        // A short pause leaves the processor to the page while edits follow each other.
+        QThread::msleep(120);
+        progress.reach(0);
         post([this, findings = findingsAbout(*snapshot, kind)] { showFindings(findings, true); });
     });
 }

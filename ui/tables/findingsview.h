@@ -39,7 +39,7 @@ public:
 
     /// With `foldNotes`, the notes under errors and warnings are one line, until that is chosen.
     void showFindings(const QList<WordedFinding>& findings, bool foldNotes = false);
-    /// If pools must be checked first, that is done in the background, and the old list takes no clicks meanwhile.
+    /// For many pools that is done in the background, and the old list takes no clicks meanwhile.
     void showFindingsAbout(const Snapshot& snapshot, WorkloadKind kind);
     /// Makes a fix an undo step of the document.
     void applyFixesTo(Document& document);
