@@ -122,8 +122,9 @@ class ProposalTest(InFolder):
 
 class SpareTest(InFolder):
     def test_the_cases(self):
-        # Ten GPU nodes and one with memory, with a spare of each; five of each and a GPU spare; 4 big and 6 small.
-        for name, cost in (("spare-gpu", 11 * 2 + 2 * 0.5), ("spare-dear", 6 * 3 + 5 * 0.5), ("spare-max", 6.6)):
+        # Each workload has a pool and a spare of its own. They need 10 and 1 nodes; 5 and 5; 10 and 1.
+        for name, cost in (("spare-gpu", 11 * 2 + 2 * 0.5), ("spare-dear", 6 * 3 + 6 * 0.5),
+                           ("spare-max", 11 * 0.5 + 2 * 0.9)):
             source = yaml.safe_load((CASES / f"{name}.yaml").read_text())
             result = answer("fleet", "-", "--pin", stdin=json.dumps(source))
             self.assertAlmostEqual(result["cost_per_hour"], cost)
@@ -154,10 +155,10 @@ class PriceTest(InFolder):
         self.assertAlmostEqual(result["total_per_month"], 3 * (0.085 * 730 + 80 * 0.08) + 73, places=2)
 
     def test_spot_takes_only_what_allows_it(self):
-        result = proposal(nodes=[NODE, NODE | {"name": "spot", "buy": "spot", "price": 0.3}],
+        result = proposal("--pin", nodes=[NODE, NODE | {"name": "spot", "buy": "spot", "price": 0.3}],
                           pods=[PODS[0] | {"spot": True}, PODS[1]])
         self.assertEqual({pool["node"]: pool["shapes"] for pool in result["pools"]},
-                         {"spot": ["small"], "n": ["small", "whole"]})
+                         {"spot": ["small"], "n": ["whole"]})
 
 
 class WorkloadImportTest(InFolder):
