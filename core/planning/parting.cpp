@@ -298,6 +298,7 @@ private:
     void buy(const std::set<PodSet>& groups)
     {
         std::vector<std::pair<qint64, PodSet>> turns;
+        turns.reserve(groups.size());
         for (const PodSet& pods : groups)
             turns.emplace_back(std::ranges::count_if(m_model.offerings,
                                                      [&](const Offering& each) { return estimateOn(each, pods).fits; }),

@@ -130,6 +130,7 @@ public:
         std::vector<bool> isHeld(m_model.workloads.size());
         for (const WorkloadGroup& group : m_parting) {
             std::vector<int> pools;
+            pools.reserve(group.batches.size());
             for (const NodeBatch& batch : group.batches)
                 pools.push_back(poolFor(batch));
             if (!pools.empty() && needsPin(group))
