@@ -31,7 +31,9 @@ ExitStatus runAdvise(const QCommandLineParser& parser)
         validate(plan);
         deliver(parser, newVersionOf(earlier, plan, parser));
     } else {
-        deliver(parser, adviceJson(sizing), adviceListing(sizing).table(), usageRemarks(sizing));
+        deliver(parser, adviceJson(sizing),
+                (sizing.matchesWorkloads() ? workloadAdviceListing(sizing) : adviceListing(sizing)).table(),
+                usageRemarks(sizing));
     }
     return Done;
 }

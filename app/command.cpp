@@ -66,11 +66,17 @@ EvaluatedFile openWholePlan(const QCommandLineParser& parser, const QString& pat
 
 EvaluatedFile openPlan(const QCommandLineParser& parser, const QString& path)
 {
+    const PlanFile file = openPlanFile(parser, path);
+    return {file, evaluateFile(file)};
+}
+
+PlanFile openPlanFile(const QCommandLineParser& parser, const QString& path)
+{
     PlanFile file = loadPlan(path);
     protectHubs(parser, file.plan.hubs);
     if (parser.isSet(scenarioOption()))
         file.plan = located(file, [&] { return withScenario(file.plan, parser.value(scenarioOption())); });
-    return {file, evaluateFile(file)};
+    return file;
 }
 
 Result resultOf(const PlanFile& file, const Plan& plan)

@@ -40,6 +40,7 @@ Command sparkCommand();
 Command adviseCommand();
 Command scaleCommand();
 Command fleetCommand();
+Command rehearseCommand();
 Command replayCommand();
 Command compareCommand();
 
@@ -56,7 +57,9 @@ struct EvaluatedFile {
 
 /// As the scenario of --scenario has it.
 EvaluatedFile openPlan(const QCommandLineParser& parser, const QString& path);
-/// The plan itself. Both throw InputError if -o names a file that it lists.
+/// The same, before it is evaluated.
+PlanFile openPlanFile(const QCommandLineParser& parser, const QString& path);
+/// The plan itself. All throw InputError if -o names a file that it lists.
 EvaluatedFile openWholePlan(const QCommandLineParser& parser, const QString& path);
 QCommandLineOption scenarioOption();
 

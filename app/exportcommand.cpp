@@ -6,6 +6,7 @@
 #include "core/export/writeback.h"
 #include "core/formats/saving.h"
 #include "core/hub/repositoryreader.h"
+#include "core/model/edits.h"
 #include "core/present/writebackcheck.h"
 
 namespace nodefit {
@@ -54,14 +55,22 @@ std::optional<int> named(const QCommandLineParser& parser, const QString& option
     throw InputError(Tr::tr("the plan has no %1 named %2%3").arg(option, cited(name), hint));
 }
 
-ExportOptions exportOptions(const QCommandLineParser& parser, const ExportFormat& format, const Plan& plan)
+std::shared_ptr<const Proposal> proposalOf(const Evaluation& evaluation)
 {
-    return {.node = named(parser, "node", plan.nodes),
+    Result result{std::make_shared<const Evaluation>(evaluation)};
+    result.complete(Result::Part::Proposal, commandProgress());
+    return {result.proposal.value, &*result.proposal};
+}
+
+ExportOptions exportOptions(const QCommandLineParser& parser, const ExportFormat& format, const Evaluation& evaluation)
+{
+    const Plan& plan = evaluation.plan;
+    const std::optional<int> pool = findPool(plan, parser.value("node"));
+    return {.node = pool ? pool : named(parser, "node", plan.nodes),
             .flavour = named(parser, "flavour", plan.flavours),
             .app = named(parser, "app", plan.spark),
             .prefix = parser.value("prefix"),
-            .proposal = format.needsProposal() ? std::make_shared<const Proposal>(propose(plan, {}, commandProgress()))
-                                               : nullptr};
+            .proposal = format.needsProposal() ? proposalOf(evaluation) : nullptr};
 }
 
 ExitStatus writeInto(const QCommandLineParser& parser, const ExportFormat& format, const Evaluation& evaluation,
@@ -78,7 +87,8 @@ ExitStatus writeInto(const QCommandLineParser& parser, const ExportFormat& forma
         printError(loss->message());
     }
     for (const QString& remark :
-         writeBack.notes() + (format.isHcl() ? QStringList() : problemsAfterWriteBack(writeBack.result(), evaluation)))
+         writeBack.notes() +
+             (!format.isMenu() ? QStringList() : problemsAfterWriteBack(writeBack.result(), evaluation)))
         printError(path + ": " + remark);
     if (writeBack.changes().isEmpty()) {
         print(Tr::tr("%1 is up to date\n").arg(path).toUtf8());
@@ -106,8 +116,10 @@ ExitStatus runExport(const QCommandLineParser& parser)
     if (parser.isSet("into") && (parser.isSet(outputOption()) || parser.value("into") == "-"))
         throw InputError(Tr::tr("--into rewrites its own file, so it takes neither -o nor -"));
     const EvaluatedFile plan = openPlan(parser, parser.positionalArguments().last());
-    const ExportOptions options =
-        located(plan.file, [&] { return exportOptions(parser, format, plan.evaluation.plan); });
+    const ExportOptions options = located(plan.file, [&] { return exportOptions(parser, format, plan.evaluation); });
+    // A file of pools says itself which style it is.
+    if (parser.isSet("into") && format.name == u"pools")
+        return writeInto(parser, format, plan.evaluation, options);
     const ExportFiles files = located(plan.file, [&] { return format.write(plan.evaluation, options); });
     for (const Finding& finding : findingsOf(plan.evaluation)) {
         if (finding.severity == Severity::Error)
@@ -128,24 +140,27 @@ ExitStatus runExport(const QCommandLineParser& parser)
 
 Command exportCommand()
 {
-    return {"export",
-            {"FORMAT", "PLAN"},
-            Tr::tr("Write the plan as %1.").arg(oneOf(formatNames())),
-            {{"node", Tr::tr("Only this node type."), "NAME"},
-             {"prefix", Tr::tr("helm-values: the keys of a wrapper chart, such as basehub.jupyterhub."), "KEYS"},
-             {"style",
-              Tr::tr("nomad: file (the default), dispatch, groups or json. dispatch is a file for each "
-                     "flavour, so its -o names a folder. spark: conf (the default), operator or yunikorn. pools: "
-                     "terraform (the default), eksctl, karpenter or nomad."),
-              "STYLE"},
-             {"app", Tr::tr("spark: only this application."), "NAME"},
-             {"flavour", Tr::tr("nomad: the default flavour; with dispatch, the only one."), "NAME"},
-             {"into", Tr::tr("Replace the lines between \"# nodefit: begin\" and \"# nodefit: end\" in this file."),
-              "FILE"},
-             {"check", Tr::tr("With --into: change nothing, and exit with 1 if the file differs.")},
-             {"force", Tr::tr("With --into: write even if settings of the file would be lost.")},
-             outputOption()},
-            runExport};
+    return {
+        "export",
+        {"FORMAT", "PLAN"},
+        Tr::tr("Write the plan as %1.").arg(oneOf(formatNames())),
+        {{"node", Tr::tr("Only this pool, by its name or its instance type."), "NAME"},
+         {"prefix", Tr::tr("helm-values: the keys of a wrapper chart, such as basehub.jupyterhub."), "KEYS"},
+         {"style",
+          Tr::tr("nomad: file (the default), dispatch, groups or json. dispatch is a file for each "
+                 "flavour, so its -o names a folder. spark: conf (the default), operator or yunikorn. pools: "
+                 "terraform (the default), eksctl, karpenter or nomad. resources: plain (the default) or kustomize."),
+          "STYLE"},
+         {"app", Tr::tr("spark: only this application."), "NAME"},
+         {"flavour", Tr::tr("nomad: the default flavour; with dispatch, the only one."), "NAME"},
+         {"into",
+          Tr::tr("Replace the lines between \"# nodefit: begin\" and \"# nodefit: end\" in this file. pools: change "
+                 "what differs in a file of eksctl or Karpenter."),
+          "FILE"},
+         {"check", Tr::tr("With --into: change nothing, and exit with 1 if the file differs.")},
+         {"force", Tr::tr("With --into: write even if settings of the file would be lost.")},
+         outputOption()},
+        runExport};
 }
 
 } // namespace nodefit

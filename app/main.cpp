@@ -24,9 +24,10 @@ QString usage(const QList<Command>& commands)
                           "A capacity planner for JupyterHub, Nomad and Spark clusters.\n\nCommands:\n");
     for (const Command& command : commands)
         text += "  " + (command.name + u' ' + command.arguments.join(u' ')).leftJustified(20) + command.summary + u'\n';
-    return text + Tr::tr("\nnodefit COMMAND --help lists a command's options; nodefit --version gives the version.\n"
-                         "A file of - is standard input.\n"
-                         "Exit status: 0 done, 1 check, audit or --check found an error, 2 bad input or usage.\n");
+    return text +
+           Tr::tr("\nnodefit COMMAND --help lists a command's options; nodefit --version gives the version.\n"
+                  "A file of - is standard input.\n"
+                  "Exit status: 0 done, 1 check, audit, rehearse or --check found an error, 2 bad input or usage.\n");
 }
 
 ExitStatus printVersion()
@@ -94,9 +95,10 @@ int runWindow(const QStringList& paths, char** argv)
 
 int dispatch(int argc, char** argv)
 {
-    const QList<Command> commands{fitCommand(),   checkCommand(),  exportCommand(), reportCommand(), importCommand(),
-                                  auditCommand(), resizeCommand(), rankCommand(),   fleetCommand(),  replayCommand(),
-                                  sparkCommand(), adviseCommand(), scaleCommand(),  diffCommand(),   compareCommand()};
+    const QList<Command> commands{fitCommand(),    checkCommand(),    exportCommand(), reportCommand(),
+                                  importCommand(), auditCommand(),    resizeCommand(), rankCommand(),
+                                  fleetCommand(),  rehearseCommand(), replayCommand(), sparkCommand(),
+                                  adviseCommand(), scaleCommand(),    diffCommand(),   compareCommand()};
     const QString first = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     QStringList names;
     for (const Command& command : commands) {

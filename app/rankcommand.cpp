@@ -10,16 +10,20 @@ namespace {
 
 ExitStatus runRank(const QCommandLineParser& parser)
 {
-    const PlanFile file = openPlan(parser, parser.positionalArguments().first()).file;
+    const PlanFile file = openPlanFile(parser, parser.positionalArguments().first());
     Plan plan = file.plan;
     applyOptions(parser, plan, {{"least-share", {"fleet", "least_share"}}});
-    plan = resultOf(file, plan).plan();
-    std::optional<Scheduler> scheduler;
+    plan.catalogue.inRanking = parser.isSet("catalogue");
+    plan.catalogue.scheduler.reset();
     if (parser.isSet("scheduler"))
-        scheduler =
+        plan.catalogue.scheduler =
             wordOf(parser, "scheduler", {"kubernetes", "nomad"}) == "nomad" ? Scheduler::Nomad : Scheduler::Kubernetes;
-    const Ranking ranking =
-        located(file, [&] { return rank(plan, filterOf(parser, plan), scheduler, commandProgress()); });
+    Result result = resultOf(file, plan);
+    result.filter = located(file, [&] { return filterOf(parser, result.plan()); });
+    result.complete(Result::Part::Ranking, commandProgress());
+    const Ranking& ranking = located(file, [&] { return std::cref(*result.ranking); });
+    if (plan.catalogue.scheduler.value_or(ranking.scheduler) != ranking.scheduler)
+        throw InputError(Tr::tr("the demand has nothing for this scheduler"), 0, file.name);
     constexpr int usualRows = 30;
     const int shown = parser.isSet("all") ? int(ranking.ranked.size()) : usualRows;
     QStringList remarks = rankingNotes(ranking);

@@ -15,12 +15,10 @@ namespace {
 Pool replayedNode(const QCommandLineParser& parser, const Plan& plan)
 {
     const QString name = parser.value("node");
+    if (const std::optional<int> own = findPool(plan, name))
+        return plan.nodes[*own];
     QStringList names;
-    for (const Pool& node : plan.nodes) {
-        if (node.name == name)
-            return node;
-        names.append(node.name);
-    }
+    std::ranges::transform(plan.nodes, std::back_inserter(names), &Pool::name);
     if (const Machine* machine = findMachine(name))
         return nodeOf(*machine,
                       plan.flavours.isEmpty() || !machine->coreMhz ? Scheduler::Kubernetes : Scheduler::Nomad);
@@ -65,17 +63,13 @@ Result withForecast(const QCommandLineParser& parser, const PlanFile& file, Resu
 
 QString forecastLine(const Forecast& forecast, const QString& currency)
 {
-    QStringList figures;
-    for (const KeyFigure& figure : forecastFigures(forecast, currency).all()) {
-        if (figure.value != u'–')
-            figures.append(figure.value + u' ' + figure.meaning);
-    }
-    return Tr::tr("%1 under %2: %3.").arg(forecast.node, forecast.activity.name, figures.join("; "));
+    return Tr::tr("%1 under %2: %3.")
+        .arg(forecast.node, forecast.activity.name, describeFigures(forecastFigures(forecast, currency).all()));
 }
 
 ExitStatus runReplay(const QCommandLineParser& parser)
 {
-    const PlanFile file = openPlan(parser, parser.positionalArguments().first()).file;
+    const PlanFile file = openPlanFile(parser, parser.positionalArguments().first());
     Plan plan = file.plan;
     applyOptions(parser, plan,
                  {{"boot", {"autoscaler", "boot"}},

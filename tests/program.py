@@ -33,6 +33,14 @@ def answer(*arguments: object, stdin: str = "") -> Any:
     return json.loads(output(*arguments, "--json", stdin=stdin))
 
 
+def json_of(*arguments: object) -> Any:
+    """It also takes the answer of a command that has found an error in the plan."""
+    result = run(*arguments, "--json")
+    if result.returncode not in (0, 1):
+        raise AssertionError(f"nodefit {arguments} ended with {result.returncode}: {result.stderr}")
+    return json.loads(result.stdout)
+
+
 def plan(**keys: object) -> str:
     """JSON is YAML."""
     return json.dumps({"nodefit": 1, **keys}, ensure_ascii=False, indent=1)

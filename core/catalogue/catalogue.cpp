@@ -1,5 +1,7 @@
 #include "core/catalogue/catalogue.h"
 
+#include <QRegularExpression>
+
 #include "core/base/wording.h"
 #include "core/formats/files.h"
 #include "core/units/decimal.h"
@@ -46,6 +48,31 @@ QList<Machine> loadMachines()
 }
 
 } // namespace
+
+int Machine::generation() const
+{
+    static const QRegularExpression first(R"((\d+))");
+    static const QRegularExpression version(R"(v(\d+)$)");
+    return (cloud == Cloud::Azure ? version : first).match(family).captured(1).toInt();
+}
+
+bool Machine::hasLocalDisk() const
+{
+    static const QRegularExpression onAws(R"(^[a-z]+\d+[a-z]*d)");
+    static const QRegularExpression onAzure(R"(^[A-Z]+[a-z]*d|v[23]$)");
+    return cloud != Cloud::Gcp && family.contains(cloud == Cloud::Aws ? onAws : onAzure);
+}
+
+// GCP's fourth generation takes only Hyperdisk. On Azure, premium disks need a size with an s.
+QString Machine::diskKind() const
+{
+    static const QRegularExpression premium(R"(^[A-Z]+[a-z]*s|^DS)");
+    if (cloud == Cloud::Gcp)
+        return generation() >= 4 ? QString("Hyperdisk") : QString("Persistent Disk");
+    return cloud == Cloud::Aws        ? QString("EBS")
+           : family.contains(premium) ? QString("Premium SSD")
+                                      : QString("Standard SSD");
+}
 
 bool Machine::isBurstable() const
 {

@@ -36,6 +36,12 @@ struct Machine {
 
     /// Whether its CPUs are only lent for bursts.
     bool isBurstable() const;
+    /// The first number in its family's name, or on Azure its version.
+    int generation() const;
+    /// On AWS and Azure, whether it has a disk of its own.
+    bool hasLocalDisk() const;
+    /// A volume that was made for one kind of machine may not attach to another kind.
+    QString diskKind() const;
 };
 
 const QList<Machine>& catalogue();

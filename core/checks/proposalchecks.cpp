@@ -1,5 +1,6 @@
 #include "core/checks/proposalchecks.h"
 
+#include "core/checks/drillchecks.h"
 #include "core/checks/placementchecks.h"
 #include "core/checks/rulechecks.h"
 #include "core/kube/podselection.h"
@@ -72,9 +73,10 @@ void checkShortfalls(const Proposal& proposal, QList<Finding>& findings)
             {Severity::Error, Place::setting({"fleet", "survive"}), Message("one-zone", SomeOf{inOneZone})});
     if (!queuing.isEmpty())
         findings.append({Severity::Info, inDemand, Message("queue", SomeOf{queuing})});
-    if (const std::optional<qint64> most = proposal.adopted.fleet.maxPools; most && proposal.pools.size() > *most)
-        findings.append({Severity::Warning, Place::setting({"fleet", "max_pools"}),
-                         Message("too-many-pools", qint64(proposal.pools.size()), *most)});
+    const qint64 pools = std::ranges::count_if(proposal.changes, [](const PoolChange& each) { return each.nodes > 0; });
+    if (const std::optional<qint64> most = proposal.adopted.fleet.maxPools; most && pools > *most)
+        findings.append(
+            {Severity::Warning, Place::setting({"fleet", "max_pools"}), Message("too-many-pools", pools, *most)});
 }
 
 void checkQuotas(const Proposal& proposal, QList<Finding>& findings)
@@ -85,9 +87,9 @@ void checkQuotas(const Proposal& proposal, QList<Finding>& findings)
         auto& [requests, limits] = asked[namespaceOf(workload.restrictions())];
         if (workload.scheduler != Scheduler::Kubernetes || workload.mayQueue())
             continue;
-        requests = requests.plus(workload.request.times(workload.count));
+        requests = requests.plus(workload.request.times(workload.peak()));
         for (const Resource resource : {Resource::Cpu, Resource::Memory})
-            limits[resource] += scaled(workload.limits[resource].value_or(0), workload.count, 1);
+            limits[resource] += scaled(workload.limits[resource].value_or(0), workload.peak(), 1);
     }
     for (const Namespace& each : proposal.adopted.namespaces) {
         const auto check = [&](const PartialResources& quota, const Resources& sum, bool ofLimits) {
@@ -220,7 +222,7 @@ void checkProposedPools(const Proposal& proposal, QList<Finding>& findings)
         return pool.takes(index) && proposal.find(pool.pool.name)->count == 1 &&
                std::ranges::count_if(proposal.pools, takesIt) == 1;
     });
-    if (!lone.isEmpty())
+    if (!lone.isEmpty() && !proposal.today)
         findings.append({Severity::Info, inDemand, Message("one-node", SomeOf{lone})});
 
     QStringList gaps = proposal.bill.gaps + proposal.today.value_or(Bill()).gaps;
@@ -247,6 +249,7 @@ QList<Finding> proposalFindings(const Proposal& proposal)
     QList<Finding> findings;
     for (const auto check : {checkShortfalls, checkQuotas, checkWorkloads, checkMenus, checkPeaks, checkProposedPools})
         check(proposal, findings);
+    findings += drillFindings(proposal);
     std::ranges::stable_sort(findings, {}, &Finding::severity);
     return findings;
 }

@@ -3,6 +3,7 @@
 #include "core/export/exporters.h"
 #include "core/formats/yamlwriter.h"
 #include "core/model/labelsyntax.h"
+#include "core/present/steps.h"
 
 namespace nodefit {
 
@@ -60,12 +61,49 @@ void writeNodeGroup(YamlWriter& yaml, const CloudPool& pool)
         yaml.entry("availabilityZones", quotedList(pool.zones));
     if (pool.isPodLimitUnusual)
         yaml.entry("maxPodsPerNode", QString::number(pool.maxPods));
+    yaml.entry("privateNetworking", "true", "Without it, eksctl puts the nodes into public subnets.");
     yaml.entry("volumeSize", QString::number(pool.diskGibibytes));
     if (!pool.labels.isEmpty())
         writeLabels(yaml, pool.labels);
     writeTaints(yaml, pool.taints);
+    yaml.entry("tags", yamlFlowMap({{storageTag, yamlText(pool.storageForPods())}}));
     yaml.entry("propagateASGTags", "true", "So that the autoscaler can start it from zero.");
     yaml.end();
+}
+
+void writeVpc(YamlWriter& yaml, const CloudPools& all)
+{
+    QStringList zones;
+    for (const CloudPool& pool : all.pools)
+        zones += pool.zones;
+    zones.removeDuplicates();
+    yaml.comment("Leave vpc out if eksctl made the cluster.");
+    yaml.begin("vpc");
+    yaml.entry("id", blankToFill);
+    yaml.entry("securityGroup", blankToFill, "The cluster's security group.");
+    yaml.begin("subnets");
+    yaml.begin("private");
+    for (const QString& zone : zones.isEmpty() ? QStringList{blankToFill} : zones)
+        yaml.entry(zone, yamlFlowMap({{"id", blankToFill}}));
+    for (int level = 0; level < 3; ++level)
+        yaml.end();
+}
+
+/// The commands are comments, so that applying the file changes no pool that exists.
+void writeScaling(YamlWriter& yaml, const CloudPools& all, const Proposal& proposal)
+{
+    for (const PoolChange& change : all.existing) {
+        const PoolSizes sizes = changedSizes(proposal, change);
+        QString flags;
+        for (const auto& [flag, size] :
+             {std::pair("nodes", sizes.nodes), {"nodes-min", sizes.min}, {"nodes-max", sizes.max}})
+            flags += size ? QString(" --%1 %2").arg(QLatin1String(flag)).arg(*size) : QString();
+        const QString name = cloudNameOf(proposal, change);
+        if (!flags.isEmpty() && !change.isRetired() && !proposal.adopted.nodes[change.offerings.first()].isKarpenter())
+            yaml.comment("eksctl scale nodegroup --cluster " + blankToFill + " --name " + shellWord(name) + flags);
+    }
+    if (!all.existing.isEmpty() && !all.steps.isEmpty())
+        yaml.comment("To make these changes in your own file: nodefit export pools PLAN --into FILE");
 }
 
 void beginObject(YamlWriter& yaml, const QString& version, const QString& kind, const QString& name)
@@ -151,6 +189,9 @@ ExportFiles exportEksctl(const Evaluation& /*evaluation*/, const ExportOptions& 
     const CloudPools all = cloudPoolsOf(*options.proposal, NodeGroupKind::Managed);
     YamlWriter yaml;
     all.writeHead(yaml);
+    writeScaling(yaml, all, *options.proposal);
+    if (all.pools.isEmpty())
+        return {{"nodegroups.yaml", yaml.text(), all.warnings}};
     yaml.comment("Replace each " + blankToFill + ", then run: eksctl create nodegroup -f FILE");
     yaml.entry("apiVersion", "eksctl.io/v1alpha5");
     yaml.entry("kind", "ClusterConfig");
@@ -158,6 +199,7 @@ ExportFiles exportEksctl(const Evaluation& /*evaluation*/, const ExportOptions& 
     yaml.entry("name", blankToFill, "The cluster's name.");
     yaml.entry("region", all.region.isEmpty() ? blankToFill : yamlText(all.region));
     yaml.end();
+    writeVpc(yaml, all);
     yaml.begin("managedNodeGroups");
     for (const CloudPool& pool : all.pools)
         writeNodeGroup(yaml, pool);
@@ -172,7 +214,10 @@ ExportFiles exportKarpenter(const Evaluation& evaluation, const ExportOptions& o
             Tr::tr("Karpenter keeps no minimum and no spare: it starts a node only when a pod waits for one."));
     YamlWriter yaml;
     all.writeHead(yaml);
-    yaml.comment("Replace each " + blankToFill + ", then run: kubectl apply -f FILE");
+    if (!all.existing.isEmpty() && !all.steps.isEmpty())
+        yaml.comment("To make these changes in your own file: nodefit export pools PLAN --into FILE");
+    if (!all.pools.isEmpty())
+        yaml.comment("Replace each " + blankToFill + ", then run: kubectl create -f FILE");
     for (const CloudPool& pool : std::as_const(all.pools)) {
         writeNodePool(yaml, pool);
         writeNodeClass(yaml, pool);

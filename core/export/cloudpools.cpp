@@ -8,6 +8,7 @@
 #include "core/kube/implied.h"
 #include "core/present/messages.h"
 #include "core/present/reasons.h"
+#include "core/present/steps.h"
 #include <QRegularExpression>
 #include <QSet>
 
@@ -35,28 +36,23 @@ QString cloudNameFor(const Pool& pool, Cloud cloud, QSet<QString>& taken)
     return name;
 }
 
-CloudPool cloudPoolOf(Pool pool, Cloud cloud, const Proposal& proposal, QSet<QString>& names)
+CloudPool cloudPoolOf(const PoolChange& change, Cloud cloud, const Proposal& proposal)
 {
+    Pool pool = proposal.adopted.nodes[change.offerings.first()];
     const ProposedPool* proposed = proposal.find(pool.name);
-    const qint64 count = proposed ? proposed->count : 0;
     const qint64 pods = roomOf(pool, proposal.adopted.sharing).allocatable[Resource::Pods];
     pool.setPlatform(platformOf(cloud));
     Pool usual = pool;
     usual.agent = Kubelet{pool.platform()};
     const auto isFixed = [&](int index) { return !proposal.model.workloads[index].isMovable; };
-    // An autoscaler would remove idle spares. A hub's pool must still shrink at night.
-    const bool keepsSpares = proposal.adopted.fleet.hasSpares() && pool.menu.choices.isEmpty();
-    qint64 most = std::max<qint64>(1, count);
-    for (const WarmUp& each : proposal.adopted.warmUp)
-        most = std::max(most, each.node == pool.name ? each.nodes : 0);
     CloudPool result{
-        .name = cloudNameFor(pool, cloud, names),
+        .name = cloudNameOf(proposal, change),
         .cloud = cloud,
         .source = pool,
         .instance = pool.hardware.instance,
-        .min = std::max(pool.purchase.minNodes, keepsSpares ? count : 0),
-        .desired = count,
-        .max = pool.purchase.maxNodes.value_or(most),
+        .min = change.minNodes,
+        .desired = change.nodes,
+        .max = change.maxNodes,
         .zones = pool.placement.zones,
         .labels = pool.placement.labels,
         .taints = pool.placement.taints,
@@ -111,12 +107,8 @@ QStringList caveatsOf(const CloudPool& pool, const Proposal& proposal, std::opti
             caveats.append(sentence.arg(pool.name));
     };
     const bool isKarpenter = awsKind == NodeGroupKind::Karpenter;
-    add(source.purchase.running > 0 && !source.placement.pool.isEmpty() &&
-            isKarpenter == (kubelet.nodeGroup == NodeGroupKind::Karpenter) && !isKarpenter,
-        awsKind ? Tr::tr("%1 runs today, and eksctl skips a group that exists. Give it these labels and sizes with "
-                         "eksctl set labels and eksctl scale nodegroup, or rename it here and drain the old one.")
-                : Tr::tr("%1 runs today. Bring it under Terraform with terraform import first, or rename it here and "
-                         "drain the old one."));
+    add(!source.replaces.isEmpty(), Tr::tr("%1 has only the settings that nodefit knows. Give it the others of the "
+                                           "pool that it replaces, such as its role, its image and its user data."));
     add(source.purchase.buy > Buy::Spot,
         Tr::tr("The price of %1 is that of a commitment, which is bought apart from the pool."));
     add(!source.menu.choices.isEmpty() && pool.desired == 0 && !source.purchase.maxNodes,
@@ -140,6 +132,11 @@ QStringList caveatsOf(const CloudPool& pool, const Proposal& proposal, std::opti
 void CloudPools::writeHead(LineWriter& writer) const
 {
     writer.comment("Node pools from nodefit, for the plan's demand.");
+    if (!existing.isEmpty())
+        writer.comment(steps.isEmpty() ? QString("Nothing changes: keep what you have.")
+                                       : QString("Pools that exist are changed in place. Take these steps in order:"));
+    for (qsizetype index = 0; index < steps.size() && !existing.isEmpty(); ++index)
+        writer.comment(QString("%1. ").arg(index + 1) + steps[index]);
     if (std::ranges::any_of(pools, [](const CloudPool& each) { return each.labels.contains(pinLabel); }))
         writer.comment("Each workload needs the selector of: nodefit export resources");
     for (const QString& warning : warnings)
@@ -152,36 +149,64 @@ QStringList warningsOf(const Proposal& proposal)
     if (proposal.adopted.nodes.isEmpty())
         throw InputError(Tr::tr("the plan has no pools. Adopt some with: nodefit fleet --catalogue own --adopt"));
     for (const Finding& finding : proposalFindings(proposal)) {
-        if (finding.code() != u"no-price" && finding.severity != Severity::Info)
+        if (finding.code() != u"no-price" && finding.severity != Severity::Info &&
+            !finding.message.key.endsWith(u"as-today"))
             warnings.append(describe(finding.message));
     }
     return warnings;
 }
 
+QString cloudNameOf(const Proposal& proposal, const PoolChange& change)
+{
+    QSet<QString> taken;
+    for (const Pool& pool : proposal.adopted.nodes) {
+        if (pool.exists())
+            taken.insert(pool.nameInCluster());
+    }
+    for (const PoolChange& each : proposal.changes) {
+        const Pool& pool = proposal.adopted.nodes[each.offerings.first()];
+        const QString name = each.exists        ? pool.nameInCluster()
+                             : each.isRetired() ? QString()
+                                                : cloudNameFor(pool, cloudOfNode(pool).value_or(Cloud::Aws), taken);
+        if (each.offerings == change.offerings)
+            return name;
+    }
+    return {};
+}
+
+bool isNeeded(const Proposal& proposal, const PoolChange& change)
+{
+    const Pool& pool = proposal.adopted.nodes[change.offerings.first()];
+    return !change.exists && !change.isRetired() &&
+           (proposal.find(pool.name) || !pool.menu.choices.isEmpty() || !proposal.today);
+}
+
 CloudPools cloudPoolsOf(const Proposal& proposal, std::optional<NodeGroupKind> awsKind)
 {
-    CloudPools result{.warnings = warningsOf(proposal)};
-    QSet<QString> names;
+    CloudPools result{.steps = stepsOf(proposal), .warnings = warningsOf(proposal)};
     QStringList others;
-    for (const Pool& pool : proposal.adopted.nodes) {
+    for (const PoolChange& change : proposal.changes) {
+        const Pool& pool = proposal.adopted.nodes[change.offerings.first()];
         const std::optional<Cloud> cloud = awsKind ? cloudOfNode(pool).value_or(Cloud::Aws) : cloudOfNode(pool);
-        if (pool.purchase.maxNodes == 0) {
-            if (pool.purchase.running > 0)
-                result.warnings.append(
-                    Tr::tr("%1 is not needed any more. Drain and delete it once the others run.").arg(pool.name));
-        } else if (pool.scheduler() == Scheduler::Nomad || !cloud || (awsKind && cloud != Cloud::Aws)) {
-            others.append(pool.name);
+        if (!change.exists && !isNeeded(proposal, change))
+            continue;
+        if (pool.scheduler() == Scheduler::Nomad || !cloud || (awsKind && cloud != Cloud::Aws)) {
+            others += change.isRetired() ? QStringList() : QStringList{change.name};
+            continue;
+        }
+        result.region = result.region.isEmpty() ? proposal.adopted.pricing.regionOf(pool) : result.region;
+        if (change.exists) {
+            result.existing.append(change);
         } else {
             result.warnings +=
-                strandedOn(result.pools.emplace_back(cloudPoolOf(pool, *cloud, proposal, names)), proposal, awsKind);
+                strandedOn(result.pools.emplace_back(cloudPoolOf(change, *cloud, proposal)), proposal, awsKind);
             result.warnings += caveatsOf(result.pools.last(), proposal, awsKind);
-            result.region = result.region.isEmpty() ? proposal.adopted.pricing.regionOf(pool) : result.region;
         }
     }
     const QString cause = (awsKind ? Tr::tr("this style is for EKS, which %1 is not on")
                                    : Tr::tr("this style is for pools with platform: gke, eks or aks, which %1 is not"))
                               .arg(someOf(others));
-    if (result.pools.isEmpty())
+    if (result.pools.isEmpty() && result.existing.isEmpty())
         throw InputError(others.isEmpty() ? Tr::tr("the proposal has no pools") : cause);
     if (!others.isEmpty())
         result.warnings.append(Tr::tr("Left out, since %1.").arg(cause));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/kube/bootdisk.h"
+
 #include "core/export/exportfile.h"
 #include "core/fit/evaluation.h"
 #include "core/formats/linewriter.h"
@@ -29,17 +31,34 @@ struct CloudPool {
     qint64 diskGibibytes;
     /// Whether it runs a hub's users, or other pods that nothing would start again.
     bool keepsItsPods;
+
+    /// Gives the ephemeral storage of a node, as a quantity.
+    QString storageForPods() const
+    {
+        return QString::number(ephemeralStorageOn(Bytes(diskGibibytes * gibibyte), source.platform()).value /
+                               gibibyte) +
+               "Gi";
+    }
 };
 
 struct CloudPools {
+    /// Only pools that do not exist yet get a whole definition.
     QList<CloudPool> pools;
+    QList<PoolChange> existing;
+    QStringList steps;
     /// Empty if it is not known.
     QString region;
     QStringList warnings;
 
-    /// What the file is, and the warnings.
+    /// What the file is, the steps and the warnings.
     void writeHead(LineWriter& writer) const;
 };
+
+/// Gives the pool's name in the cluster. A new one gets a name that its cloud takes, and that no other pool has.
+QString cloudNameOf(const Proposal& proposal, const PoolChange& change);
+
+/// Whether it is a new pool that the proposal or a hub's menu needs.
+bool isNeeded(const Proposal& proposal, const PoolChange& change);
 
 /// Of its findings, those that are errors or warnings.
 QStringList warningsOf(const Proposal& proposal);
@@ -48,6 +67,8 @@ QStringList warningsOf(const Proposal& proposal);
 /// cloud's pools. Throws InputError if that leaves none.
 CloudPools cloudPoolsOf(const Proposal& proposal, std::optional<NodeGroupKind> awsKind = {});
 
+/// Without this tag, the autoscaler starts no first node for a pod that asks for ephemeral storage.
+inline const QString storageTag = QStringLiteral("k8s.io/cluster-autoscaler/node-template/resources/ephemeral-storage");
 inline const QString blankToFill = QStringLiteral("FILL-IN");
 
 } // namespace nodefit

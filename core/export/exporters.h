@@ -43,6 +43,8 @@ Exporter exportTerraform;
 Exporter exportNomadClients;
 /// Each workload's requests, and what keeps it to its pools.
 Exporter exportResources;
+/// A patch for each workload that the plan changes.
+Exporter exportKustomize;
 
 /// The JupyterHub chart's `scheduling` values.
 Exporter exportPlaceholders;

@@ -49,7 +49,8 @@ const QList<ExportFormat>& exportFormats()
         {"pools", "eksctl", Tr::tr("Node pools: eksctl"), {}, {}, exportEksctl},
         {"pools", "karpenter", Tr::tr("Node pools: Karpenter"), {}, {}, exportKarpenter},
         {"pools", "nomad", Tr::tr("Node pools: Nomad clients"), {}, {}, exportNomadClients},
-        {"resources", {}, Tr::tr("Workloads' resources and selectors"), {}, {}, exportResources},
+        {"resources", "plain", Tr::tr("Workloads' resources and selectors"), {}, {}, exportResources},
+        {"resources", "kustomize", Tr::tr("Workloads' patches: Kustomize"), {}, {}, exportKustomize},
         {"placeholders", {}, Tr::tr("Placeholders, as Helm values"), {}, {"prefix"}, exportPlaceholders},
         {"schedule", {}, Tr::tr("Warm-up schedule"), {}, {}, exportSchedule},
         {"csv", {}, Tr::tr("CSV table"), {Choice, Flavour, Pod}, {"node"}, exportCsv},
@@ -71,6 +72,8 @@ bool ExportFormat::suits(const Plan& plan) const
                                                   (style == u"terraform" ? cloudOfNode(pool).has_value()
                                                                          : cloudOfNode(pool) == Cloud::Aws);
                });
+    if (style == u"kustomize")
+        return hasDemand(plan) && std::ranges::any_of(plan.pods, [](const Pod& pod) { return !pod.object.isEmpty(); });
     if (name == u"resources")
         return hasDemand(plan) &&
                (has(WorkloadKind::Pod) || has(WorkloadKind::Flavour) || has(WorkloadKind::SparkRole));

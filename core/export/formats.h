@@ -23,6 +23,9 @@ struct ExportFormat {
     /// Whether the plan has what it writes.
     bool suits(const Plan& plan) const;
     bool needsProposal() const { return name == u"pools" || name == u"resources"; }
+    bool isMenu() const { return kinds == QList{WorkloadKind::Choice}; }
+    /// Whether it can change a file of the user's.
+    bool writesInto() const { return !markerAdvice.isEmpty() || (name == u"pools" && style != u"nomad"); }
     bool isHcl() const { return name == u"nomad"; }
 };
 

@@ -34,12 +34,6 @@ SizeExpressions literally(const NomadSize& size)
             hclText(size.gpuDevice)};
 }
 
-QString shellWord(QString word)
-{
-    static const QRegularExpression harmless(R"(^[\w.=-]+$)");
-    return harmless.match(word).hasMatch() ? word : u'\'' + word.replace(u'\'', R"('\'')") + u'\'';
-}
-
 QString expressionOf(const QVariant& value)
 {
     if (value.typeId() == QMetaType::QStringList)

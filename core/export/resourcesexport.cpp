@@ -1,29 +1,20 @@
 #include "core/export/cloudpools.h"
 #include "core/export/exporters.h"
+#include "core/export/workloadpatch.h"
 #include "core/formats/yamlwriter.h"
 #include "core/kube/podspecwriter.h"
 #include "core/model/nomadsyntax.h"
 #include "core/planning/pins.h"
+#include "core/present/steps.h"
 #include "core/workloads/resolve.h"
-#include <QRegularExpression>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 
 #include "core/base/wording.h"
 namespace nodefit {
 
 namespace {
-
-/// Exact, so that no rounding makes it larger.
-QString quantityOf(Resource resource, qint64 amount)
-{
-    if (resource == Resource::Cpu)
-        return amount % milliPerCore == 0 ? doubleQuoted(QString::number(amount / milliPerCore))
-                                          : QString::number(amount) + u'm';
-    for (const auto& [unit, suffix] : {std::pair(gibibyte, "Gi"), {mebibyte, "Mi"}}) {
-        if (isCountedInBytes(resource) && amount % unit == 0)
-            return QString::number(amount / unit) + QLatin1String(suffix);
-    }
-    return doubleQuoted(QString::number(amount));
-}
 
 void writePodResources(YamlWriter& yaml, const Resources& request, const QString& gpuResource)
 {
@@ -35,7 +26,7 @@ void writePodResources(YamlWriter& yaml, const Resources& request, const QString
         const QString key = resource == Resource::Gpus   ? gpuResource
                             : resource == Resource::Disk ? QString("ephemeral-storage")
                                                          : resourceKey(resource);
-        requests.append({key, quantityOf(resource, request[resource])});
+        requests.append({key, yamlText(quantityText(resource, request[resource]))});
         if (resource == Resource::Gpus || isExtended(resource))
             limits.append(requests.last());
     }
@@ -46,22 +37,19 @@ void writePodResources(YamlWriter& yaml, const Resources& request, const QString
     yaml.end();
 }
 
-/// A command that pins it, and changes nothing else.
-void writePatch(YamlWriter& yaml, const QString& object, const Constraints& constraints)
+void writePatch(YamlWriter& yaml, const Pod& pod)
 {
-    static const QRegularExpression form(R"(^(\w+)/([-a-z0-9]*)/([-.a-z0-9]+)\z)");
-    const QRegularExpressionMatch match = form.match(object);
-    const auto pin = std::ranges::find(constraints.selector, pinLabel, &Requirement::key);
-    if (!match.hasMatch() || pin == constraints.selector.end())
+    const std::optional<WorkloadPatch> patch = patchFor(pod);
+    if (!patch) {
+        yaml.comment(describeUnpatched(pod));
         return;
-    QString patch =
-        QString("spec: {template: {spec: {nodeSelector: {%1: %2}}}}").arg(pinLabel, doubleQuoted(pin->values.first()));
-    if (match.captured(1) == u"CronJob")
-        patch = "spec: {jobTemplate: {" + patch + "}}";
-    yaml.comment(QString("kubectl patch %1 %2%3 -p '%4'")
-                     .arg(match.captured(1).toLower(), match.captured(3),
-                          match.captured(2).isEmpty() ? QString() : " -n " + match.captured(2),
-                          patch.replace(u'\'', R"('\'')")));
+    }
+    const QJsonDocument body =
+        patch->body.isArray() ? QJsonDocument(patch->body.toArray()) : QJsonDocument(patch->body.toObject());
+    yaml.comment("kubectl patch " + patch->kind.toLower() + u' ' + patch->name +
+                 (patch->podNamespace.isEmpty() ? QString() : " -n " + patch->podNamespace) +
+                 (body.isArray() ? QString(" --type json") : QString()) + " -p " +
+                 shellWord(QString::fromUtf8(body.toJson(QJsonDocument::Compact))));
 }
 
 void writeTaskResources(YamlWriter& yaml, const Resources& request, const Constraints& constraints)
@@ -91,6 +79,7 @@ ExportFiles exportResources(const Evaluation& evaluation, const ExportOptions& o
     for (const QString& warning : warnings)
         yaml.comment("WARNING: " + warning);
     const qsizetype headSize = yaml.text().size();
+    const QList<Pod> changed = changedWorkloads(proposal);
     for (int index = 0; index < model.workloads.size(); ++index) {
         const PlannedWorkload& workload = model.workloads[index];
         const auto home = std::ranges::find_if(
@@ -101,7 +90,7 @@ ExportFiles exportResources(const Evaluation& evaluation, const ExportOptions& o
             continue;
         qint64 replicas = 0;
         for (int part = index; part < model.workloads.size() && model.workloads[part].isSameAs(workload); ++part)
-            replicas += model.workloads[part].count;
+            replicas += model.workloads[part].peak();
         Constraints constraints = workload.restrictions();
         const bool isParted = std::ranges::any_of(model.workloads, [&](const PlannedWorkload& each) {
             return each.id == workload.id && !each.isSameAs(workload);
@@ -112,9 +101,11 @@ ExportFiles exportResources(const Evaluation& evaluation, const ExportOptions& o
         yaml.begin(isParted ? workload.label : workload.id.key);
         const bool scales = std::ranges::any_of(
             evaluation.plan.demand, [&](const Demand& each) { return each.shape == workload.id.key && each.minCount; });
-        if (const auto pod = std::ranges::find(evaluation.plan.pods, workload.id.key, &Pod::name);
-            pod != evaluation.plan.pods.end())
-            writePatch(yaml, pod->object, constraints);
+        const bool isImported =
+            workload.source.section == Section::Pods && !proposal.adopted.pods[workload.source.index].object.isEmpty();
+        if (const auto pod = std::ranges::find(changed, workload.id.key, &Pod::name);
+            pod != changed.end() && (isImported || !pod->owner.isEmpty()))
+            writePatch(yaml, *pod);
         yaml.entry("replicas", QString::number(replicas),
                    scales ? QString("Its autoscaler's maximum: leave the field to that.") : QString());
         const Offering& offering = model.offerings[home->offering];
@@ -122,10 +113,15 @@ ExportFiles exportResources(const Evaluation& evaluation, const ExportOptions& o
             writeTaskResources(yaml, *offering.requests[index], constraints);
         else
             writePodResources(yaml, *offering.requests[index], offering.traits.gpuResource);
-        for (const auto& [key, value] : placementFields(constraints))
-            yaml.entry(key, value);
-        if (!constraints.podRules.isEmpty() || !constraints.preferences.isEmpty() || constraints.perNode ||
-            !constraints.hostPorts.isEmpty())
+        // The plan lacks some of an object's tolerations, and their seconds, so a list from it would lose those.
+        for (const auto& [key, value] : placementFields(constraints)) {
+            if (!isImported || key != u"tolerations")
+                yaml.entry(key, value);
+        }
+        if (isImported)
+            yaml.comment("Keep its tolerations, and all its other fields.");
+        else if (!constraints.podRules.isEmpty() || !constraints.preferences.isEmpty() || constraints.perNode ||
+                 !constraints.hostPorts.isEmpty())
             yaml.comment("Keep its own spread, pod affinity, anti-affinity, preferences and host ports.");
         yaml.end();
     }

@@ -3,6 +3,7 @@
 #include "core/formats/hclwriter.h"
 #include "core/kube/implied.h"
 #include "core/model/labelsyntax.h"
+#include "core/present/steps.h"
 
 namespace nodefit {
 
@@ -12,8 +13,10 @@ using Attributes = QList<HclWriter::Attribute>;
 
 class TerraformWriter {
 public:
-    QString textOf(const CloudPools& all)
+    QString textOf(const CloudPools& all, const Proposal& proposal)
     {
+        for (const PoolChange& change : all.existing)
+            writeChanges(change, proposal);
         for (const CloudPool& pool : all.pools) {
             m_hcl.line();
             if (pool.cloud == Cloud::Gcp)
@@ -33,6 +36,41 @@ public:
     }
 
 private:
+    static Attributes changedAttributes(const Pool& pool, const PoolChange& change, const PoolSizes& sizes)
+    {
+        const std::optional<Cloud> cloud = cloudOfNode(pool);
+        const qint64 zones = cloud == Cloud::Gcp ? std::max<qsizetype>(1, pool.placement.zones.size()) : 1;
+        const bool isInAll = !pool.definition.isPerZone;
+        Attributes attributes;
+        const auto add = [&](const QStringList& names, std::optional<qint64> size, qint64 parts) {
+            if (size)
+                attributes.append({names[qsizetype(*cloud)], QString::number((*size + parts - 1) / parts)});
+        };
+        // GKE and AKS have bounds only under their autoscaler, which then has the count.
+        if (cloud == Cloud::Aws || !change.autoscales)
+            add({"scaling_config.desired_size", "node_count", "node_count"}, sizes.nodes, zones);
+        if (cloud == Cloud::Aws || change.autoscales) {
+            const QString prefix = isInAll ? QString("autoscaling.total_") : QString("autoscaling.");
+            add({"scaling_config.min_size", prefix + "min_node_count", "min_count"}, sizes.min, isInAll ? 1 : zones);
+            add({"scaling_config.max_size", prefix + "max_node_count", "max_count"}, sizes.max, isInAll ? 1 : zones);
+        }
+        return attributes;
+    }
+
+    void writeChanges(const PoolChange& change, const Proposal& proposal)
+    {
+        const Pool& pool = proposal.adopted.nodes[change.offerings.first()];
+        const Attributes attributes = changedAttributes(pool, change, changedSizes(proposal, change));
+        if (pool.isKarpenter() || (attributes.isEmpty() && !change.isRetired()))
+            return;
+        const QString address =
+            pool.definition.address.isEmpty() ? "the pool " + pool.nameInCluster() : pool.definition.address;
+        m_hcl.line();
+        m_hcl.comment(change.isRetired() ? "Remove " + address + " once it is drained." : "In " + address + ", set:");
+        for (const auto& [name, value] : change.isRetired() ? Attributes() : attributes)
+            m_hcl.comment("  " + name + " = " + value);
+    }
+
     static QString idOf(const CloudPool& pool) { return QString(pool.name).replace(u'-', u'_'); }
 
     static QString effectOf(const Taint& taint)
@@ -80,13 +118,16 @@ private:
         Attributes head{{"name", hclText(pool.name)},
                         {"cluster", variable("gke_cluster", "The GKE cluster's ID")},
                         {"max_pods_per_node", QString::number(pool.maxPods)}};
-        if (!pool.zones.isEmpty())
-            head.append({"node_locations", hclList(pool.zones)});
+        const QString locations = pool.zones.isEmpty() ? variable("gke_zones", "The zones of the nodes", "list(string)")
+                                                       : hclList(pool.zones);
+        head.append({"node_locations", locations});
         m_hcl.attributes(head);
         m_hcl.comment(QString("For each zone. The proposal has %1 in all.").arg(pool.desired));
         const qint64 zones = std::max<qsizetype>(1, pool.zones.size());
         const qint64 each = (pool.desired + zones - 1) / zones;
-        m_hcl.attributes({{"initial_node_count", QString::number(each)}});
+        m_hcl.attributes({{"initial_node_count", pool.zones.isEmpty()
+                                                     ? QString("ceil(%1 / length(%2))").arg(pool.desired).arg(locations)
+                                                     : QString::number(each)}});
         m_hcl.block("autoscaling", {{"total_min_node_count", QString::number(pool.min)},
                                     {"total_max_node_count", QString::number(std::max(pool.max, each * zones))},
                                     {"location_policy", hclText("BALANCED")}});
@@ -103,10 +144,15 @@ private:
         if (const qint64 gpus = pool.source.size()[Resource::Gpus].value_or(0); gpus > 0) {
             const QString key = "cloud.google.com/gke-accelerator";
             const QString model = pool.source.placement.labels.value(key, impliedLabels(pool.source).value(key));
-            m_hcl.block("guest_accelerator",
-                        {{"type", model.isEmpty() ? variable(idOf(pool) + "_gpu_type", "Such as nvidia-tesla-t4")
-                                                  : hclText(model)},
-                         {"count", QString::number(gpus)}});
+            m_hcl.begin("guest_accelerator");
+            m_hcl.attributes({{"type", model.isEmpty() ? variable(idOf(pool) + "_gpu_type", "Such as nvidia-tesla-t4")
+                                                       : hclText(model)},
+                              {"count", QString::number(gpus)}});
+            if (const qint64 sharers = pool.source.kubelet().allocatable[Resource::Gpus].value_or(0) / gpus;
+                sharers > 1)
+                m_hcl.block("gpu_sharing_config", {{"gpu_sharing_strategy", hclText("TIME_SHARING")},
+                                                   {"max_shared_clients_per_gpu", QString::number(sharers)}});
+            m_hcl.end();
         }
         m_hcl.end();
         leaveToAutoscaler("initial_node_count");
@@ -115,8 +161,12 @@ private:
 
     static QString imageOf(const CloudPool& pool)
     {
-        const bool isArm = pool.source.machine() && pool.source.machine()->architecture == u"arm64";
-        const bool hasGpus = pool.source.size()[Resource::Gpus] > 0;
+        const Machine* machine = pool.source.machine();
+        const bool isArm = pool.source.placement.labels.value(architectureLabel,
+                                                              machine ? machine->architecture : QString()) == u"arm64";
+        const bool hasGpus = pool.source.size()[Resource::Gpus] > 0 &&
+                             !(machine && machine->gpuModel.startsWith(u"AMD")) &&
+                             !pool.source.hardware.gpuResource.startsWith(u"amd.");
         const QString processor = isArm ? QString("ARM_64") : QString("x86_64");
         if (pool.source.kubelet().os == NodeOs::Windows)
             return "WINDOWS_CORE_2022_x86_64";
@@ -183,15 +233,13 @@ private:
     void writeZeroTags(const CloudPool& pool)
     {
         const QString prefix = "k8s.io/cluster-autoscaler/node-template/";
-        Labels tags;
+        Labels tags{{storageTag, pool.storageForPods()}};
         for (const auto& [key, value] : pool.labels.asKeyValueRange())
             tags.insert(prefix + "label/" + key, value);
         for (const Taint& taint : pool.taints)
             tags.insert(prefix + "taint/" + taint.key, taint.value + u':' + formatEffect(taint.effect));
-        if (tags.isEmpty())
-            return;
         m_hcl.line();
-        m_hcl.comment("With no node to look at, the autoscaler learns the labels and taints from these.");
+        m_hcl.comment("With no node to look at, the autoscaler learns the labels, taints and storage from these.");
         m_hcl.begin(R"(resource "aws_autoscaling_group_tag" )" + hclText(idOf(pool)));
         writeMap("for_each", tags);
         m_hcl.attributes({{"autoscaling_group_name",
@@ -218,6 +266,10 @@ private:
                        {"max_count", QString::number(pool.max)},
                        {"max_pods", QString::number(pool.maxPods)},
                        {"os_disk_size_gb", QString::number(pool.diskGibibytes)}};
+        if (pool.source.purchase.hasEphemeralDisk)
+            all.append({"os_disk_type", hclText("Ephemeral")});
+        if (pool.source.placement.labels.value("kubernetes.azure.com/mode") == u"system")
+            all.append({"mode", hclText("System")});
         if (!zones.isEmpty())
             all.append({"zones", hclList(zones)});
         if (!taints.isEmpty())
@@ -243,7 +295,7 @@ private:
 ExportFiles exportTerraform(const Evaluation& /*evaluation*/, const ExportOptions& options)
 {
     const CloudPools all = cloudPoolsOf(*options.proposal);
-    return {{"node-pools.tf", TerraformWriter().textOf(all), all.warnings}};
+    return {{"node-pools.tf", TerraformWriter().textOf(all, *options.proposal), all.warnings}};
 }
 
 } // namespace nodefit

@@ -1,5 +1,7 @@
 #include "core/export/writeback.h"
 
+#include "core/export/poolsplice.h"
+
 #include "core/base/wording.h"
 #include "core/formats/csv.h"
 #include "core/formats/files.h"
@@ -160,9 +162,18 @@ YamlNode checkedHolder(const QString& result, const QString& replaced, const Mar
 WriteBack::WriteBack(const QString& path, const ExportFormat& format, const Evaluation& evaluation,
                      ExportOptions options)
 {
-    if (format.markerAdvice.isEmpty())
+    if (!format.writesInto())
         throw InputError(Tr::tr("this format cannot be written into a file; save %1 whole").arg(format.name));
     m_file = TextFile::read(path, maxYamlBytes);
+    if (format.name == u"pools") {
+        try {
+            m_file.text = splicePools(m_file.text, *options.proposal, m_notes);
+        } catch (const InputError& error) {
+            throw error.inFile(path);
+        }
+        m_changes = diffLines(splitLines(m_file.original()), splitLines(m_file.text));
+        return;
+    }
     options.clearsLimits =
         format.parentKey == u"choices" && mayPassOnLimits(layoutIfAny(m_file.text).documents().value(0));
     const QString text = joined(format.write(evaluation, options)).text;

@@ -6,7 +6,8 @@
 
 namespace nodefit {
 
-/// An export put between the markers of a file, and not yet saved. Entries that stay keep the file's own settings.
+/// An export put between the markers of a file, and not yet saved. Entries that stay keep the file's own settings. A
+/// file of pools needs no markers.
 class WriteBack {
 public:
     /// Throws InputError unless the file has one pair of markers, at a place where the export makes sense.

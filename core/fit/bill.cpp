@@ -9,6 +9,8 @@ namespace {
 
 std::optional<ListPrice> diskPriceOf(const Pool& pool, const Pricing& pricing)
 {
+    if (pool.purchase.hasEphemeralDisk)
+        return ListPrice{Price(0), Tr::tr("ephemeral, and so free")};
     const std::optional<Cloud> cloud = cloudOf(pool.platform());
     std::optional<ListPrice> disk =
         cloud ? bootDiskPrice(*cloud, pricing.regionOf(pool), *bootDiskOf(pool)) : std::nullopt;
@@ -22,6 +24,14 @@ std::optional<ListPrice> diskPriceOf(const Pool& pool, const Pricing& pricing)
 
 void Bill::add(const Pool& pool, qint64 count, const Pricing& pricing)
 {
+    if (const qint64 committed = std::min(count, pool.purchase.commitment); committed > 0) {
+        Pool part = pool;
+        part.purchase.commitment = 0;
+        add(part, count - committed, pricing);
+        part.purchase.buy = Buy::OneYear;
+        add(part, committed, pricing);
+        return;
+    }
     if (count == 0)
         return;
     const auto addTo = [&](std::optional<double>& sum, const std::optional<Price>& price) {
@@ -56,8 +66,10 @@ void Bill::add(const Pool& pool, qint64 count, const Pricing& pricing)
 std::optional<Bill> billOfToday(const Plan& plan)
 {
     Bill bill;
-    for (const Pool& pool : plan.nodes)
+    for (Pool pool : plan.nodes) {
+        pool.purchase.commitment = 0;
         bill.add(pool, pool.purchase.running.value_or(0), plan.pricing);
+    }
     return bill.nodeCount > 0 ? std::optional(bill) : std::nullopt;
 }
 
@@ -68,10 +80,21 @@ std::optional<Price> priceWithDisk(const Pool& pool, const Pricing& pricing)
     return price && disk ? Price(price->value + disk->price.value) : price;
 }
 
+double shareOfNode(const Resources& request, const Room& room)
+{
+    const auto share = [&](Resource resource) {
+        return double(request[resource]) / std::max(1.0, double(room.schedulable[resource]));
+    };
+    return (share(room.processor) + share(Resource::Memory)) / 2;
+}
+
 QString whyUnpriced(const Pool& pool, const Pricing& pricing)
 {
     if (!pool.machine())
         return Tr::tr("there is no price for %1").arg(pool.name);
+    if (pool.hasUnlistedCosts())
+        return Tr::tr("there is no price for %1, since the catalogue's leaves out %2")
+            .arg(pool.name, pool.kubelet().os == NodeOs::Windows ? QString("Windows") : Tr::tr("attached GPUs"));
     const QString region = pricing.regionOf(pool);
     return Tr::tr("there is no price for %1 (%2) in %3")
         .arg(pool.name, buyName(pool.purchase.buy), region.isEmpty() ? usualRegion(pool.machine()->cloud) : region);

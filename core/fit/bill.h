@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/fit/room.h"
+
 #include "core/model/plan.h"
 
 namespace nodefit {
@@ -26,6 +28,9 @@ struct Bill {
 std::optional<Bill> billOfToday(const Plan& plan);
 /// An hour of one node with its boot disk, as far as that is known.
 std::optional<Price> priceWithDisk(const Pool& pool, const Pricing& pricing);
+/// Gives the part of a node's price that a request stands for: half by its CPU, and half by its memory.
+double shareOfNode(const Resources& request, const Room& room);
+
 /// "there is no price for r5.xlarge as spot in eu-north-1".
 QString whyUnpriced(const Pool& pool, const Pricing& pricing);
 

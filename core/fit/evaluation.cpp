@@ -33,6 +33,16 @@ bool Evaluation::countsDiffer(int node, int other) const
     });
 }
 
+bool Evaluation::isMeantForOthers(const WorkloadFit& row) const
+{
+    constexpr qsizetype fewPods = 12;
+    return plan.pods.size() > fewPods && row.place.section == Section::Pods && !row.fit.filtered.admits() &&
+           std::ranges::any_of(nodes, [&](const PoolResult& other) {
+               const std::span<const WorkloadFit> fits = other.fitsOf(WorkloadKind::Pod);
+               return !fits.empty() && fits[row.place.index].fit.count > 0;
+           });
+}
+
 QList<int> Evaluation::nodesOf(Scheduler scheduler) const
 {
     QList<int> positions;

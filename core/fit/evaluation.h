@@ -52,6 +52,9 @@ struct Evaluation {
     }
     /// Whether any of a node's choices, as cut for it, fits another number of times on the other node.
     bool countsDiffer(int node, int other) const;
+    /// Whether a pod's own rules keep it off this pool, while another pool takes it. Among many pods, tables and charts
+    /// leave such a row out.
+    bool isMeantForOthers(const WorkloadFit& row) const;
     /// The positions of one scheduler's nodes.
     QList<int> nodesOf(Scheduler scheduler) const;
 };

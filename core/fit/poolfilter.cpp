@@ -129,6 +129,8 @@ FilterResult filterOnKubernetes(const Workload& workload, const NodeTraits& trai
     if (const QStringList& known = constraints.architectures;
         !known.isEmpty() && !known.contains(traits.labels.value(architectureLabel)))
         filtered.obstacles.append({Kind::Architecture, oneOf(known), traits.labels.value(architectureLabel)});
+    if (!constraints.diskKind.isEmpty() && traits.machine && traits.machine->diskKind() != constraints.diskKind)
+        filtered.obstacles.append({Kind::DiskKind, constraints.diskKind});
     filtered.unknownLabels.removeDuplicates();
     return filtered;
 }
@@ -163,7 +165,7 @@ FilterResult filterOnNomad(const Constraints& constraints, const NodeTraits& tra
 
 bool isNewSpot(const Pool& pool)
 {
-    return pool.purchase.buy == Buy::Spot && pool.purchase.running.value_or(0) == 0;
+    return pool.purchase.buy == Buy::Spot && !pool.exists();
 }
 
 NodeTraits traitsOf(const Pool& pool, const Plan& plan)
@@ -173,7 +175,8 @@ NodeTraits traitsOf(const Pool& pool, const Plan& plan)
                       .zones = pool.placement.zones,
                       .gpuResource = plan.gpuResourceOf(pool),
                       .hostPorts = pool.kubelet().hostPorts,
-                      .isNewSpot = isNewSpot(pool)};
+                      .isNewSpot = isNewSpot(pool),
+                      .machine = pool.machine()};
     if (pool.scheduler() == Scheduler::Nomad) {
         traits.labels = nomadTargets(pool);
         traits.gpuResource = nomadDevice(traits.gpuResource);

@@ -22,6 +22,7 @@ struct NodeTraits {
     /// Whether a label that it is not known to have is taken to be as wanted.
     bool assumesLabels = false;
     bool isNewSpot = false;
+    const Machine* machine = nullptr;
 };
 
 /// The real scheduler puts any pod on spot nodes that run. Only new ones can be kept for the pods that allow them.
@@ -41,7 +42,8 @@ struct Obstacle {
         TopologyKey,
         Volume,
         Spot,
-        Architecture
+        Architecture,
+        DiskKind
     };
 
     Kind kind;

@@ -136,7 +136,7 @@ QString measuringCommand(Scheduler scheduler)
 {
     return scheduler == Scheduler::Nomad
                ? QString("nomad operator api '/v1/nodes?resources=true' > nodes.json")
-               : QString("kubectl get nodes,csinodes,ns,pods,deploy,sts,ds,jobs,cronjobs,hpa,pv,pvc,limits,quota,"
+               : QString("kubectl get nodes,csinodes,ns,pods,deploy,sts,ds,jobs,cronjobs,hpa,pdb,pv,pvc,limits,quota,"
                          "priorityclasses,runtimeclasses -A -o json > cluster.json");
 }
 

@@ -36,6 +36,16 @@ QString doubleQuoted(const QString& text)
     return result + u'"';
 }
 
+QString shellWord(const QString& text)
+{
+    const auto isPlain = [](QChar letter) {
+        return letter.isLetterOrNumber() || QStringView(u"-_.=").contains(letter);
+    };
+    return !text.isEmpty() && std::ranges::all_of(text, isPlain)
+               ? text
+               : u'\'' + QString(text).replace(u'\'', R"('\'')") + u'\'';
+}
+
 bool isControl(QChar letter)
 {
     const QChar::Category category = letter.category();

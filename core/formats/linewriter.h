@@ -22,6 +22,9 @@ private:
 /// In double quotes, with the backslash escapes that YAML and HCL share.
 QString doubleQuoted(const QString& text);
 
+/// Gives the text as one word of a shell's command.
+QString shellWord(const QString& text);
+
 /// Whether the character would end a line, or not be seen, in a text file.
 bool isControl(QChar letter);
 

@@ -1,5 +1,7 @@
 #include "core/hub/audit.h"
 
+#include "core/model/edits.h"
+
 #include "core/base/wording.h"
 #include "core/formats/yamltree.h"
 #include "core/hub/configchecks.h"
@@ -159,8 +161,8 @@ private:
 
 Auditor::Auditor(const Plan& plan, const QString& fallbackNode) : m_plan(plan), m_selector(plan)
 {
-    if (!fallbackNode.isEmpty())
-        m_fallback = poolsNamed(plan, fallbackNode).first();
+    if (const std::optional<int> own = findPool(plan, fallbackNode); !fallbackNode.isEmpty())
+        m_fallback = poolsNamed(plan, own ? plan.nodes[*own].name : fallbackNode).first();
 }
 
 Audit Auditor::audit(const HubFiles& hub)

@@ -1,5 +1,7 @@
 #include "core/import/clusterpolicies.h"
 
+#include "core/kube/containerrequests.h"
+
 #include "core/base/wording.h"
 #include "core/formats/yamltree.h"
 #include "core/import/readers.h"
@@ -158,6 +160,44 @@ void ClusterPolicies::admit(Pod& pod, const YamlNode& spec) const
     if (const auto found = priorityClasses.constFind(spec[u"priorityClassName"].text);
         found != priorityClasses.cend() && !spec.find(u"priority"))
         std::tie(constraints.priority, constraints.preempts) = std::pair(found->value, found->preempts);
+}
+
+void ClusterPolicies::keepContainers(Pod& pod, const YamlNode& spec) const
+{
+    static const QRegularExpression nameForm(R"(^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?\z)");
+    const QMap<QString, LimitRange> ranges = limitRanges.value(namespaceOf(pod.constraints));
+    QList<Container> containers;
+    for (const QStringView list : {u"containers", u"initContainers"}) {
+        for (const YamlNode& each : spec[list].children) {
+            if (!each[u"name"].text.contains(nameForm) || !spec[u"resources"].children.isEmpty())
+                return;
+            const Resources request =
+                containerRequest(each[u"resources"], highestDefaults(ranges, &LimitRange::defaultRequest));
+            PartialResources limits = highestDefaults(ranges, &LimitRange::defaultLimit);
+            overlay(limits, kubernetesAmounts(each[u"resources"][u"limits"], Rounding::Up));
+            Container& container = containers.emplace_back(Container{each[u"name"].text});
+            if (list != u"containers")
+                container.kind =
+                    each[u"restartPolicy"].text == u"Always" ? Container::Kind::Sidecar : Container::Kind::Init;
+            for (const Resource resource : {Resource::Cpu, Resource::Memory}) {
+                container.request[resource] = request[resource] > 0 ? std::optional(request[resource]) : std::nullopt;
+                container.limits[resource] = limits[resource];
+            }
+        }
+    }
+    const auto restOf = [&](Resource resource) {
+        return pod.request[resource].value_or(0) - requestOfContainers(containers)[resource];
+    };
+    // An init container that starts before a sidecar does not run beside it.
+    if (restOf(Resource::Cpu) < 0 || restOf(Resource::Memory) < 0)
+        containers.removeIf([](const Container& each) { return each.kind == Container::Kind::Init; });
+    Container rest;
+    for (const Resource resource : {Resource::Cpu, Resource::Memory}) {
+        if (restOf(resource) < 0)
+            return;
+        rest.request[resource] = restOf(resource) > 0 ? std::optional(restOf(resource)) : std::nullopt;
+    }
+    pod.containers = rest.request.isEmpty() ? containers : containers << rest;
 }
 
 void ClusterPolicies::keepLimits(Pod& pod, const YamlNode& spec) const

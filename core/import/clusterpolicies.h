@@ -43,6 +43,8 @@ struct ClusterPolicies {
 
     /// Makes a pod what the API server would make of `spec`, which is the template that it was read from.
     void admit(Pod& pod, const YamlNode& spec) const;
+    /// Gives a pod its containers, with what a LimitRange adds to them. It gets none if it has a request of its own.
+    void keepContainers(Pod& pod, const YamlNode& spec) const;
     /// Gives a pod its limits, if a quota of its namespace goes by them.
     void keepLimits(Pod& pod, const YamlNode& spec) const;
 };

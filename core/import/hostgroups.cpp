@@ -1,6 +1,7 @@
 #include "core/import/hostgroups.h"
 
 #include "core/import/hostlabels.h"
+#include "core/import/refreshing.h"
 #include "core/kube/implied.h"
 #include "core/model/labelsyntax.h"
 #include "core/planfile/codecs.h"
@@ -82,6 +83,8 @@ QList<HostGroup> splitByPlacement(const QStringList& keys, const Inventory& inve
         if (group.hosts++ == 0)
             group.type = host;
         coverHost(group.type, host);
+        for (const QString& zone : host.placement.zones)
+            ++group.type.purchase.runningByZone[zone];
         if (inventory.daemonPods.contains(keys[index]))
             coverDaemons(group.type, inventory.daemonPods[keys[index]]);
     }
@@ -92,6 +95,9 @@ QList<HostGroup> splitByPlacement(const QStringList& keys, const Inventory& inve
         // No workload asks for these nodes, so a proposal would otherwise count their removal as a saving.
         if (isControlPlane(group.type))
             group.type.purchase.minNodes = group.hosts;
+        else if (inventory.hasClusterAutoscaler && !group.type.isKarpenter())
+            group.type.purchase.autoscales = true;
+        addZones(group.type, {});
         dropImplied(group.type, inventory);
         const auto own = std::ranges::find_if(signature, [&](const QString& part) {
             return std::ranges::any_of(signatures, [&](const QStringList& other) { return !other.contains(part); });
@@ -108,7 +114,13 @@ void nameGroups(QList<HostGroup>& groups)
         ++ofInstance[group.type.hardware.instance];
     for (auto& [type, hosts, difference] : groups) {
         const QString pool = type.placement.pool.left(100);
-        if (!type.hardware.instance.isEmpty())
+        const bool isWhole = std::ranges::count(groups, type.placement.pool,
+                                                [](const HostGroup& each) { return each.type.placement.pool; }) == 1;
+        if (!pool.isEmpty() && type.scheduler() == Scheduler::Kubernetes)
+            type.name =
+                isWhole ? pool
+                        : pool + u' ' + (type.hardware.instance.isEmpty() ? roughSize(type) : type.hardware.instance);
+        else if (!type.hardware.instance.isEmpty())
             type.name = ofInstance[type.hardware.instance] == 1
                             ? type.hardware.instance
                             : type.hardware.instance + u' ' + (pool.isEmpty() ? roughSize(type) : pool);

@@ -35,15 +35,19 @@ public:
     {
         proposeHosts();
         proposeDaemons();
+        for (const Pool& definition : m_inventory.definitions)
+            proposeDefined(definition);
         for (const Pool& type : m_inventory.listed)
             proposeListed(type);
         proposeDaemonSets();
         proposeNamespaces();
+        proposeBudgets();
         proposeTaskGroups();
         for (const FoundWorkload& workload : distinctWorkloads(m_inventory, m_preview.notes)) {
             proposeNamed(workload.pod, m_plan.pods);
             m_preview.items.last().demand = workload.count;
             m_preview.items.last().minDemand = workload.minCount;
+            m_preview.items.last().usualDemand = workload.usual == workload.count ? std::nullopt : workload.usual;
         }
         if (m_inventory.hosts.isEmpty() && !m_inventory.volumeLimits.isEmpty())
             m_preview.notes.append(Tr::tr("CSINodes name only their machines: import them together with the nodes."));
@@ -89,6 +93,70 @@ private:
             if (areSelected || known != m_plan.namespaces.end() || !kept.quota.isEmpty() || !kept.limitQuota.isEmpty())
                 proposeNamed(kept, m_plan.namespaces);
         }
+    }
+
+    void proposeBudgets()
+    {
+        for (const DisruptionBudget& budget : m_inventory.budgets) {
+            const auto same = std::ranges::find_if(m_plan.budgets, [&](const DisruptionBudget& each) {
+                return each.name == budget.name && each.podNamespace == budget.podNamespace;
+            });
+            m_preview.items.append({budget, same == m_plan.budgets.end() ? -1 : int(same - m_plan.budgets.begin())});
+        }
+    }
+
+    /// Gives the rows of the preview for the pool of this name, the one with most nodes first.
+    QList<Pool*> rowsOfPool(const QString& name)
+    {
+        for (int index = 0; index < m_plan.nodes.size(); ++index) {
+            const Pool& pool = m_plan.nodes[index];
+            if ((pool.placement.pool.isEmpty() ? pool.name : pool.placement.pool) == name &&
+                std::ranges::count(m_preview.items, index, &ImportItem::replaces) == 0) {
+                std::get<Pool>(m_preview.items.emplace_back(ImportItem{pool, index}).record).placement.pool = name;
+                m_claimed.insert(index);
+            }
+        }
+        QList<Pool*> rows;
+        for (ImportItem& item : m_preview.items) {
+            if (Pool& pool = std::get<Pool>(item.record);
+                pool.placement.pool == name && pool.scheduler() == Scheduler::Kubernetes)
+                rows.append(&pool);
+        }
+        std::ranges::stable_sort(rows, std::greater(), [](const Pool* pool) { return pool->purchase.running; });
+        return rows;
+    }
+
+    void proposeDefined(Pool definition)
+    {
+        const QString region = m_preview.region.isEmpty() ? m_plan.pricing.region : m_preview.region;
+        for (QString& zone : definition.placement.zones)
+            zone = definition.platform() == Platform::Aks ? (region.isEmpty() ? QString("zone") : region) + u'-' + zone
+                                                          : zone;
+        const QList<Pool*> rows = rowsOfPool(definition.name);
+        if (!rows.isEmpty() && !rows.first()->placement.zones.isEmpty() && definition.platform() == Platform::Aks &&
+            region.isEmpty())
+            definition.placement.zones.clear();
+        qint64 others = 0;
+        for (const Pool* row : rows.mid(1))
+            others += row->purchase.running.value_or(0);
+        for (Pool* row : rows)
+            *row = redefined(*row, definition, row == rows.first() ? std::optional(others) : std::nullopt);
+        if (!rows.isEmpty())
+            return;
+        if (!definition.machine()) {
+            m_preview.notes.append(
+                Tr::tr("The pool %1 was left out, since it has no node and the catalogue lacks its type.")
+                    .arg(cited(definition.name)));
+            return;
+        }
+        if (definition.isKarpenter())
+            m_preview.notes.append(Tr::tr("The NodePool %1 has no node, so %2 stands in for its types.")
+                                       .arg(cited(definition.name), definition.hardware.instance));
+        // Where the nodes are known, a pool that is not among them has none.
+        if (!m_inventory.hosts.isEmpty() || std::ranges::any_of(m_plan.nodes, &Pool::isMeasured))
+            definition.purchase.running = 0;
+        checkImported(definition, 0);
+        m_preview.items.append({definition});
     }
 
     void proposeTaskGroups()
@@ -320,13 +388,13 @@ private:
     QStringList m_sizeless;
 };
 
-void setDemand(Plan& plan, const QString& shape, qint64 count, std::optional<qint64> least)
+void setDemand(Plan& plan, const Demand& found)
 {
-    const auto line = std::ranges::find(plan.demand, shape, &Demand::shape);
+    const auto line = std::ranges::find(plan.demand, found.shape, &Demand::shape);
     if (line == plan.demand.end())
-        plan.demand.append({shape, {}, count, {}, least});
-    else if (std::ranges::count(plan.demand, shape, &Demand::shape) == 1) // Several are the user's own split.
-        std::tie(line->count, line->minCount) = std::pair(count, least);
+        plan.demand.append(found);
+    else if (std::ranges::count(plan.demand, found.shape, &Demand::shape) == 1) // Several are the user's own split.
+        std::tie(line->count, line->minCount, line->usual) = std::tie(found.count, found.minCount, found.usual);
 }
 
 /// A new record may get another name.
@@ -334,7 +402,8 @@ template <class Record>
 void store(Record& record, qsizetype replaces, Plan& plan)
 {
     if (replaces < 0) {
-        if constexpr (!std::is_same_v<Record, DaemonSet> && !std::is_same_v<Record, Namespace>)
+        if constexpr (!std::is_same_v<Record, DaemonSet> && !std::is_same_v<Record, Namespace> &&
+                      !std::is_same_v<Record, DisruptionBudget>)
             record.name = freeName(plan, record.name);
         recordsOf<Record>(plan).append(record);
         return;
@@ -387,7 +456,7 @@ void ImportPreview::applyTo(Plan& plan, bool ladder) const
             }
             store(record, item.replaces, plan);
             if (item.demand)
-                setDemand(plan, record.name, *item.demand, item.minDemand);
+                setDemand(plan, {record.name, {}, item.demand, {}, item.minDemand, item.usualDemand});
         };
         std::visit(apply, item.record);
     }
@@ -395,8 +464,8 @@ void ImportPreview::applyTo(Plan& plan, bool ladder) const
 
 Place ImportPreview::placeIn(const Plan& plan) const
 {
-    constexpr std::array sections{Section::Nodes,    Section::Pods,     Section::Spark,
-                                  Section::Flavours, Section::Settings, Section::Settings};
+    constexpr std::array sections{Section::Nodes,    Section::Pods,     Section::Spark,   Section::Flavours,
+                                  Section::Settings, Section::Settings, Section::Settings};
     const ImportItem& item = items.last();
     Place place{sections[item.record.index()]};
     if (place.section == Section::Settings)

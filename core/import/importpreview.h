@@ -10,7 +10,7 @@ namespace nodefit {
 /// One row of the preview: a node type, a pod or a Spark application as the import would leave it.
 struct ImportItem {
 
-    std::variant<Pool, Pod, SparkApp, Flavour, DaemonSet, Namespace> record;
+    std::variant<Pool, Pod, SparkApp, Flavour, DaemonSet, Namespace, DisruptionBudget> record;
 
     /// The position of the record that it replaces, or -1.
     int replaces = -1;
@@ -19,6 +19,7 @@ struct ImportItem {
     /// Of a workload: how many of its pods run at once.
     std::optional<qint64> demand;
     std::optional<qint64> minDemand;
+    std::optional<qint64> usualDemand;
     /// Of a DaemonSet that measured daemons do not include yet.
     bool isNewDaemon = false;
 

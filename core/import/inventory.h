@@ -49,15 +49,28 @@ struct FoundWorkload {
     QString owner;
 
     std::optional<qint64> minCount;
+    /// How many run most of the time, if that is not `count`.
+    std::optional<qint64> usual;
+
+    bool isOwnerless = false;
 
     QString id() const { return kind + u'/' + podNamespace + u'/' + pod.name; }
 };
 
 /// The pods of one owner, or like ones that have none.
 struct PodGroup : FoundWorkload {
-    bool isOwnerless = false;
     /// Hashes of their names, so that a file given twice counts once.
     QSet<size_t> pods;
+};
+
+/// A HorizontalPodAutoscaler, or KEDA's ScaledObject.
+struct ReplicaScaler {
+    qint64 min = 0;
+    qint64 max = 0;
+    std::optional<Ratio> cpuTarget;
+    std::optional<Ratio> memoryTarget;
+    /// Whether it starts a workload that has no replica, which only KEDA does.
+    bool wakes = false;
 };
 
 /// A task group of a job file.
@@ -87,8 +100,13 @@ struct Inventory {
     QMap<QString, PodGroup> podGroups;
     QMap<QString, TaskGroup> taskGroups;
     QList<FoundFlavour> flavours;
-    /// By the id of the workload: the fewest and the most replicas.
-    QMap<QString, std::pair<qint64, qint64>> scalers;
+    /// They are kept by the id of the workload.
+    QMap<QString, ReplicaScaler> scalers;
+    /// They are kept by namespace and name.
+    QMap<QString, DisruptionBudget> budgets;
+    /// Pools as their owner has written them, by their names.
+    QMap<QString, Pool> definitions;
+    bool hasClusterAutoscaler = false;
     /// The ids of custom resources that seem to make pods.
     QStringList podMakers;
     ClusterPolicies policies;

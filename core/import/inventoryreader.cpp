@@ -12,10 +12,11 @@ namespace nodefit {
 namespace {
 
 constexpr std::array recordReaders{
-    readKubernetesPod, readKubernetesNode,  readCsiNode,          readKubernetesController,
-    readNomadNode,     readNomadAllocation, readNomadJob,         readAwsType,
-    readGcpType,       readAzureType,       readSparkApplication, readKubernetesScaler,
-    readClusterPolicy, readVolume,          readCustomResource};
+    readKubernetesPod, readKubernetesNode,   readCsiNode,          readKubernetesController,
+    readNomadNode,     readNomadAllocation,  readNomadJob,         readAwsType,
+    readGcpType,       readAzureType,        readSparkApplication, readKubernetesScaler,
+    readClusterPolicy, readDisruptionBudget, readPoolDefinitions,  readVolume,
+    readCustomResource};
 
 constexpr std::array textReaders{readDescribedNodes, readSparkDefaults, readHardwareCsv};
 
@@ -62,10 +63,27 @@ RecordRules inventoryRules(Inventory& inventory)
     return {
         .listKeys = {"items", "InstanceTypes", "value"},
         // Where secrets are kept, and the bulk.
-        .unwantedKeys = {"env", "envFrom", "command", "args", "managedFields", "volumeMounts", "livenessProbe",
-                         "readinessProbe", "startupProbe", "securityContext",
+        .unwantedKeys = {"env",
+                         "envFrom",
+                         "command",
+                         "args",
+                         "managedFields",
+                         "volumeMounts",
+                         "livenessProbe",
+                         "readinessProbe",
+                         "startupProbe",
+                         "securityContext",
 
-                         "images", "state", "lastState", "podIPs", "hostIPs", "user", "data"},
+                         "images",
+                         "state",
+                         "lastState",
+                         "podIPs",
+                         "hostIPs",
+                         "user",
+                         "data",
+                         "prior_state",
+                         "resource_changes",
+                         "sensitive_values"},
         .take =
             [&](const YamlNode& fields, bool standsAlone) {
                 if (std::ranges::any_of(recordReaders,
@@ -94,6 +112,8 @@ QString whyNothingIn(const QStringList& head, FileKind kind)
                                               : QString("scale"));
     if (anyLineStarts(head, R"(job\s+\x22)"))
         return Tr::tr("this is a job in HCL. Import what this prints: nomad job run -output FILE");
+    if (anyLineStarts(head, R"((resource|module)\s+\x22)"))
+        return Tr::tr("this is Terraform's own language. Import what this prints: terraform show -json");
     if (head.join(QString()).trimmed().isEmpty())
         return Tr::tr("the file is empty");
     if (anyLineStarts(head, R"(NAME(SPACE)?\s+(STATUS|NAME)\s)"))
@@ -104,7 +124,8 @@ QString whyNothingIn(const QStringList& head, FileKind kind)
         return Tr::tr("this is a table for reading. Add --output json to the command");
     return Tr::tr(
         "no nodes, pods or machine types were found. nodefit imports kubectl get nodes, pods or workloads as JSON or "
-        "YAML, kubectl describe node, Nomad's nodes and jobs as JSON, the machine types of aws, gcloud and az, Spark "
+        "YAML, kubectl describe node, the pools of eksctl, Karpenter, terraform show -json, gcloud, aws and az, "
+        "Nomad's nodes and jobs as JSON, the machine types of aws, gcloud and az, Spark "
         "applications and settings, and a CSV "
         "with the columns name, cpu, memory and price");
 }

@@ -65,15 +65,22 @@ std::optional<qint64> probableMemory(std::optional<qint64> capacity)
     return capacity;
 }
 
+/// A GPU that is shared by time is offered once for each pod that may use it.
+qint64 sharersOfEachGpu(const YamlNode& labels)
+{
+    return std::max({1LL, labels[u"cloud.google.com/gke-max-shared-clients-per-gpu"].text.toLongLong(),
+                     labels[u"nvidia.com/gpu.replicas"].text.toLongLong()});
+}
+
 /// The catalogue's size, unless the node is plainly not that machine.
-void readSize(Pool& host, const PartialResources& capacity)
+void readSize(Pool& host, const PartialResources& capacity, const YamlNode& labels)
 {
     const Machine* machine = host.machine();
     const bool isAsSold = machine && machine->memory.value >= capacity[Memory].value_or(0);
     host.hardware.advertised[Cpu] = capacity[Cpu];
     host.hardware.advertised[Memory] = isAsSold ? machine->memory.value : probableMemory(capacity[Memory]);
     if (capacity[Gpus].value_or(0) > 0)
-        host.hardware.advertised[Gpus] = capacity[Gpus];
+        host.hardware.advertised[Gpus] = std::max<qint64>(1, *capacity[Gpus] / sharersOfEachGpu(labels));
     else if (machine && machine->gpus > 0)
         std::get<Kubelet>(host.agent).allocatable[Gpus] = 0; // Without their driver, pods cannot have them.
 }
@@ -124,6 +131,7 @@ void readPlacement(Pool& host, const YamlNode& node, Inventory& inventory)
     }
     std::ranges::sort(placement.taints, {}, formatTaint);
     host.purchase.buy = buyOf(placement.labels);
+    host.purchase.hasEphemeralDisk = placement.labels.value("kubernetes.azure.com/storageprofile") == u"ephemeral";
     readKubeletKind(std::get<Kubelet>(host.agent), placement.labels, node[u"status"][u"nodeInfo"][u"osImage"].text);
 }
 
@@ -146,8 +154,10 @@ bool readKubernetesNode(const DumpRecord& record, Inventory& inventory)
             node.line);
 
     readPool(host, node);
-    readSize(host, status.find(u"capacity") ? kubernetesAmounts(status[u"capacity"], Rounding::Down)
-                                            : PartialResources(host.kubelet().allocatable));
+    readSize(host,
+             status.find(u"capacity") ? kubernetesAmounts(status[u"capacity"], Rounding::Down)
+                                      : PartialResources(host.kubelet().allocatable),
+             node[u"metadata"][u"labels"]);
     if (host.hardware.advertised[Gpus])
         std::get<Kubelet>(host.agent).allocatable[Gpus] = host.kubelet().allocatable[Gpus].value_or(0);
     host.hardware.gpuResource = gpuResourceIn(status[u"allocatable"]);

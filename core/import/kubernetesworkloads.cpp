@@ -1,9 +1,11 @@
 #include "core/base/wording.h"
 #include "core/import/readers.h"
+
 #include "core/import/volumes.h"
 #include "core/kube/podconstraints.h"
 #include "core/kube/podrequest.h"
 #include "core/model/constraintobjects.h"
+#include "core/model/podrulesyntax.h"
 #include "core/planfile/placementcodecs.h"
 #include "core/units/recordnumber.h"
 #include "core/workloads/resolve.h"
@@ -42,6 +44,45 @@ void dropMissingRevisionKeys(Constraints& constraints, const QString& kind)
     }
 }
 
+void readRollingUpdate(Pod& pod, const YamlNode& spec)
+{
+    const YamlNode& strategy = spec.find(u"updateStrategy") ? spec[u"updateStrategy"] : spec[u"strategy"];
+    const YamlNode& update = strategy.find(u"canary") ? strategy[u"canary"] : strategy[u"rollingUpdate"];
+    const auto stated = [](const YamlNode& value, PodsOrPercent usual) {
+        const PodsOrPercent amount = value.isNull() ? usual : parseScalar(value, parsePodsOrPercent);
+        return amount == usual ? std::nullopt : std::optional(amount);
+    };
+    const PodsOrPercent all{100, true};
+    if (strategy[u"type"].text == u"Recreate") {
+        std::tie(pod.maxSurge, pod.maxUnavailable) = std::pair(PodsOrPercent(), all);
+    } else if (strategy.find(u"blueGreen")) {
+        std::tie(pod.maxSurge, pod.maxUnavailable) = std::pair(all, PodsOrPercent());
+    } else {
+        pod.maxSurge = stated(update[u"maxSurge"], RollingUpdate().maxSurge);
+        pod.maxUnavailable = stated(update[u"maxUnavailable"], RollingUpdate().maxUnavailable);
+    }
+}
+
+bool isManagedAddOn(const YamlNode& metadata)
+{
+    const YamlNode& labels = metadata[u"labels"];
+    return labels[u"addonmanager.kubernetes.io/mode"].text == u"Reconcile" ||
+           labels.find(u"eks.amazonaws.com/component") || labels[u"kubernetes.azure.com/managedby"].text == u"aks" ||
+           labels[u"app.kubernetes.io/managed-by"].text == u"EKS";
+}
+
+bool isSafeToEvict(const YamlNode& metadata)
+{
+    const YamlNode& annotations = metadata[u"annotations"];
+    return annotations[u"cluster-autoscaler.kubernetes.io/safe-to-evict"].text != u"false" &&
+           annotations[u"karpenter.sh/do-not-disrupt"].text != u"true";
+}
+
+void noteAutoscaler(const QString& name, Inventory& inventory)
+{
+    inventory.hasClusterAutoscaler |= name.contains(u"cluster-autoscaler") && !name.contains(u"operator");
+}
+
 /// `pod` is the object itself, or its template.
 FoundWorkload foundIn(const YamlNode& object, const YamlNode& pod, std::optional<qint64> count)
 {
@@ -71,8 +112,12 @@ FoundWorkload foundIn(const YamlNode& object, const YamlNode& pod, std::optional
     workload.firstOrdinal = numberIn(object[u"spec"][u"ordinals"][u"start"]).value_or(0);
     if (const QString& host = pod[u"spec"][u"nodeName"].text; count && !host.isEmpty())
         workload.pod.constraints.unmodelled.append(Tr::tr("its fixed node %1").arg(cited(host)));
-    workload.pod.isMovable =
-        count && pod[u"metadata"][u"annotations"][u"cluster-autoscaler.kubernetes.io/safe-to-evict"].text != u"false";
+    workload.pod.isMovable = count && isSafeToEvict(pod[u"metadata"]);
+    if (isManagedAddOn(metadata))
+        workload.pod.owner = addOnManager;
+    else if (count && !owner.isNull())
+        workload.pod.owner =
+            QString(owner[u"kind"].text + u'/' + owner[u"name"].text).left(150).removeIf(isControl).simplified();
     if (const qint64 volumes = attachedVolumes(pod[u"spec"], count <= 1) + workload.claimTemplates.size(); volumes > 0)
         workload.pod.request[Resource::Volumes] = volumes;
     return workload;
@@ -87,9 +132,12 @@ std::pair<QString, QString> workloadOfPod(const YamlNode& metadata)
     const QString& kind = owner[u"kind"].text;
     const YamlNode& labels = metadata[u"labels"];
     QString name = owner[u"name"].text;
-    if (const QString& own = labels[templateHashLabel].text;
-        kind == u"ReplicaSet" && !own.isEmpty() && name.endsWith(u'-' + own))
-        return {"Deployment", name.chopped(own.size() + 1)};
+    for (const auto& [label, maker] :
+         {std::pair(templateHashLabel, "Deployment"), {"rollouts-pod-template-hash", "Rollout"}}) {
+        if (const QString& own = labels[label].text;
+            kind == u"ReplicaSet" && !own.isEmpty() && name.endsWith(u'-' + own))
+            return {QString::fromLatin1(maker), name.chopped(own.size() + 1)};
+    }
     if (kind == u"ReplicaSet" && name.contains(hash))
         return {"Deployment", name.remove(hash)};
     if (kind == u"Job" && name.contains(minute))
@@ -116,11 +164,11 @@ void addToGroup(Inventory& inventory, const YamlNode& pod, const Resources& requ
                                           (kind.isEmpty() ? size + flowText(spec[u"nodeSelector"]) : QString())];
     if (group.pods.isEmpty()) {
         // Only the first is read in full, since a large cluster has a hundred thousand.
-        group = {foundIn(pod, pod, {}), kind.isEmpty()};
+        group = {foundIn(pod, pod, {})};
+        group.isOwnerless = kind.isEmpty();
         group.pod.name = name.left(100).removeIf(isControl).simplified().leftJustified(1, u'?');
-        group.pod.isMovable =
-            !kind.isEmpty() &&
-            metadata[u"annotations"][u"cluster-autoscaler.kubernetes.io/safe-to-evict"].text != u"false";
+        group.pod.isMovable = !kind.isEmpty() && isSafeToEvict(metadata);
+        noteAutoscaler(name, inventory);
         group.kind = kind.isEmpty() ? displayBytes(request.memory()) : kind;
         group.isTemplate = false;
     }
@@ -184,9 +232,11 @@ bool readKubernetesController(const DumpRecord& record, Inventory& inventory)
                                    "Job",        "CronJob",     "DaemonSet"};
     const YamlNode& object = record.fields;
     const QString& kind = object[u"kind"].text;
-    if (!kinds.contains(kind))
-        return false;
     const QString& name = object[u"metadata"][u"name"].text;
+    if (kind == u"ConfigMap" && name == u"cluster-autoscaler-status")
+        return inventory.hasClusterAutoscaler = true;
+    if (!kinds.contains(kind) && (kind != u"Rollout" || !object[u"spec"][u"template"][u"spec"].find(u"containers")))
+        return false;
     const YamlNode& spec = kind == u"CronJob" ? object[u"spec"][u"jobTemplate"][u"spec"] : object[u"spec"];
     if (spec[u"template"][u"spec"][u"containers"].children.isEmpty())
         throw InputError(Tr::tr("the %1 %2 has no containers; is the file cut short?").arg(kind, cited(name)),
@@ -200,10 +250,18 @@ bool readKubernetesController(const DumpRecord& record, Inventory& inventory)
         inventory.daemonSets.insert(set.pod.name, set);
         if (object[u"status"].find(u"currentNumberScheduled"))
             inventory.runningDaemonSets.insert(name);
-    } else if (hasEnded(object))
+    } else if (hasEnded(object)) {
         inventory.addNote(Tr::tr("Jobs that have ended were left out."));
-    else if (kind != u"ReplicaSet" || count > 0) // A Deployment keeps its earlier versions as empty ones.
-        inventory.workloads.append(foundIn(object, spec[u"template"], count));
+    } else if (kind != u"ReplicaSet" || count > 0) { // A Deployment keeps its earlier versions as empty ones.
+        const bool isSuspended = kind.endsWith(u"Job") && object[u"spec"][u"suspend"].text == u"true";
+        FoundWorkload& workload =
+            inventory.workloads.emplace_back(foundIn(object, spec[u"template"], isSuspended ? 0 : count));
+        readRollingUpdate(workload.pod, spec);
+        if (kind == u"CronJob")
+            workload.usual = 0;
+        if (count > 0)
+            noteAutoscaler(name, inventory);
+    }
     return true;
 }
 
@@ -219,9 +277,48 @@ bool readKubernetesScaler(const DumpRecord& record, Inventory& inventory)
                  million);
     const qint64 min =
         isKeda ? numberIn(spec[u"minReplicaCount"]).value_or(0) : numberIn(spec[u"minReplicas"]).value_or(1);
-    inventory.scalers.insert(
-        idIn(record.fields, target.find(u"kind") ? target[u"kind"].text : QString("Deployment"), target[u"name"].text),
-        {std::min(min, max), max});
+    ReplicaScaler& scaler = inventory.scalers[idIn(
+        record.fields, target.find(u"kind") ? target[u"kind"].text : QString("Deployment"), target[u"name"].text)];
+    // KEDA's own HPA never goes below one replica.
+    if (isKeda || !scaler.wakes)
+        std::tie(scaler.min, scaler.max, scaler.wakes) = std::tuple(std::min(min, max), max, isKeda);
+    const auto share = [](const YamlNode& percent) {
+        const std::optional<qint64> amount = positiveIn(percent, million / 100);
+        return amount ? std::optional(Ratio(std::min(*amount, million))) : std::nullopt;
+    };
+    if (!isKeda && !spec.find(u"metrics"))
+        scaler.cpuTarget = share(spec[u"targetCPUUtilizationPercentage"]).value_or(Ratio(80 * million / 100));
+    for (const YamlNode& metric : spec[u"metrics"].children) {
+        const YamlNode& resource = metric.find(u"resource") ? metric[u"resource"] : metric[u"containerResource"];
+        if (const std::optional<Ratio> wanted = share(resource[u"target"][u"averageUtilization"]))
+            (resource[u"name"].text == u"cpu" ? scaler.cpuTarget : scaler.memoryTarget) = wanted;
+    }
+    return true;
+}
+
+bool readDisruptionBudget(const DumpRecord& record, Inventory& inventory)
+{
+    const YamlNode& object = record.fields;
+    const YamlNode& spec = object[u"spec"];
+    if (object[u"kind"].text != u"PodDisruptionBudget")
+        return false;
+    inventory.kinds.insert(object[u"kind"].text);
+    if (spec[u"selector"].isNull()) // It selects no pod.
+        return true;
+    DisruptionBudget budget{
+        parseScalar(object[u"metadata"][u"name"], [](const QString& text) { return nameCodec().parse(text, {}); }),
+        {},
+        labelSelectorIn(spec[u"selector"])};
+    if (namespaceIn(object) != defaultNamespace)
+        budget.podNamespace = onLine(object.line, [&] { return namespaceCodec().parse(namespaceIn(object), {}); });
+    // One with neither bound allows no disruption.
+    if (!spec[u"minAvailable"].isNull())
+        budget.minAvailable = parseScalar(spec[u"minAvailable"], parsePodsOrPercent);
+    else
+        budget.maxUnavailable = spec[u"maxUnavailable"].isNull()
+                                    ? PodsOrPercent()
+                                    : parseScalar(spec[u"maxUnavailable"], parsePodsOrPercent);
+    inventory.budgets.insert(namespaceIn(object) + u'/' + budget.name, budget);
     return true;
 }
 

@@ -30,6 +30,8 @@ bool readKubernetesPod(const DumpRecord& record, Inventory& inventory);
 bool readKubernetesController(const DumpRecord& record, Inventory& inventory);
 bool readKubernetesScaler(const DumpRecord& record, Inventory& inventory);
 bool readClusterPolicy(const DumpRecord& record, Inventory& inventory);
+bool readDisruptionBudget(const DumpRecord& record, Inventory& inventory);
+bool readPoolDefinitions(const DumpRecord& record, Inventory& inventory);
 bool readVolume(const DumpRecord& record, Inventory& inventory);
 /// It only names the object as not counted, so it comes last.
 bool readCustomResource(const DumpRecord& record, Inventory& inventory);

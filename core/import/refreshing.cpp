@@ -5,11 +5,13 @@ namespace nodefit {
 Pool refreshed(Pool node, const Pool& seen)
 {
     // A pool may have no node in one of its zones today.
-    QStringList zones = node.placement.zones + seen.placement.zones;
-    zones.removeDuplicates();
-    node.placement = seen.placement;
-    node.placement.zones = zones;
+    const QStringList zones = std::exchange(node.placement, seen.placement).zones;
     node.purchase.running = seen.purchase.running;
+    node.purchase.runningByZone = seen.purchase.runningByZone;
+    node.purchase.hasEphemeralDisk = seen.purchase.hasEphemeralDisk;
+    node.purchase.autoscales = node.purchase.autoscales ? node.purchase.autoscales : seen.purchase.autoscales;
+    node.replaces.clear();
+    addZones(node, zones);
     if (node.purchase.minNodes == 0)
         node.purchase.minNodes = std::min(seen.purchase.minNodes, node.purchase.maxNodes.value_or(unlimited));
     if (seen.purchase.buy == Buy::Spot)
@@ -53,6 +55,42 @@ Pool refreshed(Pool node, const Pool& seen)
     if (takesDaemons)
         kubelet.hostPorts = seen.kubelet().hostPorts;
     return node;
+}
+
+Pool redefined(Pool pool, const Pool& definition, std::optional<qint64> others)
+{
+    pool.definition = definition.definition;
+    pool.replaces.clear();
+    pool.purchase.running = pool.purchase.running.value_or(0);
+    if (pool.isKarpenter())
+        return pool;
+    Purchase& bought = pool.purchase;
+    const Purchase& defined = definition.purchase;
+    bought.autoscales = defined.autoscales;
+    bought.bootDisk = defined.bootDisk ? defined.bootDisk : bought.bootDisk;
+    // The bounds of a fixed pool are its count, which is for the proposal to change.
+    if (defined.autoscales == true && bought.maxNodes != 0) {
+        bought.minNodes = others ? std::max<qint64>(0, defined.minNodes - *others) : 0;
+        bought.maxNodes = others ? std::max(bought.minNodes, *defined.maxNodes - *others) : bought.running;
+    }
+    addZones(pool, definition.placement.zones);
+    return pool;
+}
+
+void addZones(Pool& pool, const QStringList& zones)
+{
+    QStringList& all = pool.placement.zones;
+    QMap<QString, qint64>& running = pool.purchase.runningByZone;
+    const qint64 nodes = pool.purchase.running.value_or(0);
+    for (qsizetype index = running.isEmpty() ? 0 : all.size(); index < all.size(); ++index)
+        running[all[index]] = (nodes + all.size() - 1 - index) / all.size();
+    all += zones;
+    all.removeDuplicates();
+    all.sort();
+    running.removeIf([](QMap<QString, qint64>::iterator zone) { return zone.value() == 0; });
+    if (std::ranges::all_of(all,
+                            [&](const QString& zone) { return running.value(zone) == running.value(all.first()); }))
+        running.clear();
 }
 
 Pool relisted(Pool node, const Pool& listed)

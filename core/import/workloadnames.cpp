@@ -1,6 +1,8 @@
 #include "core/import/workloadnames.h"
+
 #include "core/base/wording.h"
 #include "core/fit/room.h"
+#include "core/formats/linewriter.h"
 #include "core/import/volumes.h"
 #include <QRegularExpression>
 
@@ -22,6 +24,26 @@ QList<FoundWorkload> withoutRepeats(const QList<FoundWorkload>& all)
     }
     workloads.removeIf([&](const FoundWorkload& each) { return each.count && positions.contains(each.owner); });
     return workloads;
+}
+
+/// The ReplicaSets of an Argo Rollout stand for it where it is not in the files itself.
+void foldIntoRollouts(QList<FoundWorkload>& workloads)
+{
+    QHash<QString, qsizetype> positions;
+    for (qsizetype index = 0; index < workloads.size(); ++index) {
+        FoundWorkload& each = workloads[index];
+        if (each.kind != u"ReplicaSet" || !each.owner.startsWith(u"Rollout/"))
+            continue;
+        if (positions.contains(each.owner)) {
+            *workloads[positions[each.owner]].count += *std::exchange(each.count, 0);
+            each.kind.clear();
+            continue;
+        }
+        positions.insert(each.owner, index);
+        each.kind = "Rollout";
+        each.pod.name = std::exchange(each.pod.owner, {}).section(u'/', 1).left(100);
+    }
+    workloads.removeIf([](const FoundWorkload& each) { return each.kind.isEmpty() && each.count == 0; });
 }
 
 void raiseRequest(PartialResources& request, const PartialResources& other)
@@ -47,6 +69,10 @@ void addRunningPods(QList<FoundWorkload>& workloads, const Inventory& inventory)
             workloads.last().count = group.pods.size();
         }
         FoundWorkload& workload = workloads[position];
+        if (workload.kind == u"CronJob" && workload.usual) {
+            *workload.usual += group.pods.size();
+            workload.count = std::max(workload.count, workload.usual);
+        }
         raiseRequest(workload.pod.request, group.pod.request);
         workload.mounts.insert(group.mounts);
         // A pod has the priority of its class, which the files may lack.
@@ -59,12 +85,15 @@ void addRunningPods(QList<FoundWorkload>& workloads, const Inventory& inventory)
 void applyScalers(QList<FoundWorkload>& workloads, const Inventory& inventory, QStringList& notes)
 {
     QStringList idle;
-    for (const auto& [target, bounds] : inventory.scalers.asKeyValueRange()) {
+    for (const auto& [target, scaler] : inventory.scalers.asKeyValueRange()) {
         const auto found = std::ranges::find(workloads, target, &FoundWorkload::id);
-        if (found == workloads.end())
+        if (found == workloads.end()) {
             idle.append(target.section(u'/', 2));
-        else
-            std::tie(found->minCount, found->count) = bounds;
+        } else if (found->count != 0 || scaler.wakes || scaler.min == 0) { // An HPA leaves a workload at 0 alone.
+            found->usual = std::clamp(found->count.value_or(1), scaler.min, scaler.max);
+            std::tie(found->minCount, found->count) = std::pair(scaler.min, scaler.max);
+            std::tie(found->pod.cpuTarget, found->pod.memoryTarget) = std::pair(scaler.cpuTarget, scaler.memoryTarget);
+        }
     }
     if (!idle.isEmpty())
         notes.append(Tr::tr("These have an autoscaler, but are not in the files, and so are not counted: %1.")
@@ -94,6 +123,7 @@ FoundWorkload folded(const QList<FoundWorkload>& workloads)
     for (const FoundWorkload& each : workloads) {
         raiseRequest(all.pod.request, each.pod.request);
         *all.count += each.count.value_or(0);
+        all.usual = all.usual.value_or(0) + each.usual.value_or(each.count.value_or(0));
     }
     return all;
 }
@@ -119,11 +149,27 @@ void qualifyNames(QList<FoundWorkload>& workloads)
     }
 }
 
+/// Names the object that a patch would change, or else what owns the pods.
+void identify(FoundWorkload& workload)
+{
+    static const QRegularExpression patchable(
+        R"(^(Deployment|StatefulSet|CronJob|Rollout)/[-a-z0-9]{0,63}/[-.a-z0-9]{1,99}\z)");
+    if (workload.id().contains(patchable))
+        workload.pod.object = workload.id();
+    else if (workload.isOwnerless)
+        workload.pod.object = "Pod/" + workload.podNamespace + u'/' + workload.pod.name;
+    else if (workload.count && !workload.isTemplate && workload.pod.owner.isEmpty())
+        workload.pod.owner = workload.kind.left(60).removeIf(isControl).simplified() + u'/' + workload.pod.name;
+}
+
 /// Every cluster has namespaces and priority classes, so a dump without them was not made by the full command.
 void noteMissingKinds(const Inventory& inventory, QStringList& notes)
 {
-    if (inventory.hosts.isEmpty() || inventory.workloads.size() + inventory.podGroups.size() == 0 ||
-        inventory.kinds.contains({"Namespace", "PriorityClass"}))
+    if (inventory.hosts.isEmpty() || inventory.workloads.size() + inventory.podGroups.size() == 0)
+        return;
+    if (!inventory.kinds.contains("PodDisruptionBudget"))
+        notes.append(Tr::tr("The files have no PodDisruptionBudget, so drains are rehearsed without any."));
+    if (inventory.kinds.contains({"Namespace", "PriorityClass"}))
         return;
     QStringList missing;
     for (const QString& kind :
@@ -141,6 +187,7 @@ void noteMissingKinds(const Inventory& inventory, QStringList& notes)
 QList<FoundWorkload> distinctWorkloads(const Inventory& inventory, QStringList& notes)
 {
     QList<FoundWorkload> workloads = withoutRepeats(inventory.workloads);
+    foldIntoRollouts(workloads);
     for (FoundWorkload& each : workloads) {
         if (each.isTemplate)
             inventory.policies.admit(each.pod, each.spec);
@@ -152,10 +199,9 @@ QList<FoundWorkload> distinctWorkloads(const Inventory& inventory, QStringList& 
     for (FoundWorkload& each : workloads) {
         keepToVolumes(each, inventory);
         inventory.policies.keepLimits(each.pod, each.spec);
-        static const QRegularExpression patchable(
-            R"(^(Deployment|StatefulSet|CronJob)/[-a-z0-9]{0,63}/[-.a-z0-9]{1,99}\z)");
-        if (each.id().contains(patchable))
-            each.pod.object = each.id();
+        identify(each);
+        if (each.count && each.pod.kind() != u"Pod")
+            inventory.policies.keepContainers(each.pod, each.spec);
     }
     qualifyNames(workloads);
     if (workloads.size() > maxImportedWorkloads) {

@@ -150,9 +150,18 @@ bool isControlPlane(const Pool& pool)
            pool.placement.labels.contains("node-role.kubernetes.io/master");
 }
 
+bool isSystemPool(const Pool& pool)
+{
+    return isControlPlane(pool) || pool.placement.labels.value("kubernetes.azure.com/mode") == u"system" ||
+           std::ranges::count(pool.placement.taints, QString("CriticalAddonsOnly"), &Taint::key) > 0;
+}
+
 bool isLabelSettable(const QString& key)
 {
-    return isLabelSetByHand(key) && !key.contains(u"kubernetes.io/");
+    static const QRegularExpression ofOwner(
+        R"(^(node\.kubernetes\.io/(lifecycle|role|purpose)|k8s\.amazonaws\.com/.*|nvidia\.com/(gpu\.present|.*config))$)");
+    static const QStringList ofAks{"agentpool", "storageprofile", "storagetier", "accelerator"};
+    return key.contains(ofOwner) || (isLabelSetByHand(key) && !key.contains(u"kubernetes.io/") && !ofAks.contains(key));
 }
 
 } // namespace nodefit

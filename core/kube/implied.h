@@ -21,7 +21,10 @@ bool isLabelSetByHand(const QString& key);
 
 /// Whether its nodes run the cluster's own control plane.
 bool isControlPlane(const Pool& pool);
-/// Whether a pool's definition may set it: not so Kubernetes' own, or a role.
+/// Whether the cluster's own services depend on it: the control plane, a system pool of AKS, or one for critical
+/// add-ons.
+bool isSystemPool(const Pool& pool);
+/// Whether a pool's definition may set it, which is not so for a role or for those that Kubernetes or a cloud keeps.
 bool isLabelSettable(const QString& key);
 
 } // namespace nodefit

@@ -144,6 +144,8 @@ struct Constraints {
     bool avoidsSpot = false;
     /// The processors that its images are known to run on. If it is empty, any will do.
     QStringList architectures;
+    /// The kind of disk that its volumes are known to be, as its machine names it. If it is empty, any will do.
+    QString diskKind;
     Labels namespaceLabels;
 
     bool hasHardRules() const { return std::ranges::any_of(podRules, &PodRule::isHard); }
@@ -162,6 +164,7 @@ inline const QString revisionHashLabel = QStringLiteral("controller-revision-has
 inline const QString instanceLabel = QStringLiteral("node.kubernetes.io/instance-type");
 /// The label, or under Nomad the meta, by which a proposal keeps workloads to their pools.
 inline const QString pinLabel = QStringLiteral("nodefit_pool");
+inline const QString karpenterLabel = QStringLiteral("karpenter.sh/nodepool");
 inline const QString hostnameLabel = QStringLiteral("kubernetes.io/hostname");
 inline const QString architectureLabel = QStringLiteral("kubernetes.io/arch");
 inline const QString osLabel = QStringLiteral("kubernetes.io/os");

@@ -105,7 +105,7 @@ void makeUsable(Demand& demand, const Plan& plan, const Place& /*place*/, Schedu
 void makeUsable(Period& period, const Plan& plan, const Place& /*place*/, Scheduler /*scheduler*/)
 {
     static_cast<Demand&>(period) = plan.demand.value(0, newDemand(plan));
-    period.minCount.reset();
+    period.minCount = period.usual = std::nullopt;
     period.days.weekdays = 0b11111;
 }
 
@@ -133,6 +133,23 @@ QStringList shapeNames(const Plan& plan)
     for (const SparkApp& app : plan.spark)
         names.append({app.name, app.driverName(), app.executorName()});
     return names;
+}
+
+std::optional<int> findPool(const Plan& plan, const QString& name)
+{
+    std::optional<int> found;
+    QStringList ofType;
+    for (int index = 0; index < plan.nodes.size(); ++index) {
+        if (plan.nodes[index].name == name)
+            return index;
+        if (plan.nodes[index].hardware.instance == name && !name.isEmpty()) {
+            found = index;
+            ofType.append(plan.nodes[index].name);
+        }
+    }
+    if (ofType.size() > 1)
+        throw InputError(Tr::tr("several pools have the type %1, so name %2").arg(name, oneOf(ofType)));
+    return found;
 }
 
 int recordCount(const Plan& plan, const Place& place)

@@ -25,6 +25,10 @@ void swapRecords(Plan& plan, const Place& place, int otherIndex);
 /// Adds the missing ones of: the whole node, half of it, a quarter, and so on down to 1 GiB or 64 users.
 void addHalvingLadder(Pool& node);
 
+/// Gives the position of the pool of this name, or else of the one pool of this instance type. It throws InputError if
+/// several have that type.
+std::optional<int> findPool(const Plan& plan, const QString& name);
+
 /// What a line of demand can name.
 QStringList shapeNames(const Plan& plan);
 

@@ -16,6 +16,8 @@ struct Demand {
     QString node;
     /// How many run at the quietest time.
     std::optional<qint64> minCount;
+    /// How many run most of the time, if that is not the peak.
+    std::optional<qint64> usual;
 
     bool operator==(const Demand&) const = default;
 };

@@ -9,7 +9,8 @@ QString Pricing::regionOf(const Pool& node) const
 
 std::optional<ListPrice> Pricing::listed(const Pool& node) const
 {
-    return node.machine() ? listPriceOf(*node.machine(), regionOf(node), node.purchase.buy) : std::nullopt;
+    return node.machine() && !node.hasUnlistedCosts() ? listPriceOf(*node.machine(), regionOf(node), node.purchase.buy)
+                                                      : std::nullopt;
 }
 
 std::optional<Price> Pricing::beforeDiscount(const Pool& node) const
@@ -22,6 +23,26 @@ std::optional<Price> Pricing::of(const Pool& node) const
 {
     const std::optional<Price> price = beforeDiscount(node);
     return price ? std::optional(discounted(*price)) : std::nullopt;
+}
+
+std::optional<RollingUpdate> Pod::rollingUpdate() const
+{
+    const bool surges = kind() == u"Deployment" || kind() == u"Rollout";
+    if (!surges && kind() != u"StatefulSet" && !maxSurge && !maxUnavailable)
+        return {};
+    const RollingUpdate usual = kind() == u"StatefulSet" ? RollingUpdate{{0}, {1}} : RollingUpdate();
+    return RollingUpdate{maxSurge.value_or(usual.maxSurge), maxUnavailable.value_or(usual.maxUnavailable)};
+}
+
+bool Plan::autoscales(const Pool& pool) const
+{
+    const Purchase& bought = pool.purchase;
+    if (bought.autoscales)
+        return *bought.autoscales;
+    // Periods and a hub's menu are planned for an autoscaler.
+    if (!periods.isEmpty() || !pool.menu.choices.isEmpty() || pool.isKarpenter())
+        return true;
+    return bought.running > 0 ? bought.maxNodes > bought.running : cloudOf(pool.platform()).has_value();
 }
 
 QString Plan::gpuResourceOf(const Pool& node) const

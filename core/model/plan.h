@@ -11,6 +11,8 @@
 #include <QStringLiteral>
 
 #include "core/model/cataloguesettings.h"
+#include "core/model/container.h"
+#include "core/model/disruption.h"
 #include "core/model/period.h"
 #include "core/model/pool.h"
 #include <algorithm>
@@ -51,9 +53,26 @@ struct Pod {
     QString object;
     /// The limits of its containers together. Only a quota goes by them.
     PartialResources limits;
+    /// Without these two, it rolls as its kind of object does by default.
+    std::optional<PodsOrPercent> maxSurge;
+    std::optional<PodsOrPercent> maxUnavailable;
+    /// What would undo a change to its object, such as "Prometheus/main".
+    QString owner;
+    /// Its HPA adds replicas when they use more than this share of their requests.
+    std::optional<Ratio> cpuTarget;
+    std::optional<Ratio> memoryTarget;
+    QList<Container> containers;
+
+    /// Gives "Deployment" or the like, or nothing if it has no object.
+    QString kind() const { return object.section(u'/', 0, 0); }
+    /// It is unset if nothing rolls it.
+    std::optional<RollingUpdate> rollingUpdate() const;
 
     bool operator==(const Pod&) const = default;
 };
+
+/// The owner of an add-on that the cloud keeps as it wants it.
+inline const QString addOnManager = QStringLiteral("addon-manager");
 
 struct DaemonSet {
     QString name;
@@ -175,6 +194,8 @@ struct FleetRules {
     std::optional<qint64> maxPools;
     /// Whether the proposal may part the workloads onto pools of their own.
     bool pins = false;
+    /// Whether the proposal may count on Karpenter to remove the nodes that it can.
+    bool consolidates = false;
 
     qint64 lostNodes() const { return std::max<qint64>(spareNodes, survive == Loss::Node ? 1 : 0); }
 
@@ -247,6 +268,7 @@ struct Plan {
     /// They count on each pool that admits them, unless it states its daemons.
     QList<DaemonSet> daemonSets;
     QList<Namespace> namespaces;
+    QList<DisruptionBudget> budgets;
     QList<SparkApp> spark;
     QList<Demand> demand;
     CatalogueSettings catalogue;
@@ -265,6 +287,8 @@ struct Plan {
 
     /// The name under which its nodes offer their GPUs.
     QString gpuResourceOf(const Pool& node) const;
+    /// Whether the pool gets more nodes when pods wait. One that runs today does so only on evidence.
+    bool autoscales(const Pool& pool) const;
 
     /// Whether any node has choices that this policy cuts.
     bool cutsChoices(Policy policy) const

@@ -50,22 +50,6 @@ SelectorTerm parseLabelSelector(const QString& text)
     return text == u"all" || text.trimmed().isEmpty() ? SelectorTerm() : checkedForPods(parseSelector(text));
 }
 
-SelectorTerm labelSelectorIn(const YamlNode& selector)
-{
-    requireKeys(selector, {"matchLabels", "matchExpressions"});
-    const YamlNode& labels = selector[u"matchLabels"];
-    const YamlNode& expressions = selector[u"matchExpressions"];
-    if (!labels.isNull() && labels.kind != YamlNode::Kind::Map)
-        throw InputError(Tr::tr("matchLabels must be a map such as {app: web}"), labels.line);
-    if (!expressions.isNull() && expressions.kind != YamlNode::Kind::List)
-        throw InputError(Tr::tr("matchExpressions must be a list"), expressions.line);
-    SelectorTerm term;
-    for (const Labels wanted = labelsIn(labels); const auto& [key, value] : wanted.asKeyValueRange())
-        term.append({key, Requirement::Operator::In, {value}});
-    return onLine(selector.line,
-                  [&] { return term + checkedForPods(termIn(mapWith("matchExpressions", expressions))); });
-}
-
 QStringList parseEach(const QString& text, QString (*parse)(const QString&))
 {
     QStringList items = text.split(u',', Qt::SkipEmptyParts);
@@ -227,6 +211,36 @@ PodRule podRuleIn(PodRule::Kind kind, const YamlNode& object)
         });
     }
     return onLine(object.line, [&] { return checkedRule(rule); });
+}
+
+SelectorTerm labelSelectorIn(const YamlNode& selector)
+{
+    requireKeys(selector, {"matchLabels", "matchExpressions"});
+    const YamlNode& labels = selector[u"matchLabels"];
+    const YamlNode& expressions = selector[u"matchExpressions"];
+    if (!labels.isNull() && labels.kind != YamlNode::Kind::Map)
+        throw InputError(Tr::tr("matchLabels must be a map such as {app: web}"), labels.line);
+    if (!expressions.isNull() && expressions.kind != YamlNode::Kind::List)
+        throw InputError(Tr::tr("matchExpressions must be a list"), expressions.line);
+    SelectorTerm term;
+    for (const Labels wanted = labelsIn(labels); const auto& [key, value] : wanted.asKeyValueRange())
+        term.append({key, Requirement::Operator::In, {value}});
+    return onLine(selector.line,
+                  [&] { return term + checkedForPods(termIn(mapWith("matchExpressions", expressions))); });
+}
+
+PodsOrPercent parsePodsOrPercent(const QString& text)
+{
+    static const QRegularExpression form(R"(^\s*(\d{1,7})\s*(%?)\s*$)");
+    const QRegularExpressionMatch parts = form.match(text);
+    if (!parts.hasMatch())
+        throw InputError(Tr::tr("%1 is neither a number of pods nor a whole percentage such as 25%").arg(cited(text)));
+    return {parts.captured(1).toLongLong(), !parts.captured(2).isEmpty()};
+}
+
+QString formatPodsOrPercent(const PodsOrPercent& amount)
+{
+    return QString::number(amount.value) + (amount.isPercent ? QString("%") : QString());
 }
 
 NodePreference parsePreference(const QString& text)

@@ -2,6 +2,7 @@
 
 #include "core/formats/yamlreader.h"
 #include "core/model/constraints.h"
+#include "core/model/disruption.h"
 
 namespace nodefit {
 
@@ -12,6 +13,13 @@ PodRule parsePodRule(PodRule::Kind kind, const QString& text);
 QString formatPodRule(const PodRule& rule);
 /// Reads an item of topologySpreadConstraints, or a required or weighted term of pod affinity or anti-affinity.
 PodRule podRuleIn(PodRule::Kind kind, const YamlNode& object);
+
+/// Reads a selector of pods, with matchLabels and matchExpressions.
+SelectorTerm labelSelectorIn(const YamlNode& selector);
+
+/// Reads "2" or "25%".
+PodsOrPercent parsePodsOrPercent(const QString& text);
+QString formatPodsOrPercent(const PodsOrPercent& amount);
 
 /// Reads a weight and a selector, as in "50: disk=ssd".
 NodePreference parsePreference(const QString& text);

@@ -80,7 +80,7 @@ QString Pool::usualPoolLabel() const
     constexpr std::array labels{"eks.amazonaws.com/nodegroup", "cloud.google.com/gke-nodepool",
                                 "kubernetes.azure.com/agentpool"};
     if (platform() == Platform::Eks && kubelet().nodeGroup == NodeGroupKind::Karpenter)
-        return "karpenter.sh/nodepool";
+        return karpenterLabel;
     const std::optional<Cloud> cloud = cloudOf(platform());
     return cloud ? QString::fromLatin1(labels[size_t(*cloud)]) : QString();
 }

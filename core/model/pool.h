@@ -116,8 +116,31 @@ struct Purchase {
     std::optional<qint64> running;
     /// In place of the size that its cloud gives by default.
     std::optional<Bytes> bootDisk;
+    /// Whether that is on the machine's own disk, which costs nothing more.
+    bool hasEphemeralDisk = false;
+    /// Plan::autoscales() decides where this is unset.
+    std::optional<bool> autoscales;
+    /// How many run in each zone today. Without it they are shared out evenly.
+    QMap<QString, qint64> runningByZone;
+    /// How many of the proposed nodes are to be bought for a year.
+    qint64 commitment = 0;
 
     bool operator==(const Purchase&) const = default;
+};
+
+/// What the pool's own definition says today, so that an export can tell what must change.
+struct Definition {
+    std::optional<qint64> minNodes;
+    std::optional<qint64> maxNodes;
+    /// Whether it gives those for each zone, as GKE may. Here they are for all zones together.
+    bool isPerZone = false;
+    /// That of its resource in Terraform.
+    QString address;
+    /// These two are a Karpenter NodePool's, and so hold for all its types together.
+    std::optional<Millicores> cpuLimit;
+    bool consolidates = true;
+
+    bool operator==(const Definition&) const = default;
 };
 
 /// What a hub offers on a pool.
@@ -141,6 +164,9 @@ struct Pool {
     Placement placement;
     Purchase purchase;
     Menu menu;
+    Definition definition;
+    /// The name of the plan's pool that it is to take the place of.
+    QString replaces;
 
     Scheduler scheduler() const
     {
@@ -164,6 +190,22 @@ struct Pool {
     QString poolSelector() const;
     /// The label in which its cloud names a node's pool; empty outside a cloud.
     QString usualPoolLabel() const;
+    bool isKarpenter() const
+    {
+        return kubelet().nodeGroup == NodeGroupKind::Karpenter || poolSelector() == karpenterLabel;
+    }
+    /// Whether the room of its nodes is stated.
+    bool isMeasured() const { return kubelet().allocatable[Resource::Cpu] && kubelet().allocatable[Resource::Memory]; }
+    /// Whether the cluster has it today, if only without a node.
+    bool exists() const { return purchase.running > 0 || (purchase.running && !placement.pool.isEmpty()); }
+    /// Entries of the plan that share this name are the types of one pool.
+    QString nameInCluster() const { return exists() && !placement.pool.isEmpty() ? placement.pool : name; }
+    /// Whether it pays for Windows or for attached GPUs, which the catalogue's price leaves out.
+    bool hasUnlistedCosts() const
+    {
+        return kubelet().os == NodeOs::Windows ||
+               (machine() && hardware.advertised[Resource::Gpus] > 0 && machine()->gpus == 0);
+    }
 
     bool operator==(const Pool&) const = default;
 };

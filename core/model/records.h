@@ -9,8 +9,8 @@ namespace nodefit {
 template <class Record>
 auto& recordsOf(auto& plan)
 {
-    constexpr std::tuple lists{&Plan::nodes,  &Plan::flavours,   &Plan::pods,      &Plan::spark,
-                               &Plan::demand, &Plan::daemonSets, &Plan::namespaces};
+    constexpr std::tuple lists{&Plan::nodes,  &Plan::flavours,   &Plan::pods,       &Plan::spark,
+                               &Plan::demand, &Plan::daemonSets, &Plan::namespaces, &Plan::budgets};
     return plan.*std::get<QList<Record> Plan::*>(lists);
 }
 

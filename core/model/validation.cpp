@@ -96,6 +96,7 @@ void validateCounts(const Plan& plan)
     requireAtMost(shapes, 2000, Place(), Tr::tr("flavours, pods and Spark pods"));
     requireAtMost(plan.daemonSets.size(), 200, Place::setting("daemon_sets"), Tr::tr("DaemonSets"));
     requireAtMost(plan.namespaces.size(), 2000, Place::setting("namespaces"), Tr::tr("namespaces"));
+    requireAtMost(plan.budgets.size(), 2000, Place::setting("disruption_budgets"), Tr::tr("disruption budgets"));
     requireAtMost(plan.demand.size(), 2000, Place::setting("demand"), Tr::tr("lines of demand"));
     requireAtMost(fits, 100'000, Place::setting("nodes"), Tr::tr("pairs of a node type and a shape"));
 }
@@ -183,6 +184,11 @@ void validateNode(const Pool& node, int index)
     requireAtLeast(place, size, Memory, mebibyte);
     if (node.purchase.minNodes > node.purchase.maxNodes.value_or(unlimited))
         throw PlanError(place.at("min_nodes"), Tr::tr("the least number of nodes is above the most"));
+    for (const QString& zone : node.purchase.runningByZone.keys()) {
+        if (!node.placement.zones.contains(zone))
+            throw PlanError(place.at("running_in"),
+                            Tr::tr("running_in names %1, which is not among its zones").arg(cited(zone)));
+    }
     validateTaints(node.placement.taints, place);
     validateChoices(node, index);
     for (int choice = 0; choice < node.menu.choices.size(); ++choice)
@@ -316,6 +322,12 @@ void validate(const Plan& plan)
         if (each.name.isEmpty() || namespaceNames.contains(each.name))
             throw PlanError(Place::setting("namespaces"), Tr::tr("each namespace needs a name of its own"));
         namespaceNames.insert(each.name);
+    }
+    for (const DisruptionBudget& budget : plan.budgets) {
+        if (budget.name.isEmpty() || budget.minAvailable.has_value() == budget.maxUnavailable.has_value())
+            throw PlanError(Place::setting("disruption_budgets"),
+                            Tr::tr("the budget %1 needs a name, and either min_available or max_unavailable")
+                                .arg(cited(budget.name)));
     }
     validateSizing(plan);
     validateActivity(plan);

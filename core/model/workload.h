@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/constraints.h"
+#include "core/model/disruption.h"
 #include "core/model/place.h"
 #include <memory>
 
@@ -54,8 +56,9 @@ struct PlannedWorkload : Workload {
     /// The record that states it, for findings to point at.
     Place source;
     Scheduler scheduler = Scheduler::Kubernetes;
-    /// How many run at the peak.
+    /// How many run most of the time, which is what is billed, and how many more run at the peak.
     qint64 count = 0;
+    qint64 moreAtPeak = 0;
     /// Whether they run all the time, since no period names them.
     bool isConstant = false;
     /// It is set if the request is a share of whichever node it runs on. sizedOn() then gives the request.
@@ -73,6 +76,15 @@ struct PlannedWorkload : Workload {
     Seconds lingers;
     /// A start that takes longer fails.
     std::optional<Seconds> startTimeout;
+    std::optional<RollingUpdate> rollingUpdate;
+    /// Whether nothing would start a pod again that is evicted.
+    bool hasNoController = false;
+    /// It is set if the pods that run today ask for something else.
+    std::optional<Resources> deployedRequest;
+
+    qint64 peak() const { return count + moreAtPeak; }
+    /// A drain waits for people's servers and for jobs, and evicts only the rest.
+    bool endsByItself() const { return !isConstant || isJob || startTimeout; }
 
     /// Jobs that come and go need not all run at once, and the forecast gives their waits.
     bool mayQueue() const { return isJob && !isConstant; }

@@ -110,6 +110,7 @@ const QList<Field<Plan>>& fieldsOf()
             setting({"fleet", "survive"}, &Plan::fleet, &FleetRules::survive, wordCodec<Loss>({"node", "zone"})),
             setting({"fleet", "max_pools"}, &Plan::fleet, &FleetRules::maxPools, amountCodec(Pods)),
             setting({"fleet", "pin"}, &Plan::fleet, &FleetRules::pins, flagCodec()),
+            setting({"fleet", "consolidate"}, &Plan::fleet, &FleetRules::consolidates, flagCodec()),
             setting({"fleet", "least_share"}, &Plan::fleet, &FleetRules::minShare, percentCodec()),
             setting({"autoscaler", "boot"}, &Plan::autoscaler, &Autoscaler::boot, durationCodec()),
             setting({"autoscaler", "idle"}, &Plan::autoscaler, &Autoscaler::idle, durationCodec()),
@@ -198,7 +199,43 @@ const QList<Field<Pod>>& fieldsOf()
         << field<Pod>("cpu_limit", into(&Pod::limits, amountOf(Cpu)), amountCodec(Cpu, Rounding::Up))
         << field<Pod>("memory_limit", into(&Pod::limits, amountOf(Memory)), amountCodec(Memory, Rounding::Up))
         << field<Pod>("movable", &Pod::isMovable, flagCodec()) << field<Pod>("spot", &Pod::allowsSpot, flagCodec())
-        << field<Pod>("runs_for", &Pod::runsFor, durationCodec()) << field<Pod>("object", &Pod::object, nameCodec());
+        << field<Pod>("runs_for", &Pod::runsFor, durationCodec()) << field<Pod>("object", &Pod::object, nameCodec())
+        << field<Pod>("owner", &Pod::owner, nameCodec())
+        << field<Pod>("max_surge", &Pod::maxSurge, podsOrPercentCodec())
+        << field<Pod>("max_unavailable", &Pod::maxUnavailable, podsOrPercentCodec())
+        << field<Pod>("cpu_target", &Pod::cpuTarget, percentCodec())
+        << field<Pod>("memory_target", &Pod::memoryTarget, percentCodec());
+    return fields;
+}
+
+template <>
+const QList<Field<Container>>& fieldsOf()
+{
+    static const QList<Field<Container>> fields = [] {
+        QList all{field<Container>("name", &Container::name, namespaceCodec()),
+                  field<Container>("kind", &Container::kind, wordCodec<Container::Kind>({"app", "sidecar", "init"}))};
+        for (const auto& [form, member] : {std::pair("%1", &Container::request),
+                                           {"%1_limit", &Container::limits},
+                                           {"new_%1", &Container::newRequest}}) {
+            for (const Resource resource : {Cpu, Memory})
+                all.append(field<Container>(QString::fromLatin1(form).arg(resourceKey(resource)),
+                                            into(member, amountOf(resource)), amountCodec(resource, Rounding::Up)));
+        }
+        return all;
+    }();
+    return fields;
+}
+
+template <>
+const QList<Field<DisruptionBudget>>& fieldsOf()
+{
+    using Budget = DisruptionBudget;
+    static const QList<Field<Budget>> fields{
+        field<Budget>("name", &Budget::name, nameCodec()),
+        field<Budget>("namespace", &Budget::podNamespace, namespaceCodec()),
+        field<Budget>("selector", &Budget::selector, selectorCodec()),
+        field<Budget>("min_available", &Budget::minAvailable, podsOrPercentCodec()),
+        field<Budget>("max_unavailable", &Budget::maxUnavailable, podsOrPercentCodec())};
     return fields;
 }
 
@@ -210,6 +247,7 @@ const QList<Field<Demand>>& fieldsOf()
         field<Demand>("choice", &Demand::choice, bytesCodec()),
         field<Demand>("node", &Demand::node, nameCodec()),
         field<Demand>("count", &Demand::count, amountCodec(Pods)),
+        field<Demand>("usual", &Demand::usual, amountCodec(Pods)),
         field<Demand>("min_count", &Demand::minCount, amountCodec(Pods)),
     };
     return fields;

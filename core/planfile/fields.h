@@ -54,6 +54,10 @@ const QList<Field<DaemonSet>>& fieldsOf();
 template <>
 const QList<Field<Namespace>>& fieldsOf();
 template <>
+const QList<Field<DisruptionBudget>>& fieldsOf();
+template <>
+const QList<Field<Container>>& fieldsOf();
+template <>
 const QList<Field<Demand>>& fieldsOf();
 template <>
 const QList<Field<SparkApp>>& fieldsOf();

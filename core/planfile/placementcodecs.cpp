@@ -177,6 +177,38 @@ Codec<QList<VolumeZones>> volumeZonesCodec()
     return listCodec(syntaxCodec(parseVolumeZones, formatVolumeZones));
 }
 
+Codec<PodsOrPercent> podsOrPercentCodec()
+{
+    Codec<PodsOrPercent> codec = syntaxCodec(parsePodsOrPercent, formatPodsOrPercent);
+    codec.kind = ValueKind::Number;
+    return codec;
+}
+
+Codec<QMap<QString, qint64>> nodesByZoneCodec()
+{
+    using Counts = QMap<QString, qint64>;
+    const auto read = [](const YamlNode& map) {
+        Counts counts;
+        for (const YamlNode& entry : entriesOfMap(map, "{us-east-1a: 2}"))
+            counts.insert(entry.key, parseScalar(entry, [](const QString& text) {
+                              return amountCodec(Resource::Pods).parse(text, Notation::file());
+                          }));
+        return counts;
+    };
+    const auto entries = [](const Counts& counts) {
+        FlowEntries all;
+        for (const auto& [zone, count] : counts.asKeyValueRange())
+            all.append({zone, QString::number(count)});
+        return all;
+    };
+    return {.kind = ValueKind::Text,
+            .parse = [=](const QString& text,
+                         Notation) { return read(mapOfCell(text, QRegularExpression(","), "us-east-1a=2")); },
+            .format = [=](const Counts& counts, Notation) { return cellOfMap(entries(counts), ", "); },
+            .read = read,
+            .yaml = [=](const Counts& counts) { return yamlFlowMap(entries(counts)); }};
+}
+
 Codec<QString> namespaceCodec()
 {
     return patternCodec("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?",

@@ -17,6 +17,9 @@ Codec<SelectorTerm> selectorCodec();
 Codec<QList<PodRule>> podRulesCodec(PodRule::Kind kind);
 Codec<QList<NodePreference>> preferencesCodec();
 Codec<QList<VolumeZones>> volumeZonesCodec();
+Codec<PodsOrPercent> podsOrPercentCodec();
+/// A map from zones to numbers of nodes.
+Codec<QMap<QString, qint64>> nodesByZoneCodec();
 Codec<QString> namespaceCodec();
 Codec<qint64> priorityCodec();
 Codec<QStringList> labelKeysCodec();

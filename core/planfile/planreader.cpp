@@ -74,6 +74,9 @@ Record readRecord(const YamlNode& item)
         record.menu.choices = readList<Choice>(item, u"choices");
         if (record.name.isEmpty())
             record.name = record.hardware.instance;
+    } else if constexpr (std::is_same_v<Record, Pod>) {
+        readFields(record, item, {"containers"});
+        record.containers = readList<Container>(item, u"containers");
     } else if (std::is_same_v<Record, Choice> && item.kind == Kind::Scalar) {
         readField(record, fieldsOf<Record>().first(), item);
     } else {
@@ -131,13 +134,14 @@ Plan readPlan(const YamlNode& root)
     checkVersion(root);
     Plan plan;
     readFields(plan, root,
-               {"nodefit", "nodes", "flavours", "pods", "daemon_sets", "namespaces", "spark", "demand", "periods",
-                "warm_up", "scenarios", "hubs"});
+               {"nodefit", "nodes", "flavours", "pods", "daemon_sets", "namespaces", "disruption_budgets", "spark",
+                "demand", "periods", "warm_up", "scenarios", "hubs"});
     plan.nodes = readList<Pool>(root, u"nodes");
     plan.flavours = readList<Flavour>(root, u"flavours");
     plan.pods = readList<Pod>(root, u"pods");
     plan.daemonSets = readList<DaemonSet>(root, u"daemon_sets");
     plan.namespaces = readList<Namespace>(root, u"namespaces");
+    plan.budgets = readList<DisruptionBudget>(root, u"disruption_budgets");
     plan.spark = readList<SparkApp>(root, u"spark");
     plan.demand = readList<Demand>(root, u"demand");
     plan.periods = readList<Period>(root, u"periods");

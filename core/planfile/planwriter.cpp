@@ -28,6 +28,13 @@ QList<Entry> entriesOf(const Record& record)
         if (!field.isDefault(record))
             entries.append({field.key, field.yaml(record)});
     }
+    if constexpr (std::is_same_v<Record, Pod>) {
+        QStringList containers;
+        for (const Container& container : record.containers)
+            containers.append(flowMap(entriesOf(container)));
+        if (!containers.isEmpty())
+            entries.append({"containers", yamlFlowList(containers)});
+    }
     return entries;
 }
 
@@ -119,6 +126,7 @@ QString writePlan(const Plan& plan)
     writeOneALine(yaml, "pods", plan.pods);
     writeOneALine(yaml, "daemon_sets", plan.daemonSets);
     writeBlocks(yaml, "namespaces", plan.namespaces);
+    writeOneALine(yaml, "disruption_budgets", plan.budgets);
     writeBlocks(yaml, "spark", plan.spark);
     writeOneALine(yaml, "demand", plan.demand);
     writeOneALine(yaml, "periods", plan.periods);

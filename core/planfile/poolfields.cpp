@@ -185,15 +185,46 @@ PoolFields placementFields()
            << poolField("zones", &Pool::placement, &Placement::zones, zonesCodec());
 }
 
+/// A tick could not say that the value is left to its default.
+Codec<bool> yesOrNoCodec()
+{
+    return {.kind = ValueKind::Word,
+            .parse = flagCodec().parse,
+            .format =
+                [](bool flag, Notation notation) {
+                    return notation.inCell ? (flag ? QString("yes") : QString("no"))
+                                           : flagCodec().format(flag, notation);
+                },
+            .words = {"yes", "no"}};
+}
+
 PoolFields purchaseFields()
 {
     return {
         poolField("price", &Pool::purchase, &Purchase::price, Codec<Price>{ValueKind::Number, parsePrice, formatPrice}),
         poolField("buy", &Pool::purchase, &Purchase::buy, buyCodec()),
         poolField("boot_disk", &Pool::purchase, &Purchase::bootDisk, bytesCodec()),
+        poolField("ephemeral_disk", &Pool::purchase, &Purchase::hasEphemeralDisk, flagCodec()),
         poolField("running", &Pool::purchase, &Purchase::running, amountCodec(Pods)),
+        poolField("running_in", &Pool::purchase, &Purchase::runningByZone, nodesByZoneCodec()),
+        poolField("autoscales", &Pool::purchase, &Purchase::autoscales, yesOrNoCodec()),
+        poolField("commit", &Pool::purchase, &Purchase::commitment, amountCodec(Pods)),
         poolField("min_nodes", &Pool::purchase, &Purchase::minNodes, amountCodec(Pods)),
         poolField("max_nodes", &Pool::purchase, &Purchase::maxNodes, amountCodec(Pods))};
+}
+
+PoolFields definitionFields()
+{
+    const auto of = [](const QString& name, auto member, const auto& codec) {
+        return poolField({"defined", name}, &Pool::definition, member, codec);
+    };
+    return {of("min_nodes", &Definition::minNodes, amountCodec(Pods)),
+            of("max_nodes", &Definition::maxNodes, amountCodec(Pods)),
+            of("per_zone", &Definition::isPerZone, flagCodec()),
+            of("address", &Definition::address, nameCodec()),
+            of("cpu_limit", &Definition::cpuLimit, cpuCodec()),
+            of("consolidates", &Definition::consolidates, flagCodec()),
+            field<Pool>("replaces", &Pool::replaces, nameCodec())};
 }
 
 PoolFields menuFields()
@@ -210,7 +241,7 @@ const QList<Field<Pool>>& fieldsOf()
     static const PoolFields fields = identityFields()
                                      << sizeFields() << only(Scheduler::Kubernetes, kubeletFields()) << daemonFields()
                                      << only(Scheduler::Nomad, clientFields()) << placementFields() << purchaseFields()
-                                     << only(Scheduler::Kubernetes, menuFields());
+                                     << definitionFields() << only(Scheduler::Kubernetes, menuFields());
     return fields;
 }
 

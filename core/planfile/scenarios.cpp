@@ -11,7 +11,7 @@ namespace nodefit {
 
 namespace {
 
-const QStringList changeableLists{"nodes", "flavours", "pods",    "daemon_sets", "namespaces",
+const QStringList changeableLists{"nodes", "flavours", "pods",    "daemon_sets", "namespaces", "disruption_budgets",
                                   "spark", "demand",   "periods", "warm_up"};
 
 QString nameOfItem(const YamlNode& item)

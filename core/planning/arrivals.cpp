@@ -7,21 +7,10 @@ namespace nodefit {
 namespace {
 
 using Order = std::shared_ptr<const std::vector<int>>;
-/// It is quick to seed, which matters since each case has its own.
-using Chance = std::minstd_rand;
 
 Order orderOf(std::vector<int> pods)
 {
     return std::make_shared<const std::vector<int>>(std::move(pods));
-}
-
-/// The standard leaves the steps of its own shuffle open, and a plan must give the same answer everywhere.
-template <class Item>
-std::vector<Item> shuffled(std::vector<Item> items, Chance& chance)
-{
-    for (size_t left = items.size(); left > 1; --left)
-        std::swap(items[left - 1], items[chance() % left]);
-    return items;
 }
 
 /// One pod of each workload comes only after all the others, as after a restart, and the largest comes last.
@@ -56,6 +45,31 @@ std::vector<int> groupsOfNodes(const SchedulingTable& table, const NodeCounts& c
     return nodes;
 }
 
+Chance chanceOf(const ArrivalCase& arrivals)
+{
+    return Chance(arrivals.seed * quint64(2654435761));
+}
+
+Placed placeOnNodes(const SchedulingTable& table, const std::vector<int>& groups, const ArrivalCase& arrivals,
+                    Chance& chance)
+{
+    using enum ArrivalCase::Room;
+    Placed placed{Cluster(table)};
+    for (const int group : groups)
+        placed.cluster.addNode(group, true,
+                               arrivals.room == Random ? double(chance() % 5) / 4
+                               : arrivals.room == Most ? 1
+                                                       : 0);
+    // Nomad scores only a few nodes, about the logarithm of their number.
+    const bool samplesFew = arrivals.seed % 4 >= 2 && !arrivals.order->empty() &&
+                            table.model.workloads[arrivals.order->front()].scheduler == Scheduler::Nomad;
+    const size_t sample =
+        samplesFew ? std::max<size_t>(2, std::bit_width(size_t(placed.cluster.places()))) : PodScheduler::usualSample;
+    placed.pending = PodScheduler(placed.cluster, arrivals.scoring, arrivals.seed == 0 ? 0 : chance() / 4 + 1, sample)
+                         .placeAll(*arrivals.order);
+    return placed;
+}
+
 } // namespace
 
 std::vector<ArrivalCase> arrivalCases(const SchedulingTable& table, const PodSet& pods)
@@ -70,12 +84,12 @@ std::vector<ArrivalCase> arrivalCases(const SchedulingTable& table, const PodSet
     const std::array hardest{orderOf(podByPod(smallestFirst)), withLatecomers(smallestFirst), easiest};
     for (const ArrivalCase::Room room : {ArrivalCase::Room::AsStated, ArrivalCase::Room::Most}) {
         for (const Order& order : hardest) {
-            add(order, room);
-            add(order, room);
+            for (int scoring = 0; scoring < 2 && !table.model.runsToday(); ++scoring)
+                add(order, room);
         }
     }
     Chance chance;
-    const qint64 drawn = std::clamp<qint64>(podsInAll / 2 / sizeOf(pods), 1, 100);
+    const qint64 drawn = std::clamp<qint64>(podsInAll / 2 / std::max<qint64>(1, sizeOf(pods)), 1, 100);
     for (qint64 turn = 0; turn < drawn; ++turn) {
         const Order order = orderOf(turn % 2 == 0 ? shuffled(podByPod(smallestFirst), chance)
                                                   : podByPod(shuffled(smallestFirst, chance)));
@@ -111,22 +125,17 @@ std::vector<ArrivalCase> casesWithLosses(const SchedulingTable& table, const std
 
 Placed placeOn(const SchedulingTable& table, const NodeCounts& counts, const ArrivalCase& arrivals)
 {
-    using enum ArrivalCase::Room;
-    Chance chance(arrivals.seed * quint64(2654435761));
-    Placed placed{Cluster(table)};
-    for (const int group : groupsOfNodes(table, counts, arrivals, chance))
-        placed.cluster.addNode(group, true,
-                               arrivals.room == Random ? double(chance() % 5) / 4
-                               : arrivals.room == Most ? 1
-                                                       : 0);
-    // Nomad scores only a few nodes, about the logarithm of their number.
-    const bool samplesFew = arrivals.seed % 4 >= 2 && !arrivals.order->empty() &&
-                            table.model.workloads[arrivals.order->front()].scheduler == Scheduler::Nomad;
-    const size_t sample =
-        samplesFew ? std::max<size_t>(2, std::bit_width(size_t(placed.cluster.places()))) : PodScheduler::usualSample;
-    placed.pending = PodScheduler(placed.cluster, arrivals.scoring, arrivals.seed == 0 ? 0 : chance() / 4 + 1, sample)
-                         .placeAll(*arrivals.order);
-    return placed;
+    Chance chance = chanceOf(arrivals);
+    return placeOnNodes(table, groupsOfNodes(table, counts, arrivals, chance), arrivals, chance);
+}
+
+Placed placeOnGroups(const SchedulingTable& table, const GroupCounts& counts, const ArrivalCase& arrivals)
+{
+    std::vector<int> groups;
+    for (size_t group = 0; group < counts.size(); ++group)
+        groups.insert(groups.end(), std::min(counts[group], million + 1), int(group));
+    Chance chance = chanceOf(arrivals);
+    return placeOnNodes(table, groups, arrivals, chance);
 }
 
 } // namespace nodefit

@@ -1,12 +1,8 @@
 #pragma once
 
-#include "core/base/progress.h"
-#include "core/scheduler/podscheduler.h"
+#include "core/simulation/drills.h"
 
 namespace nodefit {
-
-/// How many nodes each pool has.
-using NodeCounts = std::vector<qint64>;
 
 /// One way in which all the pods may come to a cluster.
 struct ArrivalCase {
@@ -26,8 +22,9 @@ struct ArrivalCase {
     bool isEasiest() const { return seed == 0 && !hasLoss(); }
 };
 
-/// Gives the cases that a proposal must pass: the easiest order, the hardest ones that are known and seeded random
-/// ones, under both scorings and with more room than stated. Fewer are drawn for many pods. None has a loss.
+/// Gives the cases that a proposal must pass, in pairs of one that spreads and one that packs: the easiest order, and
+/// seeded random ones, some with more room than stated. Fewer are drawn for many pods. If nothing runs today, the
+/// hardest orders that are known come before those. None has a loss.
 std::vector<ArrivalCase> arrivalCases(const SchedulingTable& table, const PodSet& pods);
 /// Gives the first of these cases again, once for each loss that the rules name among these pools.
 std::vector<ArrivalCase> casesWithLosses(const SchedulingTable& table, const std::vector<int>& pools,
@@ -40,5 +37,6 @@ struct Placed {
 
 /// Shares each pool's nodes out evenly over its zones, as a cloud does, and lets the pods come.
 Placed placeOn(const SchedulingTable& table, const NodeCounts& counts, const ArrivalCase& arrivals);
+Placed placeOnGroups(const SchedulingTable& table, const GroupCounts& counts, const ArrivalCase& arrivals);
 
 } // namespace nodefit

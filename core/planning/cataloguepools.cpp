@@ -1,5 +1,7 @@
 #include "core/planning/cataloguepools.h"
 
+#include "core/kube/bootdisk.h"
+
 #include "core/kube/implied.h"
 #include "core/model/edits.h"
 #include "core/workloads/demand.h"
@@ -7,6 +9,48 @@
 #include <set>
 
 namespace nodefit {
+
+namespace {
+
+Pool unmeasured(Pool pool)
+{
+    std::get<Kubelet>(pool.agent).allocatable = Kubelet().allocatable;
+    return pool;
+}
+
+/// Where a measured node has less than its cloud's rules leave, a new type loses as much. Outside a managed Kubernetes
+/// no rule is known, so a larger machine loses the same share of its memory.
+void reserveAs(Pool& pool, const Pool& measured)
+{
+    const Room real = roomOf(measured, {});
+    const Room expected = roomOf(unmeasured(measured), {});
+    const Room own = roomOf(unmeasured(pool), {});
+    SourcedResources& allocatable = std::get<Kubelet>(pool.agent).allocatable;
+    for (const Resource resource : {Resource::Cpu, Resource::Memory}) {
+        qint64 more = expected.allocatable[resource] - real.allocatable[resource];
+        if (more <= 0)
+            continue;
+        if (resource == Resource::Memory && !cloudOf(pool.platform()))
+            more = std::max(more, scaled(more, own.advertised[resource], real.advertised[resource], Rounding::Up));
+        const qint64 left = std::max<qint64>(0, own.allocatable[resource] - more);
+        allocatable[resource] = std::min(left, std::as_const(allocatable)[resource].value_or(unlimited));
+        allocatable.source = Source::Estimated;
+    }
+}
+
+/// On EKS a pool that keeps to the limit of its addresses does so on another type too.
+std::optional<qint64> podLimitFor(const Pool& heir, const Pool& old)
+{
+    const std::optional<qint64> measured = old.kubelet().allocatable[Resource::Pods];
+    const qint64 usual = roomOf(unmeasured(old), {}).allocatable[Resource::Pods];
+    if (old.kubelet().maxPods || !measured || *measured == usual)
+        return old.kubelet().maxPods;
+    return old.platform() == Platform::Eks && *measured < usual
+               ? std::min(*measured, roomOf(heir, {}).allocatable[Resource::Pods])
+               : measured;
+}
+
+} // namespace
 
 Pool poolLikeThePlans(const Machine& machine, Scheduler scheduler, const Plan& plan)
 {
@@ -36,6 +80,12 @@ Pool poolLikeThePlans(const Machine& machine, Scheduler scheduler, const Plan& p
         }
     }
     pool.placement.zones = {zones.begin(), zones.end()};
+    for (const Pool& own : plan.nodes) {
+        if (scheduler != Scheduler::Kubernetes || !own.isMeasured() || cloudOfNode(own) != machine.cloud)
+            continue;
+        pool.setPlatform(own.platform());
+        reserveAs(pool, own);
+    }
     return pool;
 }
 
@@ -45,7 +95,13 @@ Pool copyOf(Pool pool, const QString& name)
     // A Nomad node pool and a Karpenter NodePool take nodes of any kind, but another node group needs another name.
     if (pool.scheduler() == Scheduler::Kubernetes && pool.kubelet().nodeGroup != NodeGroupKind::Karpenter)
         pool.placement.pool.clear();
-    pool.purchase = {.price = pool.purchase.price, .buy = pool.purchase.buy, .bootDisk = pool.purchase.bootDisk};
+    pool.purchase = {.price = pool.purchase.price,
+                     .buy = pool.purchase.buy,
+                     .bootDisk = pool.purchase.bootDisk,
+                     .hasEphemeralDisk = pool.purchase.hasEphemeralDisk,
+                     .autoscales = pool.purchase.autoscales};
+    pool.definition = {};
+    pool.replaces.clear();
     pool.menu = {.policy = pool.menu.policy};
     return pool;
 }
@@ -57,17 +113,52 @@ std::optional<Pool> retyped(const Pool& pool, const Machine& machine, const Plan
     std::tie(copy.hardware, copy.daemons, copy.placement.zones) =
         std::tie(like.hardware, like.daemons, like.placement.zones);
     copy.purchase.price.reset();
-    copy.placement.labels.removeIf([](Labels::iterator label) { return !isLabelSettable(label.key()); });
+    copy.placement.labels.removeIf(
+        [](Labels::iterator label) { return !isLabelSettable(label.key()) || label.key().endsWith(u"/accelerator"); });
+    copy.purchase.hasEphemeralDisk &= machine.hasLocalDisk();
     copy.placement.varyingLabels.clear();
     if (auto* kubelet = std::get_if<Kubelet>(&copy.agent)) {
         *kubelet = like.kubelet();
-        if (like.platform() == pool.platform())
-            std::tie(kubelet->os, kubelet->maxPods, kubelet->rule, kubelet->prefixDelegation) = std::tie(
-                pool.kubelet().os, pool.kubelet().maxPods, pool.kubelet().rule, pool.kubelet().prefixDelegation);
+        if (like.platform() == pool.platform()) {
+            std::tie(kubelet->os, kubelet->rule, kubelet->prefixDelegation) =
+                std::tie(pool.kubelet().os, pool.kubelet().rule, pool.kubelet().prefixDelegation);
+            kubelet->maxPods = podLimitFor(copy, pool);
+            if (pool.exists() && bootDiskOf(pool) != bootDiskOf(copy))
+                copy.purchase.bootDisk = bootDiskOf(pool);
+        }
     } else {
         std::get<NomadClient>(copy.agent).coreMhz.reset();
     }
     return plan.pricing.of(copy) ? std::optional(copy) : std::nullopt;
+}
+
+Plan withReplacement(Plan plan, int position, Pool heir)
+{
+    const bool autoscales = plan.autoscales(plan.nodes[position]);
+    Pool& old = plan.nodes[position];
+    const bool isNamed = old.exists() && old.name != old.hardware.instance;
+    const QString ending =
+        heir.hardware.instance == old.hardware.instance ? buyName(heir.purchase.buy) : heir.machine()->family.toLower();
+    heir.name = freeName(plan, isNamed ? old.nameInCluster() + u'-' + ending : heir.hardware.instance);
+    heir.menu = std::exchange(old.menu, {.policy = old.menu.policy});
+    heir.replaces = old.exists() ? old.name : std::exchange(old.replaces, {});
+    if (old.exists()) {
+        heir.purchase.autoscales = old.purchase.autoscales = autoscales;
+        old.definition.maxNodes = old.definition.maxNodes ? old.definition.maxNodes : old.purchase.maxNodes;
+    }
+    const auto scaledNodes = [&](qint64 nodes) {
+        return scaled(nodes, old.memory().value, heir.memory().value, Rounding::Up);
+    };
+    heir.purchase.minNodes = scaledNodes(std::exchange(old.purchase.minNodes, 0));
+    if (const std::optional<qint64> most = std::exchange(old.purchase.maxNodes, 0))
+        heir.purchase.maxNodes = scaledNodes(*most);
+    forEachDemand(plan, [&](Demand& demand) { demand.node = demand.node == old.name ? heir.name : demand.node; });
+    for (WarmUp& warmUp : plan.warmUp) {
+        if (warmUp.node == old.name)
+            std::tie(warmUp.node, warmUp.nodes) = std::pair(heir.name, scaledNodes(warmUp.nodes));
+    }
+    plan.nodes.insert(position + 1, heir);
+    return plan;
 }
 
 QList<const Machine*> machinesFor(const MachineFilter& filter, Scheduler scheduler)
@@ -91,6 +182,12 @@ QList<PlannedWorkload> keptToKnownHardware(const ClusterModel& model, const Mach
                 constraints.architectures.append(architecture);
             if (constraints.gpuResource.isEmpty() && workloads[index].request[Resource::Gpus] > 0)
                 constraints.gpuResource = offering.traits.gpuResource;
+            const bool hasVolumes =
+                (*offering.requests[index])[Resource::Volumes] > 0 || !constraints.volumeZones.isEmpty();
+            if (const Machine* machine = offering.traits.machine;
+                hasVolumes && machine && filter.cloud == machine->cloud &&
+                (constraints.diskKind.isEmpty() || offering.pool.exists()))
+                constraints.diskKind = machine->diskKind();
         }
     }
     return workloads;

@@ -5,18 +5,22 @@
 
 namespace nodefit {
 
-/// Gives a pool of this type as the plan's cluster would have it: with its zones, its kind of node group and its
-/// daemons.
+/// Gives a pool of this type as the plan's cluster would have it: with its zones, its kind of node group, its
+/// daemons and its reservations.
 Pool poolLikeThePlans(const Machine& machine, Scheduler scheduler, const Plan& plan);
 /// Gives a pool that does not exist yet, and whose nodes are like those of `pool`. It has no menu and no bounds.
 Pool copyOf(Pool pool, const QString& name);
 /// Gives such a copy on another type, under the same name. It is unset if the catalogue has no price for it.
 std::optional<Pool> retyped(const Pool& pool, const Machine& machine, const Plan& plan);
+/// Gives the plan with `heir` after the pool at this position. The pool's menu, its bounds and all that names it go to
+/// the heir, where they stand for as much memory as before. The pool itself gets a maximum of 0.
+Plan withReplacement(Plan plan, int position, Pool heir);
+
 /// Gives the types that pass the filter and that this scheduler can be sized on.
 QList<const Machine*> machinesFor(const MachineFilter& filter, Scheduler scheduler);
 
-/// An image that runs on the plan's processors and GPUs may not run on others. This keeps each workload to the kinds
-/// that the plan's pools give it, unless the filter asks for an architecture.
+/// An image that runs on the plan's processors and GPUs may not run on others, and a volume may not attach. This keeps
+/// each workload to the kinds that the plan's pools give it, unless the filter asks for an architecture.
 QList<PlannedWorkload> keptToKnownHardware(const ClusterModel& model, const MachineFilter& filter);
 
 /// Adds a pool to the plan, with the choices that the demand names and a ladder above them.

@@ -21,6 +21,10 @@ StandingPools standingPoolsOf(const Proposal& proposal, const Activity& activity
         if (!proposed)
             pools.unused.insert(pool.name);
     }
+    for (const ProposedPool& each : proposal.pools) {
+        if (each.pool.purchase.autoscales == false)
+            pools.fixed.insert(each.pool.name, each.count);
+    }
     if (constant.isEmpty())
         return pools;
     const NodeCounts counts = constant.size() == proposal.model.workloads.size()

@@ -23,14 +23,6 @@ PodSet mergedByMost(PodSet pods, const PodSet& others)
 
 } // namespace
 
-double costOf(const ClusterModel& model, const NodeCounts& counts)
-{
-    double cost = 0;
-    for (int pool = 0; pool < model.offerings.size(); ++pool)
-        cost += model.offerings[pool].cost * double(counts[pool]);
-    return cost;
-}
-
 PoolSearch::PoolSearch(const SchedulingTable& table, PoolSet set, const FleetRules& rules, Progress& progress)
     : m_table(table), m_set(std::move(set)), m_rules(rules), m_progress(progress),
       m_cases(arrivalCases(table, m_set.pods)), m_minimums(table.pools.size()), m_maximums(table.pools.size()),
@@ -46,18 +38,13 @@ PoolSearch::PoolSearch(const SchedulingTable& table, PoolSet set, const FleetRul
         // More than a node for each pod in each zone cannot help, so every search ends.
         const qint64 useful = (sizeOf(m_set.pods) + rules.lostNodes()) * std::ssize(table.pools[pool].groups);
         m_maximums[pool] = std::min(m_maximums[pool], std::max({useful, m_minimums[pool], m_today[pool]}));
-        const auto hasNotAsked = [&](const PodCount& each) {
-            return offering(pool).takes(each.workload) &&
-                   table.model.workloads[each.workload].restrictions().avoidsSpot;
-        };
-        if (bought.buy == Buy::Spot && std::ranges::any_of(m_set.pods, hasNotAsked))
+        if (isSharedSpot(table.model, pool))
             m_sharedSpot.push_back(pool);
     }
 }
 
 std::map<size_t, NodeCounts> PoolSearch::run()
 {
-    noteWhatFailsToday();
     std::ranges::copy(casesWithLosses(m_table, m_set.pools, m_cases, m_rules), std::back_inserter(m_cases));
     resetExcuses();
 
@@ -118,9 +105,7 @@ Placed PoolSearch::place(const NodeCounts& counts, size_t index)
     // A pod takes longer to place among more nodes, until the scheduler stops looking at them all.
     m_steps += sizeOf(m_set.pods) * (1 + std::min<qint64>(std::reduce(counts.begin(), counts.end()), 210) / 30);
     m_progress.reach(std::min(1.0, double(m_steps) / patience));
-    Placed placed = placeOn(m_table, counts, m_cases[index]);
-    m_leftSome[index] = !placed.pending.empty();
-    return placed;
+    return placeOn(m_table, counts, m_cases[index]);
 }
 
 /// Gives a weighted count of the Pending pods. Those with a spread count least, so that a pool which another workload
@@ -146,41 +131,11 @@ void PoolSearch::excuse(const PodSet& pods, const ArrivalCase& failing)
     }
 }
 
-/// A cluster that holds its pods today is not made to pay for a workload that some orders leave Pending there too.
-void PoolSearch::noteWhatFailsToday()
-{
-    for (const ArrivalCase& each : m_cases) {
-        m_progress.reach(0);
-        const PodSet pending = placeOn(m_table, m_today, each).pending;
-        if (!pending.empty() && each.isEasiest())
-            return;
-        m_fragileToday = mergedByMost(m_fragileToday, pending);
-        m_failingToday += pending.empty() ? 0 : 1;
-    }
-}
-
 void PoolSearch::resetExcuses()
 {
     m_excused.assign(m_cases.size(), {});
-    m_leftSome.assign(m_cases.size(), false);
-    excuse(m_fragileToday, {.seed = 1});
     m_critical = {0, 1};
     m_mayExcuse = true;
-}
-
-/// Nor may such a workload fail much more often than today. If it does, this takes the excuse of one failing case away.
-bool PoolSearch::tightenExcuses()
-{
-    std::vector<size_t> failing;
-    for (size_t index = 0; index < m_cases.size() && m_failingToday > 0 && !m_mayExcuse; ++index) {
-        if (m_leftSome[index] && !m_cases[index].hasLoss())
-            failing.push_back(index);
-    }
-    // Other counts break ties differently, so the number of failures varies by chance too.
-    if (failing.size() <= m_failingToday + size_t(3 * std::sqrt(m_failingToday)) + size_t(orders()) / 20)
-        return false;
-    m_excused[failing.back()].clear();
-    return true;
 }
 
 /// A spread is met trivially by a cluster of one domain, which is not what its owner wants. This counts how many more
@@ -213,20 +168,6 @@ qint64 PoolSearch::missingDomains(const NodeCounts& counts) const
         }
     }
     return missing;
-}
-
-/// Gives the part of the CPUs that are on spot nodes which any pod may land on.
-double PoolSearch::spotShare(const NodeCounts& counts) const
-{
-    double spot = 0;
-    double all = 0;
-    for (const int pool : m_set.pools) {
-        const bool isShared = std::ranges::count(m_sharedSpot, pool) > 0;
-        const double cpus = double(counts[pool]) * double(m_table.pools[pool].room[SchedulingTable::Processor]);
-        spot += isShared ? cpus : 0;
-        all += isShared || offering(pool).pool.purchase.buy != Buy::Spot ? cpus : 0;
-    }
-    return spot / std::max(1.0, all);
 }
 
 /// No more of the work goes to spot nodes than does today, unless it has asked for them.
@@ -319,7 +260,7 @@ bool PoolSearch::grow(NodeCounts& counts)
         const NodeCounts before = counts;
         if (!mend(counts, index))
             return false;
-        passed = counts == before && (passed + 1 < m_cases.size() || !tightenExcuses()) ? passed : 0;
+        passed = counts == before ? passed : 0;
     }
     return m_mayExcuse || spotShare(counts) <= std::max(spotShare(m_today), spotShare(cheapest()));
 }
@@ -352,7 +293,7 @@ void PoolSearch::settle(NodeCounts counts)
 {
     for (size_t critical = 0; grow(counts);) {
         m_mayExcuse = false;
-        const size_t used = std::ranges::count_if(counts, [](qint64 nodes) { return nodes > 0; });
+        const size_t used = poolsInUse(counts);
         if (!m_found.contains(used) || costOf(m_table.model, counts) < costOf(m_table.model, m_found[used]))
             m_found[used] = counts;
         const NodeCounts grown = counts;

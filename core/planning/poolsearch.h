@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/planning/arrivals.h"
+#include "core/planning/groupcounts.h"
 
 #include <map>
 
@@ -23,11 +25,6 @@ public:
     /// Gives the cases in which some pods may stay Pending on those counts.
     std::vector<ArrivalCase> casesWithExcuses() const;
     qint64 orders() const { return std::ranges::count(m_cases, false, &ArrivalCase::hasLoss); }
-    /// Whether some orders leave a pod of this workload Pending on today's nodes, although others place it.
-    bool isFragileToday(int workload) const
-    {
-        return std::ranges::count(m_fragileToday, workload, &PodCount::workload) > 0;
-    }
     /// Gives a workload that only the harder orders would leave Pending if the pool had one node fewer, if there is
     /// one.
     std::optional<int> needsLastNodeOf(NodeCounts counts, int pool);
@@ -38,12 +35,13 @@ private:
     Placed place(const NodeCounts& counts, size_t index);
     qint64 unexcused(const PodSet& pending, size_t index) const;
     void excuse(const PodSet& pods, const ArrivalCase& failing);
-    void noteWhatFailsToday();
     void resetExcuses();
-    bool tightenExcuses();
 
     qint64 missingDomains(const NodeCounts& counts) const;
-    double spotShare(const NodeCounts& counts) const;
+    double spotShare(const NodeCounts& counts) const
+    {
+        return m_sharedSpot.empty() ? 0 : nodefit::spotShare(m_table, counts);
+    }
     qint64 roomToGrow(const NodeCounts& counts, int pool) const;
     bool growFor(NodeCounts& counts, Placed& placed, size_t index);
     bool mend(NodeCounts& counts, size_t index);
@@ -72,14 +70,7 @@ private:
     /// The spot pools that run today, and take pods that have not asked for spot.
     std::vector<int> m_sharedSpot;
     std::map<size_t, NodeCounts> m_found;
-    /// The most pods of each workload that one order leaves Pending on today's nodes, and how many orders leave any.
-    PodSet m_fragileToday;
-    size_t m_failingToday = 0;
-    /// For each case, whether it left a pod Pending when it was last placed.
-    std::vector<bool> m_leftSome;
     qint64 m_steps = 0;
 };
-
-double costOf(const ClusterModel& model, const NodeCounts& counts);
 
 } // namespace nodefit

@@ -2,7 +2,7 @@
 
 #include "core/planning/nodebounds.h"
 #include "core/planning/pinning.h"
-#include "core/planning/poolsearch.h"
+#include "core/planning/pins.h"
 #include "core/planning/typesearch.h"
 #include "core/workloads/demand.h"
 
@@ -10,19 +10,6 @@
 
 namespace nodefit {
 namespace {
-
-Bill billOf(const Plan& plan, const NodeCounts& counts)
-{
-    Bill bill;
-    for (int pool = 0; pool < plan.nodes.size(); ++pool)
-        bill.add(plan.nodes[pool], counts[pool], plan.pricing);
-    return bill;
-}
-
-qsizetype poolsInUse(const NodeCounts& counts)
-{
-    return std::ranges::count_if(counts, [](qint64 nodes) { return nodes > 0; });
-}
 
 /// The menu sends all the users of a choice to one pool. For the choices that no menu offers, it tries the pool that
 /// has the most room for each in the cheapest mix, and each pool of that mix for them all.
@@ -61,13 +48,14 @@ void offerMissingChoices(Proposal& proposal, Progress& progress)
     }
 }
 
-/// A pool that runs today and that nothing needs any more gets a maximum of 0. No pool leaves the plan.
+/// A fixed pool that runs today and that nothing needs any more gets a maximum of 0. No pool leaves the plan.
 void retireUnneededPools(Proposal& proposal)
 {
     Plan& plan = proposal.adopted;
     const auto isIdle = [&](int pool) {
         const Pool& own = plan.nodes[pool];
-        return proposal.sizing.nodes[pool] == 0 && own.purchase.running > 0 && own.menu.choices.isEmpty() &&
+        return proposal.sizing.nodes[pool] == 0 && own.purchase.running > 0 && !plan.autoscales(own) &&
+               !own.isKarpenter() && own.menu.choices.isEmpty() &&
                std::ranges::count(plan.warmUp, own.name, &WarmUp::node) == 0;
     };
     std::optional<ClusterModel> shapes;
@@ -86,30 +74,49 @@ void retireUnneededPools(Proposal& proposal)
     }
 }
 
-void addLoads(Proposal& proposal)
+std::vector<NodeLoad> loadsOn(const SchedulingTable& table, const GroupCounts& groups)
 {
-    const SchedulingTable table(proposal.model);
-    PodSet pods;
-    for (int index = 0; index < proposal.model.workloads.size(); ++index)
-        pods.push_back({index, proposal.model.workloads[index].count});
-    std::erase_if(pods, [&](const PodCount& each) { return table.workloads[each.workload].pools.empty(); });
-    const Placed placed = placeOn(table, proposal.sizing.nodes,
-                                  {std::make_shared<const std::vector<int>>(podByPod(inEasiestOrder(table, pods)))});
+    const Placed placed = placeOnGroups(
+        table, groups,
+        {std::make_shared<const std::vector<int>>(podByPod(inEasiestOrder(table, table.model.placeablePods())))});
+    std::vector<NodeLoad> loads;
     for (int node = 0; node < placed.cluster.places(); ++node) {
         std::vector<int> bound;
         std::ranges::transform(placed.cluster[node].pods, std::back_inserter(bound), &Cluster::BoundPod::workload);
-        ProposedPool& pool = *std::ranges::find(proposal.pools, placed.cluster[node].pool, &ProposedPool::offering);
-        ++pool.loads[countedByWorkload(bound)];
-        if (const QString& zone = table.groups[placed.cluster[node].group].zone; !zone.isEmpty())
-            ++pool.zones[zone];
+        loads.push_back(
+            {placed.cluster[node].pool, table.groups[placed.cluster[node].group].zone, countedByWorkload(bound)});
     }
+    return loads;
+}
+
+void addLoadsAndChanges(Proposal& proposal)
+{
+    const SchedulingTable table(proposal.model);
+    GroupCounts& groups = proposal.sizing.groups;
+    if (groups.empty())
+        groups = resized(table, GroupCounts(table.groups.size()), proposal.sizing.nodes);
+    proposal.changes = poolChangesOf(table, proposal.sizing, groups, proposal.adopted);
+    proposal.nodes = loadsOn(table, groups);
+    if (proposal.model.runsToday())
+        proposal.nodesToday = loadsOn(SchedulingTable(proposal.modelOfToday()), groupsOfToday(table));
+}
+
+/// Pins change the workloads, so today's cluster is rehearsed without them.
+Sizing pinnedWithDrills(const Proposal& proposal, Progress& progress)
+{
+    const Plan& given = proposal.given;
+    return withDrills(proposal.sizing, proposal.model, given.fleet,
+                      rehearseToday(modelOf(withoutPins(given), demandOf(withoutPins(given))), given.fleet,
+                                    Rehearser::Depth::Whole, progress),
+                      progress);
 }
 
 void addPools(Proposal& proposal, const QHash<QString, QString>& origins)
 {
+    const std::optional<Rehearsal>& rehearsal = proposal.sizing.rehearsal;
     for (int index = 0; index < proposal.adopted.nodes.size(); ++index) {
         const Pool& pool = proposal.adopted.nodes[index];
-        if (proposal.sizing.nodes[index] == 0)
+        if (proposal.sizing.nodes[index] == 0 && (!rehearsal || rehearsal->proposed->mostNodes[index] == 0))
             continue;
         const auto isGiven = [&](const QString& name) {
             return std::ranges::count(proposal.given.nodes, name, &Pool::name) > 0;
@@ -120,10 +127,29 @@ void addPools(Proposal& proposal, const QHash<QString, QString>& origins)
         std::ranges::transform(proposal.model.podsFor(proposal.model.offerings[index]),
                                std::back_inserter(added.workloads), &PodCount::workload);
     }
-    addLoads(proposal);
 }
 
 } // namespace
+
+Bill billOf(const Plan& plan, const NodeCounts& counts)
+{
+    Bill bill;
+    for (int pool = 0; pool < plan.nodes.size(); ++pool)
+        bill.add(plan.nodes[pool], counts[pool], plan.pricing);
+    return bill;
+}
+
+Rehearsal rehearsalOf(const Proposal& proposal, Progress& progress)
+{
+    return proposal.sizing.rehearsal
+               ? *proposal.sizing.rehearsal
+               : rehearse(SchedulingTable(proposal.model), proposal.sizing.groups, proposal.adopted.fleet, progress);
+}
+
+bool Proposal::keepsToday() const
+{
+    return today && std::ranges::all_of(changes, [](const PoolChange& each) { return each.nodes == each.today; });
+}
 
 const ProposedPool* Proposal::find(const QString& pool) const
 {
@@ -180,7 +206,9 @@ Proposal propose(const Plan& plan, const std::optional<MachineFilter>& filter, P
         std::tie(adopted, proposal.sizing, origins) =
             std::tie(ways.first().plan, ways.first().sizing, ways.first().origins);
         proposal.model = modelOf(adopted, demandOf(adopted));
-        if (ways.size() > 1)
+        if (isRehearsed(proposal.model))
+            proposal.sizing = pinnedWithDrills(proposal, progress);
+        else if (ways.size() > 1)
             proposal.simpler = {poolsInUse(ways.last().sizing.nodes),
                                 billOf(ways.last().plan, ways.last().sizing.nodes)};
     } else {
@@ -191,6 +219,7 @@ Proposal propose(const Plan& plan, const std::optional<MachineFilter>& filter, P
     }
     addPools(proposal, origins);
     retireUnneededPools(proposal);
+    addLoadsAndChanges(proposal);
     adopted.catalogue.inFleet = adopted.catalogue.inFleet && !filter;
     proposal.bill = billOf(adopted, proposal.sizing.nodes);
     proposal.today = billOfToday(plan);

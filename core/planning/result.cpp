@@ -37,20 +37,40 @@ bool Result::applies(Part part) const
 {
     if (part == Part::Forecast || part == Part::Search)
         return record || !plan().periods.isEmpty();
-    return hasDemand(plan()) && (part != Part::Alternative || plan().catalogue.inFleet);
+    if (part == Part::Today || part == Part::Savings)
+        return hasDemand(plan()) &&
+               std::ranges::any_of(plan().nodes, [](const Pool& pool) { return pool.purchase.running > 0; });
+    return hasDemand(plan()) && (part != Part::Alternative || filter || plan().catalogue.inFleet);
 }
 
 bool Result::isDone(Part part) const
 {
-    return std::array{proposal.isDone(), forecast.isDone(), alternative.isDone(), ranking.isDone(),
-                      search.isDone()}[size_t(part)];
+    return std::array{today.isDone(),     proposal.isDone(), forecast.isDone(), alternative.isDone(),
+                      rehearsal.isDone(), savings.isDone(),  ranking.isDone(),  search.isDone()}[size_t(part)];
 }
 
 void Result::complete(Part part, Progress& progress)
 {
     if (isDone(part))
         return;
+    const auto catalogue = [&] { return filter ? *filter : filterOf(plan()); };
+    if (part == Part::Rehearsal || part == Part::Savings)
+        complete(applies(Part::Alternative) ? Part::Alternative : Part::Proposal, progress);
     switch (part) {
+    case Part::Today:
+        workOut(today, progress, [&] {
+            FirstLook look{modelOf(plan(), demandOf(plan()))};
+            if (isRehearsed(look.model))
+                look.rehearsal = rehearseToday(look.model, plan().fleet, Rehearser::Depth::Glance, progress);
+            return look;
+        });
+        break;
+    case Part::Rehearsal:
+        workOut(rehearsal, progress, [&] { return rehearsalOf(*shown(), progress); });
+        break;
+    case Part::Savings:
+        workOut(savings, progress, [&] { return savingsOf(*shown(), usage, progress); });
+        break;
     case Part::Proposal:
         workOut(proposal, progress, [&] { return propose(plan(), {}, progress); });
         break;
@@ -62,11 +82,11 @@ void Result::complete(Part part, Progress& progress)
         });
         break;
     case Part::Alternative:
-        workOut(alternative, progress, [&] { return propose(plan(), filterOf(plan()), progress); });
+        workOut(alternative, progress, [&] { return propose(plan(), catalogue(), progress); });
         break;
     case Part::Ranking:
         workOut(ranking, progress, [&] {
-            return rank(plan(), plan().catalogue.inRanking ? std::optional(filterOf(plan())) : std::nullopt,
+            return rank(plan(), plan().catalogue.inRanking ? std::optional(catalogue()) : std::nullopt,
                         rankedScheduler(plan()), progress);
         });
         break;
@@ -89,6 +109,12 @@ void Result::complete(const Parts& parts, Progress& progress)
     }
 }
 
+void Result::abandon(const InputError& reason)
+{
+    const auto fail = [&](auto&... parts) { ((parts.error = parts.isDone() ? parts.error : reason), ...); };
+    fail(today, proposal, forecast, alternative, rehearsal, savings, ranking, search);
+}
+
 QList<std::pair<InputError, Place>> Result::errors() const
 {
     QList<std::pair<InputError, Place>> all;
@@ -100,6 +126,7 @@ QList<std::pair<InputError, Place>> Result::errors() const
     add(proposal);
     add(forecast);
     add(alternative);
+    add(savings);
     add(ranking);
     add(search);
     return all;

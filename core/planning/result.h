@@ -2,6 +2,7 @@
 
 #include "core/fit/evaluation.h"
 #include "core/planning/ranking.h"
+#include "core/planning/savings.h"
 #include "core/planning/targetsearch.h"
 
 namespace nodefit {
@@ -30,26 +31,41 @@ struct ResultPart {
     }
 };
 
+struct FirstLook {
+    ClusterModel model;
+    Rehearsal rehearsal;
+};
+
 /// All that follows from one version of a plan. The top line, the pages, the report, the checks and the exports only
 /// read it. Copies share their parts.
 struct Result {
     /// Each needs only parts that come before it.
-    enum class Part { Proposal, Forecast, Alternative, Ranking, Search };
+    enum class Part { Today, Proposal, Forecast, Alternative, Rehearsal, Savings, Ranking, Search };
     using Parts = QList<Part>;
 
     std::shared_ptr<const Evaluation> evaluation;
     /// It is replayed in place of the plan's periods.
     std::shared_ptr<const StayLog> record;
 
+    std::shared_ptr<const Usage> usage;
+    /// It takes the place of the plan's own settings for the catalogue.
+    std::optional<MachineFilter> filter;
+    /// It is a first look at today's drills, in only a few orders.
+    ResultPart<FirstLook> today;
     /// It is on the plan's own pools.
     ResultPart<Proposal> proposal;
     ResultPart<Forecast> forecast;
     /// It is the proposal with the catalogue's types.
     ResultPart<Proposal> alternative;
+    /// These two are of the proposal that is shown.
+    ResultPart<Rehearsal> rehearsal;
+    ResultPart<QList<Saving>> savings;
     ResultPart<Ranking> ranking;
     ResultPart<TargetSearch> search;
 
     const Plan& plan() const { return evaluation->plan; }
+    /// Gives the alternative if one is asked for, and else the proposal.
+    const ResultPart<Proposal>& shown() const { return applies(Part::Alternative) ? alternative : proposal; }
     /// Whether the plan states what the part needs. Work that never comes or goes needs no forecast.
     bool applies(Part part) const;
     bool isDone(Part part) const;
@@ -57,10 +73,13 @@ struct Result {
     void complete(Part part, Progress& progress);
     /// Does so for those of these that apply.
     void complete(const Parts& parts, Progress& progress);
+    /// Gives every part that is not worked out yet this error.
+    void abandon(const InputError& reason);
+
     /// Gives the errors of the parts, each once.
     QList<std::pair<InputError, Place>> errors() const;
 
-    /// Gives what the nodes cost an hour at the peak.
+    /// Gives what the proposal's nodes cost an hour.
     std::optional<double> costPerHour() const { return proposal ? proposal->bill.nodes : std::nullopt; }
     /// Gives what the nodes cost by the forecast, or without one if the peak never ends.
     std::optional<double> costPerMonth() const;

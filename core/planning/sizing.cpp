@@ -1,5 +1,6 @@
 #include "core/planning/sizing.h"
 
+#include "core/planning/drillsearch.h"
 #include "core/planning/nodebounds.h"
 #include "core/planning/poolsearch.h"
 #include "core/scheduler/estimator.h"
@@ -34,7 +35,7 @@ std::vector<PoolSet> poolSetsOf(const ClusterModel& model)
     for (int pool = 0; pool < int(sets.size()); ++pool)
         all[sets[pool]].pools.push_back(pool);
     for (int workload = 0; workload < model.workloads.size(); ++workload) {
-        if (firstPools[workload] >= 0)
+        if (firstPools[workload] >= 0 && model.workloads[workload].count > 0)
             all[sets[firstPools[workload]]].pods.push_back({workload, model.workloads[workload].count});
     }
     std::erase_if(all, [](const PoolSet& set) { return set.pods.empty(); });
@@ -85,7 +86,7 @@ QList<Shortfall> shortfallsOf(const SchedulingTable& table, const NodeCounts& co
         }
     }
     for (Shortfall& each : found)
-        std::tie(each.orders, each.isSoToday) = std::pair(orders[each.workload], search.isFragileToday(each.workload));
+        each.orders = orders[each.workload];
     return found.values();
 }
 
@@ -95,18 +96,8 @@ void setCounts(NodeCounts& counts, const PoolSet& set, const NodeCounts& found)
         counts[pool] = found[pool];
 }
 
-} // namespace
-
-qint64 Sizing::unplacedPods(const ClusterModel& model) const
-{
-    qint64 pods = 0;
-    for (const Shortfall& each : shortfalls)
-        pods += each.when == Shortfall::When::Always && !onlyQueues(each, model) ? each.pods : 0;
-    return pods;
-}
-
-std::pair<qint64, std::optional<qint64>> nodeRangeOf(const ClusterModel& model, const Offering& offering,
-                                                     const PodSet& pods, const FleetRules& rules)
+std::pair<qint64, std::optional<qint64>> rangeForArrivals(const ClusterModel& model, const Offering& offering,
+                                                          const PodSet& pods, const FleetRules& rules)
 {
     const qint64 zones = offering.traits.zones.size();
     const auto bought = [&](qint64 needed) {
@@ -122,16 +113,51 @@ std::pair<qint64, std::optional<qint64>> nodeRangeOf(const ClusterModel& model, 
             isProvable ? std::optional(bought(nodesForAnyOrder(offering, pods))) : std::nullopt};
 }
 
-Sizing sizePools(const ClusterModel& model, const FleetRules& rules, Progress& progress)
+QList<Shortfall> homelessOf(const ClusterModel& model)
 {
-    Sizing sizing;
-    for (const Offering& offering : model.offerings)
-        sizing.nodes.push_back(offering.pool.purchase.minNodes);
+    QList<Shortfall> shortfalls;
     for (int index = 0; index < model.workloads.size(); ++index) {
         if (std::ranges::none_of(model.offerings, [&](const Offering& each) { return each.takes(index); }))
-            sizing.shortfalls.append({index, model.workloads[index].count});
+            shortfalls.append({index, model.workloads[index].peak()});
     }
+    return shortfalls;
+}
 
+QList<Shortfall> shortfallsOf(const SchedulingTable& table, const Sizing& sizing, const FleetRules& rules,
+                              Progress& progress)
+{
+    using enum Shortfall::When;
+    const auto& [today, record, regressions, homeless] = *sizing.rehearsal;
+    QMap<int, Shortfall> found;
+    std::optional<Placed> placed;
+    for (const auto& [block, incidents] : record->blocks) {
+        const bool isSteady = block.drill == Drill::Steady;
+        if ((!isSteady && !isToSurvive(block.drill, rules)) ||
+            (found.contains(block.workload) && found[block.workload].when != InSomeOrders))
+            continue;
+        Shortfall& each = found[block.workload] = {block.workload, incidents.cause.pods,
+                                                   record->neverHolds(block.workload) ? Always
+                                                   : isSteady                         ? InSomeOrders
+                                                   : block.drill == Drill::NodeLoss   ? WithoutNodes
+                                                                                      : WithoutZone};
+        std::tie(each.orders, each.isSoToday) = std::pair(incidents.orders, today && today->blocks.contains(block));
+        if (!placed)
+            placed = Rehearser(table, rules, progress).sample(sizing.groups);
+        if (const auto left = std::ranges::find(placed->pending, block.workload, &PodCount::workload);
+            each.when == Always && left != placed->pending.end())
+            each.pods = left->count;
+        if (each.when != InSomeOrders)
+            explain(each, placed->cluster, sizing.nodes);
+    }
+    return homelessOf(table.model) + found.values();
+}
+
+/// Gives the cheapest nodes that place the pods in every order that is tried, whatever runs today.
+Sizing sizedForArrivals(const ClusterModel& model, const FleetRules& rules, Progress& progress)
+{
+    Sizing sizing{.shortfalls = homelessOf(model)};
+    for (const Offering& offering : model.offerings)
+        sizing.nodes.push_back(offering.pool.purchase.minNodes);
     const std::vector<PoolSet> sets = poolSetsOf(model);
     const size_t poolsForEach = std::max<qint64>(1, rules.maxPools.value_or(million) + 1 - qint64(sets.size()));
     std::optional<SchedulingTable> table;
@@ -139,7 +165,7 @@ Sizing sizePools(const ClusterModel& model, const FleetRules& rules, Progress& p
     for (const PoolSet& set : sets) {
         if (set.pools.size() == 1) {
             const Offering& only = model.offerings[set.pools.front()];
-            if (const auto [least, most] = nodeRangeOf(model, only, set.pods, rules);
+            if (const auto [least, most] = rangeForArrivals(model, only, set.pods, rules);
                 most && most <= only.maxNodes() && (least == most || sizeOf(set.pods) > podsWorthPlacing)) {
                 sizing.nodes[set.pools.front()] = *most;
                 continue;
@@ -169,11 +195,112 @@ Sizing sizePools(const ClusterModel& model, const FleetRules& rules, Progress& p
     return sizing;
 }
 
+void takeOutcome(Sizing& sizing, const SchedulingTable& table, const DrillSearch::Outcome& outcome,
+                 const FleetRules& rules)
+{
+    std::tie(sizing.groups, sizing.nodes) = std::pair(outcome.nodes, nodesByPool(table, outcome.nodes));
+    sizing.rehearsal->proposed = outcome.record;
+    sizing.rehearsal->regressions = Allowance(sizing.rehearsal->today, rules).exceededBy(outcome.record);
+}
+
+/// It starts from today's nodes. Only if those do not hold the pods, or if the plan asks about other pools, does it
+/// also start from the cheapest nodes that do.
+Sizing sizedFromToday(const ClusterModel& model, const FleetRules& rules, Progress& progress)
+{
+    const SchedulingTable table(model);
+    Sizing sizing{.rehearsal = rehearseToday(model, rules, Rehearser::Depth::Whole, progress)};
+    const auto merit = [&](const DrillSearch::Outcome& each) {
+        const NodeCounts nodes = nodesByPool(table, each.nodes);
+        return std::tuple(Allowance(sizing.rehearsal->today, rules).exceededBy(each.record).blocks.size(),
+                          std::max<qint64>(poolsInUse(nodes), rules.maxPools.value_or(unlimited)),
+                          costOf(model, nodes));
+    };
+    const auto isCandidate = [&](const Offering& each) {
+        return !each.pool.exists() && each.pool.replaces.isEmpty() && each.maxNodes() > 0 &&
+               !model.podsFor(each).empty();
+    };
+    DrillSearch search(table, rules, sizing.rehearsal->today, progress);
+    std::optional<DrillSearch::Outcome> best;
+    if (const DrillSearch::Outcome start = search.rehearsed(search.likeToday()); start.record.holdsAll())
+        best = search.trimmed(search.mended(start));
+    sizing.steps = search.steps();
+    if (!best || std::ranges::any_of(model.offerings, isCandidate) ||
+        poolsInUse(nodesByPool(table, best->nodes)) > rules.maxPools.value_or(unlimited)) {
+        const Sizing cheapest = sizedForArrivals(model, rules, progress);
+        DrillSearch again(table, rules, sizing.rehearsal->today, progress);
+        const DrillSearch::Outcome other =
+            again.trimmed(again.mended(again.rehearsed(resized(table, groupsOfToday(table), cheapest.nodes))));
+        best = !best || merit(other) < merit(*best) ? other : *best;
+        sizing.steps += cheapest.steps + again.steps();
+    }
+    takeOutcome(sizing, table, *best, rules);
+    sizing.orders = best->record.ordersOf(Drill::Steady);
+    sizing.shortfalls = shortfallsOf(table, sizing, rules, progress);
+    return sizing;
+}
+
+} // namespace
+
+qint64 Sizing::unplacedPods(const ClusterModel& model) const
+{
+    qint64 pods = 0;
+    for (const Shortfall& each : shortfalls)
+        pods += each.when == Shortfall::When::Always && !onlyQueues(each, model) ? each.pods : 0;
+    return pods;
+}
+
+bool isRehearsed(const ClusterModel& model)
+{
+    qint64 pods = 0;
+    for (const PlannedWorkload& workload : model.workloads)
+        pods += std::min(workload.peak(), million);
+    const auto needsDrills = [](const PlannedWorkload& each) { return each.rollingUpdate || each.moreAtPeak > 0; };
+    return pods <= podsWorthPlacing && !model.offerings.isEmpty() &&
+           (model.runsToday() || !model.budgets.isEmpty() || std::ranges::any_of(model.workloads, needsDrills));
+}
+
+std::pair<qint64, std::optional<qint64>> nodeRangeOf(const ClusterModel& model, const Offering& offering,
+                                                     const PodSet& pods, const FleetRules& rules)
+{
+    auto [least, most] = rangeForArrivals(model, offering, pods, rules);
+    // One node more takes the pod of a rollout, or those of a drain.
+    const auto rolls = [&](const PodCount& each) { return model.workloads[each.workload].rollingUpdate.has_value(); };
+    if (most && (!model.budgets.isEmpty() || std::ranges::any_of(pods, rolls)))
+        ++*most;
+    return {least, offering.pool.purchase.running > 0 ? std::nullopt : most};
+}
+
+Sizing withDrills(Sizing sizing, const ClusterModel& model, const FleetRules& rules, Rehearsal today,
+                  Progress& progress)
+{
+    const SchedulingTable table(model);
+    sizing.rehearsal = std::move(today);
+    DrillSearch search(table, rules, sizing.rehearsal->today, progress);
+    const NodeCounts before = sizing.nodes;
+    const GroupCounts start = sizing.groups.empty() ? resized(table, groupsOfToday(table), before) : sizing.groups;
+    takeOutcome(sizing, table, search.mended(search.rehearsed(start)), rules);
+    sizing.steps += search.steps();
+    if (sizing.nodes != before) {
+        sizing.onFewerPools.clear();
+        sizing.hardOrdersNeed.clear();
+    }
+    return sizing;
+}
+
+Sizing sizePools(const ClusterModel& model, const FleetRules& rules, Progress& progress)
+{
+    if (!isRehearsed(model))
+        return sizedForArrivals(model, rules, progress);
+    return model.runsToday() ? sizedFromToday(model, rules, progress)
+                             : withDrills(sizedForArrivals(model, rules, progress), model, rules,
+                                          rehearseToday(model, rules, Rehearser::Depth::Whole, progress), progress);
+}
+
 std::optional<qint64> nodesAlone(const ClusterModel& model, Offering offering, const FleetRules& rules,
                                  Progress& progress, qint64* steps)
 {
-    offering.pool.purchase.maxNodes.reset();
-    const Sizing sizing = sizePools({model.workloads, {offering}, model.daemons}, rules, progress);
+    offering.pool.purchase.maxNodes = offering.pool.definition.maxNodes = std::nullopt;
+    const Sizing sizing = sizePools({model.workloads, {offering}, model.daemons, model.budgets}, rules, progress);
     if (steps)
         *steps += sizing.steps;
     const auto staysPending = [&](const Shortfall& each) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/planning/arrivals.h"
+#include "core/planning/groupcounts.h"
+#include "core/planning/rehearsal.h"
 #include "core/scheduler/nodefilter.h"
 
 namespace nodefit {
@@ -33,6 +34,9 @@ struct Sizing {
     QMap<int, int> hardOrdersNeed;
     /// The search's work, in which a pod that is placed on a small cluster is one step.
     qint64 steps = 0;
+    /// These two are set where drills have had a say. The groups are those of the model's scheduling table.
+    GroupCounts groups;
+    std::optional<Rehearsal> rehearsal;
 
     /// Whether these are jobs that only wait for each other, on a pool that is at its maximum.
     bool onlyQueues(const Shortfall& shortfall, const ClusterModel& model) const
@@ -46,6 +50,13 @@ struct Sizing {
 /// Gives the nodes of each pool that hold the model's workloads as they are, for the least that was found. It is the
 /// one way in which the proposal, the ranking, Spark's table and the forecast count nodes. It throws InputError.
 Sizing sizePools(const ClusterModel& model, const FleetRules& rules, Progress& progress);
+
+/// Adds to some nodes those that the drills need, and takes none away. `today` is the rehearsal of today's cluster.
+Sizing withDrills(Sizing sizing, const ClusterModel& model, const FleetRules& rules, Rehearsal today,
+                  Progress& progress);
+
+/// Whether drills have a say in the counts: where nodes run today, or workloads roll, scale or have budgets.
+bool isRehearsed(const ClusterModel& model);
 
 /// Gives the same for one pool that holds all the workloads of its scheduler, whatever its maximum. It is unset if some
 /// pods stay Pending. The work that it took is added to `steps`.

@@ -1,5 +1,7 @@
 #include "core/planning/typesearch.h"
 
+#include "core/kube/implied.h"
+
 #include "core/model/edits.h"
 #include "core/planning/cataloguepools.h"
 #include "core/planning/nodebounds.h"
@@ -21,30 +23,13 @@ struct SizedPlan {
     /// Less is better.
     std::tuple<qint64, qsizetype, double> merit() const
     {
-        return {sizing.unplacedPods(model), sizing.shortfalls.size(), costOf(model, sizing.nodes)};
+        qsizetype faults = std::ranges::count(sizing.shortfalls, false, &Shortfall::isSoToday);
+        if (const std::optional<Rehearsal>& rehearsal = sizing.rehearsal;
+            rehearsal && !rehearsal->regressions.isEmpty())
+            faults += 1 + std::ssize(rehearsal->regressions.blocks);
+        return {sizing.unplacedPods(model), faults, costOf(model, sizing.nodes)};
     }
 };
-
-/// Its menu, its bounds and all that names it go to the new pool, where they stand for as much memory as before.
-Plan withReplacement(Plan plan, int position, Pool heir)
-{
-    Pool& old = plan.nodes[position];
-    heir.name = freeName(plan, heir.hardware.instance);
-    heir.menu = std::exchange(old.menu, {.policy = old.menu.policy});
-    const auto scaledNodes = [&](qint64 nodes) {
-        return scaled(nodes, old.memory().value, heir.memory().value, Rounding::Up);
-    };
-    heir.purchase.minNodes = scaledNodes(std::exchange(old.purchase.minNodes, 0));
-    if (const std::optional<qint64> most = std::exchange(old.purchase.maxNodes, 0))
-        heir.purchase.maxNodes = scaledNodes(*most);
-    forEachDemand(plan, [&](Demand& demand) { demand.node = demand.node == old.name ? heir.name : demand.node; });
-    for (WarmUp& warmUp : plan.warmUp) {
-        if (warmUp.node == old.name)
-            std::tie(warmUp.node, warmUp.nodes) = std::pair(heir.name, scaledNodes(warmUp.nodes));
-    }
-    plan.nodes.insert(position + 1, heir);
-    return plan;
-}
 
 /// A menu must keep every size and every device that it offers.
 bool canTakeOver(const Pool& old, const Machine& machine)
@@ -82,7 +67,7 @@ public:
         }
         addPoolsForTheHomeless();
         for (const Pool& pool : pools) {
-            if (!isForeign(pool))
+            if (!isForeign(pool) && !(pool.exists() && (pool.isKarpenter() || isSystemPool(pool))))
                 replace(pool.name, false);
         }
         return m_best;
@@ -98,7 +83,7 @@ private:
     }
 
     /// Sizes the likeliest of these pools, each made a plan by `planWith`, and gives the best. `pods` is their work.
-    std::optional<SizedPlan> bestAmong(const QList<Pool>& pools, const PodSet& pods,
+    std::optional<SizedPlan> bestAmong(const QList<Pool>& pools, const PodSet& pods, bool mustTakeAll,
                                        const std::function<Plan(const Pool&)>& planWith)
     {
         constexpr qint64 patience = 2'000'000;
@@ -108,6 +93,7 @@ private:
         for (const PodCount& each : pods)
             workloads.emplace_back(known[each.workload]).count = each.count;
         const ClusterModel part{workloads};
+        const qint64 spares = std::max<qint64>(m_best.plan.fleet.lostNodes(), m_best.model.runsToday() ? 1 : 0);
         std::vector<std::tuple<qint64, double, qsizetype>> guesses;
         for (qsizetype index = 0; index < pools.size(); ++index) {
             m_progress.reach(0);
@@ -120,9 +106,8 @@ private:
             const double nodes =
                 std::max(double(fewestNodes(offering, taken) + 2 * nodesForAnyOrder(offering, taken)) / 3,
                          std::ranges::any_of(taken, hasRules) ? double(offering.traits.zones.size()) : 0);
-            if (!taken.empty())
-                guesses.emplace_back(sizeOf(pods) - sizeOf(taken),
-                                     offering.cost * (nodes + double(m_best.plan.fleet.lostNodes())), index);
+            if (mustTakeAll ? taken.size() == pods.size() : !taken.empty())
+                guesses.emplace_back(sizeOf(pods) - sizeOf(taken), offering.cost * (nodes + double(spares)), index);
         }
         std::ranges::sort(guesses);
         std::optional<SizedPlan> best;
@@ -146,8 +131,8 @@ private:
                     canTakeOver(old, *machine) ? retyped(old, *machine, m_best.plan) : std::nullopt)
                 heirs.emplace_back(*heir).menu = old.menu;
         }
-        const std::optional<SizedPlan> best =
-            bestAmong(heirs, pods, [&](const Pool& heir) { return withReplacement(m_best.plan, position, heir); });
+        const std::optional<SizedPlan> best = bestAmong(
+            heirs, pods, !isForced, [&](const Pool& heir) { return withReplacement(m_best.plan, position, heir); });
         // A move must save a hundredth of what the pool costs, to be worth its trouble.
         auto toBeat = m_best.merit();
         std::get<double>(toBeat) -= m_best.model.offerings[position].cost * double(m_best.sizing.nodes[position]) / 100;
@@ -200,7 +185,7 @@ private:
             if (const Pool pool = poolLikeThePlans(*machine, scheduler, m_best.plan); m_best.plan.pricing.of(pool))
                 pools.append(pool);
         }
-        const std::optional<SizedPlan> best = bestAmong(pools, homeless, [&](const Pool& pool) {
+        const std::optional<SizedPlan> best = bestAmong(pools, homeless, false, [&](const Pool& pool) {
             Plan plan = m_best.plan;
             addNode(plan, pool);
             return plan;

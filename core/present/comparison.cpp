@@ -259,7 +259,7 @@ void compareFleets(Comparison& comparison, const Plan& before, const Plan& after
     };
     const auto homeless = [](const Proposal& proposal) { return proposal.sizing.unplacedPods(proposal.model); };
     if (monthly(*old) != monthly(*now))
-        comparison.other.append(Tr::tr("A month at the peak demand: %1.").arg(fromTo(monthly(*old), monthly(*now))));
+        comparison.other.append(Tr::tr("A month as proposed: %1.").arg(fromTo(monthly(*old), monthly(*now))));
     if (homeless(*now) > homeless(*old))
         comparison.userImpact.prepend(
             Tr::tr("Pods that have no nodes at the peak: %1.")

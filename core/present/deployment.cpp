@@ -2,62 +2,19 @@
 
 #include "core/base/wording.h"
 #include "core/model/calendar.h"
-#include "core/planning/pins.h"
 #include "core/present/replayoutput.h"
+#include "core/present/steps.h"
 
 namespace nodefit {
-
-namespace {
-
-QStringList poolChanges(const Proposal& proposal)
-{
-    QStringList steps;
-    for (const ProposedPool& each : proposal.pools) {
-        const qint64 today = each.pool.purchase.running.value_or(0);
-        const QString nodes = Tr::tr("%n node(s)", nullptr, pluralFor(each.count));
-        if (today == 0)
-            steps.append(Tr::tr("Create %1, with up to %2.").arg(each.pool.name, nodes));
-        else if (today != each.count)
-            steps.append(Tr::tr("Take %1 from %2 to %3.").arg(each.pool.name, QString::number(today), nodes));
-    }
-    QStringList forMenus;
-    for (const Pool& pool : proposal.adopted.nodes) {
-        if (!pool.menu.choices.isEmpty() && !pool.purchase.running && !proposal.find(pool.name))
-            forMenus.append(pool.name);
-    }
-    if (!forMenus.isEmpty())
-        steps.append(Tr::tr("Create %1 for the rest of the menu.").arg(someOf(forMenus)));
-    const bool isInCloud = std::ranges::any_of(
-        proposal.pools, [](const ProposedPool& each) { return cloudOf(each.pool.platform()).has_value(); });
-    return steps.isEmpty()
-               ? steps
-               : QStringList{steps.mid(0, 12).join(u' ') +
-                             (isInCloud ? u' ' + Tr::tr("The file for that is: nodefit export pools.") : QString())};
-}
-
-QStringList pinnedWorkloads(const Proposal& proposal)
-{
-    QStringList names;
-    for (const ProposedPool& each : proposal.pools) {
-        for (const int index : each.workloads) {
-            if (const PlannedWorkload& workload = proposal.model.workloads[index];
-                proposal.adopted.fleet.pins && !pinOf(each.pool).isEmpty() && !workload.nominalMemory)
-                names.append(workload.label);
-        }
-    }
-    names.removeDuplicates();
-    return names;
-}
-
-} // namespace
 
 QStringList changesToDeploy(const ReportData& report)
 {
     const Plan& plan = report.plan();
-    QStringList steps = report.proposal ? poolChanges(*report.proposal) : QStringList();
-    if (const QStringList pinned = report.proposal ? pinnedWorkloads(*report.proposal) : QStringList();
-        !pinned.isEmpty())
-        steps.append(Tr::tr("Pin %1 to their pools: nodefit export resources.").arg(someOf(pinned)));
+    constexpr qsizetype maxSteps = 12;
+    QStringList steps = report.proposal ? stepsOf(*report.proposal) : QStringList();
+    if (steps.size() > maxSteps)
+        steps = steps.first(maxSteps) << Tr::tr("The export of the pools lists %n more step(s).", nullptr,
+                                                int(steps.size() - maxSteps));
     if (std::ranges::any_of(plan.nodes, [](const Pool& pool) { return !pool.menu.choices.isEmpty(); }))
         steps.append(plan.hubs.isEmpty() ? Tr::tr("Give the hub its menu: nodefit export helm-values.")
                                          : Tr::tr("Bring the hub's own files up to date: nodefit resize."));
@@ -72,13 +29,6 @@ QStringList changesToDeploy(const ReportData& report)
         steps.append(Tr::tr("Keep %1 of %2 running from %3 to %4 (days: %5): nodefit export schedule.")
                          .arg(Tr::tr("%n node(s)", nullptr, pluralFor(each.nodes)), each.node, formatClock(each.from),
                               formatClock(each.to), formatDays(each.days)));
-    QStringList retired;
-    for (const Pool& pool : report.proposal ? report.proposal->adopted.nodes : QList<Pool>()) {
-        if (pool.purchase.running > 0 && pool.purchase.maxNodes == 0)
-            retired.append(pool.name);
-    }
-    if (!retired.isEmpty())
-        steps.append(Tr::tr("Last, drain and delete %1.").arg(someOf(retired)));
     for (qsizetype index = 0; index < steps.size(); ++index)
         steps[index].prepend(QString("%1. ").arg(index + 1));
     return steps;
@@ -104,8 +54,10 @@ QStringList whatUsersNotice(const ReportData& report)
             }
         }
         notices += sizes.mid(0, 3);
-        if (const QStringList pinned = pinnedWorkloads(*proposal); proposal->today && !pinned.isEmpty())
-            notices.append(Tr::tr("The pods of %1 restart once, as they are pinned.").arg(someOf(pinned)));
+        QStringList changed;
+        std::ranges::transform(changedWorkloads(*proposal), std::back_inserter(changed), &Pod::name);
+        if (proposal->today && !changed.isEmpty())
+            notices.append(Tr::tr("The pods of %1 restart once, as they are patched.").arg(someOf(changed)));
     }
     if (report.comparison)
         notices += report.comparison->userImpact.mid(0, 2);

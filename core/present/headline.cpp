@@ -63,11 +63,14 @@ Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
         {Tr::tr("No forecast"), result.applies(Result::Part::Forecast) ? QString() : Tr::tr("say who comes when")}};
     if (const ResultPart<Proposal>& proposal = result.proposal) {
         const QString nodes = Tr::tr("%n node(s)", nullptr, pluralFor(proposal->bill.nodeCount));
-        headline.pools = {
-            proposal->pools.size() == 1
-                ? describePools(*proposal)
-                : Tr::tr("%1 in %2").arg(nodes, Tr::tr("%n pool(s)", nullptr, int(proposal->pools.size()))),
-            proposal->leavesWorkOut() ? Tr::tr("for a part of the peak") : Tr::tr("to hold the peak")};
+        const int pools =
+            int(std::ranges::count_if(proposal->changes, [](const PoolChange& each) { return each.nodes > 0; }));
+        headline.pools = {pools == 1 ? describePools(*proposal)
+                                     : Tr::tr("%1 in %2").arg(nodes, Tr::tr("%n pool(s)", nullptr, pools)),
+                          proposal->leavesWorkOut() ? Tr::tr("for a part of the work")
+                          : std::ranges::any_of(proposal->model.workloads, &PlannedWorkload::moreAtPeak)
+                              ? Tr::tr("for the usual load")
+                              : Tr::tr("to hold the peak")};
         const std::optional<double> today = proposal->today ? proposal->today->total() : std::nullopt;
         const QString meaning = proposal->leavesWorkOut() ? Tr::tr("a month, in part")
                                 : today ? Tr::tr("a month; today %1").arg(monthlyCost(today, currency))

@@ -1,5 +1,7 @@
 #include "core/present/importoutput.h"
 
+#include "core/model/podrulesyntax.h"
+
 #include "core/base/wording.h"
 #include "core/fit/room.h"
 #include "core/model/labelsyntax.h"
@@ -53,6 +55,12 @@ QString describeNew(const Namespace& each)
 {
     return each.quota.isEmpty() ? formatLabels(each.labels)
                                 : Tr::tr("quota %1").arg(describeSize(Resources().overriddenBy(each.quota)));
+}
+
+QString describeNew(const DisruptionBudget& budget)
+{
+    return (budget.minAvailable ? Tr::tr("at least %1 available") : Tr::tr("at most %1 unavailable"))
+        .arg(formatPodsOrPercent(budget.minAvailable ? *budget.minAvailable : *budget.maxUnavailable));
 }
 
 QString describeNew(const DaemonSet& set)
@@ -122,7 +130,8 @@ QString importedKind(const ImportItem& item)
                        Tr::tr("Spark application"),
                        Tr::tr("flavour"),
                        Tr::tr("DaemonSet"),
-                       Tr::tr("namespace")}[qsizetype(item.record.index())];
+                       Tr::tr("namespace"),
+                       Tr::tr("disruption budget")}[qsizetype(item.record.index())];
 }
 
 } // namespace

@@ -2,8 +2,11 @@
 
 #include "core/checks/proposalchecks.h"
 #include "core/planning/pins.h"
+#include "core/present/costoutput.h"
 #include "core/present/fitjson.h"
 #include "core/present/rankingoutput.h"
+#include "core/present/savingsoutput.h"
+#include "core/present/steps.h"
 
 #include <QJsonArray>
 
@@ -30,32 +33,72 @@ QJsonObject podsJson(const ClusterModel& model, const PodSet& pods)
     return object;
 }
 
-QJsonObject poolJson(const Proposal& proposal, const ProposedPool& pool)
+QJsonObject zonesJson(const QMap<QString, qint64>& zones)
 {
-    QJsonObject zones;
-    for (const auto& [zone, count] : pool.zones.asKeyValueRange())
-        zones[zone] = count;
-    const Offering& offering = proposal.model.offerings[pool.offering];
-    return {{"name", pool.pool.name},
-            {"node", pool.origin},
+    QJsonObject object;
+    for (const auto& [zone, count] : zones.asKeyValueRange())
+        object[zone] = count;
+    return object;
+}
+
+QJsonObject typeJson(const Proposal& proposal, const ProposedPool& pool)
+{
+    QMap<QString, qint64> zones;
+    for (const NodeLoad& node : proposal.nodes) {
+        if (node.offering == pool.offering && !node.zone.isEmpty())
+            ++zones[node.zone];
+    }
+    return {{"node", pool.origin},
+            {"instance", pool.pool.hardware.instance},
             {"count", pool.count},
-            {"zones", zones},
-            {"shapes", QJsonArray::fromStringList(podsJson(proposal.model, proposal.model.podsFor(offering)).keys())},
+            {"zones", zonesJson(zones)},
             {"buy", buyName(pool.pool.purchase.buy)},
-            {"pin", proposal.adopted.fleet.pins ? QJsonValue(pinOf(pool.pool)) : QJsonValue()},
-            {"price_per_hour", orNull(perHour(offering.price))}};
+            {"price_per_hour", orNull(perHour(proposal.model.offerings[pool.offering].price))}};
+}
+
+/// A pool of several types has the figures of its most common one, and its mean price.
+QJsonObject poolJson(const Proposal& proposal, const PoolChange& change, const QList<ProposedPool>& types)
+{
+    const ProposedPool& main = *std::ranges::max_element(types, {}, &ProposedPool::count);
+    QJsonObject object = typeJson(proposal, main);
+    QJsonArray each;
+    PodSet pods;
+    Bill bill;
+    for (const ProposedPool& type : types) {
+        each.append(typeJson(proposal, type));
+        bill.add(type.pool, type.count, proposal.adopted.pricing);
+        for (const int workload : type.workloads)
+            pods.push_back({workload, 0});
+    }
+    if (types.size() > 1 && change.nodes > 0)
+        object[u"price_per_hour"] = bill.nodes ? QJsonValue(*bill.nodes / double(change.nodes)) : QJsonValue();
+    object[u"name"] = change.name;
+    object[u"count"] = change.nodes;
+    object[u"zones"] = zonesJson(change.zones);
+    object[u"types"] = each;
+    object[u"running"] = change.today;
+    object[u"peak_count"] = change.atPeak;
+    object[u"min_nodes"] = change.minNodes;
+    object[u"max_nodes"] = change.maxNodes;
+    object[u"autoscales"] = change.autoscales;
+    object[u"shapes"] = QJsonArray::fromStringList(podsJson(proposal.model, pods).keys());
+    object[u"pin"] = proposal.adopted.fleet.pins ? QJsonValue(pinOf(main.pool)) : QJsonValue();
+    return object;
 }
 
 /// Gives the nodes that hold the same pods, the most common first.
 QJsonArray loadsJson(const Proposal& proposal)
 {
+    std::map<int, std::map<PodSet, qint64>> byPool;
+    for (const NodeLoad& node : proposal.nodes)
+        ++byPool[node.offering][node.pods];
     QJsonArray nodes;
-    for (const ProposedPool& pool : proposal.pools) {
-        const Offering& offering = proposal.model.offerings[pool.offering];
-        std::vector<std::pair<PodSet, qint64>> loads(pool.loads.begin(), pool.loads.end());
+    for (const auto& [pool, alike] : byPool) {
+        const Offering& offering = proposal.model.offerings[pool];
+        std::vector<std::pair<PodSet, qint64>> loads(alike.begin(), alike.end());
         std::ranges::stable_sort(loads, std::greater(), &std::pair<PodSet, qint64>::second);
         for (const auto& [pods, count] : loads)
-            nodes.append(QJsonObject{{"node", pool.pool.name},
+            nodes.append(QJsonObject{{"node", offering.pool.name},
                                      {"count", count},
                                      {"pods", podsJson(proposal.model, pods)},
                                      {"spare", pods.empty() && proposal.adopted.fleet.hasSpares()},
@@ -87,11 +130,16 @@ QJsonValue bestSingleJson(const Ranking& ranking)
 
 } // namespace
 
-QJsonObject proposalJson(const Proposal& proposal, const Ranking& ranking)
+QJsonObject proposalJson(const Result& result)
 {
+    const Proposal& proposal = *result.shown();
     QJsonArray pools;
-    for (const ProposedPool& pool : proposal.pools)
-        pools.append(poolJson(proposal, pool));
+    for (const PoolChange& change : proposal.changes) {
+        QList<ProposedPool> types = proposal.pools;
+        types.removeIf([&](const ProposedPool& each) { return !change.offerings.contains(each.offering); });
+        if (!types.isEmpty())
+            pools.append(poolJson(proposal, change, types));
+    }
     PodSet unplaced;
     for (const Shortfall& each : proposal.sizing.shortfalls) {
         if (each.when == Shortfall::When::Always && !proposal.sizing.onlyQueues(each, proposal.model))
@@ -122,7 +170,11 @@ QJsonObject proposalJson(const Proposal& proposal, const Ranking& ranking)
             {"gap", bound ? QJsonValue(*bound > 0 ? *proposal.bill.nodes / *bound - 1 : 0) : QJsonValue()},
             {"nodes", loadsJson(proposal)},
             {"unplaced", podsJson(proposal.model, unplaced)},
-            {"best_single", bestSingleJson(ranking)},
+            {"best_single", result.ranking ? bestSingleJson(*result.ranking) : QJsonValue()},
+            {"savings", result.savings ? savingsJson(*result.savings) : QJsonArray()},
+            {"steps", QJsonArray::fromStringList(stepsOf(proposal))},
+            {"costs", QJsonObject{{"namespaces", costsJson(proposal, CostGrouping::Namespace)},
+                                  {"workloads", costsJson(proposal, CostGrouping::Workload)}}},
             {"notes", notes}};
 }
 

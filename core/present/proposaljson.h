@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/planning/result.h"
+
 #include "core/planning/proposal.h"
 #include "core/planning/ranking.h"
 
@@ -7,7 +9,7 @@
 
 namespace nodefit {
 
-/// Gives all the fields of the command fleet. The ranking is that of the same plan, for the best single type.
-QJsonObject proposalJson(const Proposal& proposal, const Ranking& ranking);
+/// Gives all the fields of the command fleet. It needs the proposal that is shown, the savings and the ranking.
+QJsonObject proposalJson(const Result& result);
 
 } // namespace nodefit

@@ -4,33 +4,33 @@
 #include "core/checks/proposalchecks.h"
 #include "core/planning/pins.h"
 #include "core/present/demandoutput.h"
-#include "core/present/fitjson.h"
-#include "core/present/messages.h"
+#include "core/present/drilloutput.h"
+#include "core/present/steps.h"
 #include "core/units/display.h"
 #include "core/workloads/demand.h"
 #include "core/workloads/presets.h"
-#include <QJsonArray>
+#include <QRegularExpression>
 
 namespace nodefit {
 
 namespace {
 
-/// Gives what the pods on a pool ask for of its memory, or of its CPU.
-double askedOn(const Proposal& proposal, const ProposedPool& pool, bool ofProcessor)
+/// Gives what the pods on these nodes ask for of their memory, or of their CPU, as a share of their room.
+double shareAsked(const ClusterModel& model, const std::vector<NodeLoad>& nodes, bool ofProcessor,
+                  const QList<int>& onlyPools = {})
 {
-    const Offering& offering = proposal.model.offerings[pool.offering];
     double asked = 0;
-    for (const auto& [pods, nodes] : pool.loads) {
-        for (const auto& [workload, count] : pods)
-            asked += double((*offering.requests[workload])[ofProcessor ? offering.room.processor : Resource::Memory]) *
-                     double(count * nodes);
+    double room = 0;
+    for (const NodeLoad& node : nodes) {
+        if (!onlyPools.isEmpty() && !onlyPools.contains(node.offering))
+            continue;
+        const Offering& offering = model.offerings[node.offering];
+        const Resource resource = ofProcessor ? offering.room.processor : Resource::Memory;
+        room += double(offering.room.schedulable[resource]);
+        for (const auto& [workload, count] : node.pods)
+            asked += double((*offering.requests[workload])[resource]) * double(count);
     }
-    return asked;
-}
-
-double roomOn(const Offering& offering, qint64 nodes, bool ofProcessor)
-{
-    return double(offering.room.schedulable[ofProcessor ? offering.room.processor : Resource::Memory]) * double(nodes);
+    return asked / std::max(1.0, room);
 }
 
 std::optional<double> savingOf(const Proposal& proposal)
@@ -45,16 +45,20 @@ std::optional<double> savingOf(const Proposal& proposal)
 QString describeTodaysUse(const Proposal& proposal)
 {
     const auto share = [&](bool ofProcessor) {
-        double asked = 0;
-        double room = 0;
-        for (const ProposedPool& pool : proposal.pools)
-            asked += askedOn(proposal, pool, ofProcessor);
-        for (const Offering& offering : proposal.model.offerings)
-            room += roomOn(offering, offering.pool.purchase.running.value_or(0), ofProcessor);
-        return displayPercent(asked / std::max(1.0, room));
+        return displayPercent(shareAsked(proposal.modelOfToday(), proposal.nodesToday, ofProcessor));
     };
-    return Tr::tr("The peak asks for %1 of the memory and %2 of the CPU that run today.")
-        .arg(share(false), share(true));
+    return Tr::tr("Pods ask for %1 of the memory and %2 of the CPU that run today.").arg(share(false), share(true));
+}
+
+QString whyDearer(const Proposal& proposal)
+{
+    const std::optional<Rehearsal>& rehearsal = proposal.sizing.rehearsal;
+    if (!rehearsal || !rehearsal->today || !rehearsal->today->holdsAll())
+        return Tr::tr("The proposal costs more, since today's nodes cannot hold the demand.");
+    return proposal.adopted.fleet.hasSpares()
+               ? Tr::tr("The proposal costs more, since today's nodes would not survive the loss that is asked for.")
+           : proposal.model.deployed ? Tr::tr("The proposal costs more, since the new requests need more room.")
+                                     : Tr::tr("The proposal costs more, to keep to the plan's bounds and pins.");
 }
 
 QString explainSaving(const Proposal& proposal, const Proposal* onOwnPools)
@@ -62,7 +66,9 @@ QString explainSaving(const Proposal& proposal, const Proposal* onOwnPools)
     const QString& currency = proposal.currency();
     const std::optional<double> saving = savingOf(proposal);
     if (!saving)
-        return {};
+        return proposal.keepsToday() && !proposal.leavesWorkOut()
+                   ? Tr::tr("Nothing cheaper passes, so keep what you have.")
+                   : QString();
     const std::optional<double> resized = onOwnPools ? savingOf(*onOwnPools) : std::nullopt;
     const auto change = [&](double amount) {
         return (amount >= 0 ? Tr::tr("saves %1") : Tr::tr("adds %1")).arg(monthlyCost(std::abs(amount), currency));
@@ -71,13 +77,26 @@ QString explainSaving(const Proposal& proposal, const Proposal* onOwnPools)
         return describeTodaysUse(proposal) + u' ' +
                Tr::tr("Fitting today's pools to that %1 a month, and other types or spot nodes then %2.")
                    .arg(change(*resized), change(*saving - *resized));
-    const bool growsAny = std::ranges::any_of(
-        proposal.pools, [](const ProposedPool& each) { return each.count > each.pool.purchase.running; });
+    const bool growsAny =
+        std::ranges::any_of(proposal.changes, [](const PoolChange& each) { return each.nodes > each.today; });
     return describeTodaysUse(proposal) + u' ' +
-           (*saving > 0 && growsAny ? Tr::tr("The saving comes from types that hold it for less.")
-            : *saving > 0           ? Tr::tr("The saving comes from room that nothing asks for.")
-            : *saving < 0           ? Tr::tr("Today's nodes are not sure to hold it.")
-                                    : Tr::tr("Nothing cheaper was found, so keep what you have."));
+           (proposal.keepsToday()     ? Tr::tr("Nothing cheaper passes, so keep what you have.")
+            : *saving < 0             ? whyDearer(proposal)
+            : growsAny                ? Tr::tr("The saving comes from types that hold them for less.")
+            : proposal.model.deployed ? Tr::tr("The saving needs the workloads' new requests.")
+                                      : Tr::tr("The saving comes from room that nothing asks for."));
+}
+
+/// Gives "a:2 b:2 c:1". Zones of one region differ only in their last letter, or on Azure in their number.
+QString shortZones(const QMap<QString, qint64>& zones)
+{
+    static const QRegularExpression ending(R"((?<=\d)-?([a-z])$|-(\d)$)");
+    QStringList parts;
+    for (const auto& [zone, count] : zones.asKeyValueRange()) {
+        const QRegularExpressionMatch match = ending.match(zone);
+        parts.append((match.hasMatch() ? match.captured(1) + match.captured(2) : zone) + u':' + QString::number(count));
+    }
+    return parts.join(u' ');
 }
 
 QString describePromise(const Proposal& proposal)
@@ -119,6 +138,16 @@ QString monthlyCost(std::optional<double> perHour, const QString& currency)
     return perHour ? displayCost(*perHour * hoursPerMonth, currency, 0) : QString("–");
 }
 
+QString describeFigures(const QList<KeyFigure>& figures)
+{
+    QStringList known;
+    for (const KeyFigure& figure : figures) {
+        if (figure.value != u'–')
+            known.append(figure.value + u' ' + figure.meaning);
+    }
+    return known.join("; ");
+}
+
 QList<KeyFigure> proposalFigures(const Proposal& proposal)
 {
     const QString& currency = proposal.currency();
@@ -154,58 +183,80 @@ QList<KeyFigure> proposalFigures(const Proposal& proposal)
 QString describePools(const Proposal& proposal)
 {
     QStringList pools;
-    for (const ProposedPool& each : proposal.pools)
-        pools.append(QString::number(each.count) + " × " + each.pool.name);
+    for (const PoolChange& each : proposal.changes) {
+        if (each.nodes > 0)
+            pools.append(QString::number(each.nodes) + " × " + each.name);
+    }
     return pools.isEmpty() ? Tr::tr("no nodes") : someOf(pools);
 }
 
 Listing proposalListing(const Proposal& proposal)
 {
-    struct Row : ProposedPool {
+    struct Row : PoolChange {
+        QStringList types;
         QStringList runs;
         double memory = 0;
         double processor = 0;
         std::optional<double> cost;
     };
+    const ClusterModel& model = proposal.model;
     QList<Row> rows;
-    for (const ProposedPool& pool : proposal.pools) {
+    for (const PoolChange& change : proposal.changes) {
+        if (change.today + change.nodes + change.atPeak == 0)
+            continue;
+        Row& row = rows.emplace_back(Row{change,
+                                         {},
+                                         {},
+                                         shareAsked(model, proposal.nodes, false, change.offerings),
+                                         shareAsked(model, proposal.nodes, true, change.offerings)});
         Bill bill;
-        bill.add(pool.pool, pool.count, proposal.adopted.pricing);
-        const auto share = [&](bool ofProcessor) {
-            return askedOn(proposal, pool, ofProcessor) /
-                   std::max(1.0, roomOn(proposal.model.offerings[pool.offering], pool.count, ofProcessor));
-        };
-        Row& row = rows.emplace_back(Row{pool, {}, share(false), share(true), bill.nodes});
-        for (const int index : pool.workloads)
-            row.runs.append(QString::number(proposal.model.workloads[index].count) + " × " +
-                            proposal.model.workloads[index].label);
+        for (const int pool : change.offerings) {
+            bill.add(model.offerings[pool].pool, proposal.sizing.nodes[pool], proposal.adopted.pricing);
+            row.types.append(model.offerings[pool].pool.hardware.instance);
+        }
+        row.types.removeDuplicates();
+        row.cost = bill.nodes;
+        for (int index = 0; index < model.workloads.size() && change.atPeak + change.nodes > 0; ++index) {
+            if (std::ranges::any_of(change.offerings, [&](int pool) { return model.offerings[pool].takes(index); }))
+                row.runs.append(model.workloads[index].nominalMemory ? model.workloads[index].label
+                                                                     : model.workloads[index].id.key);
+        }
+        row.runs.removeDuplicates();
     }
-    for (const Pool& pool : proposal.adopted.nodes) {
-        if (pool.purchase.running > 0 && !proposal.find(pool.name))
-            rows.append({{pool, -1, 0}, {}, 0, 0, 0});
-    }
-    const auto zones = [](const Row& row) {
-        QStringList parts;
-        for (const auto& [zone, count] : row.zones.asKeyValueRange())
-            parts.append(Tr::tr("%1 in %2").arg(QString::number(count), zone));
-        return parts.join(u'\n');
-    };
-    return ListingOf(rows)
-        .text(Tr::tr("Pool"), [](const Row& row) { return row.pool.name; })
-        .count(Tr::tr("Today"), [](const Row& row) { return row.pool.purchase.running; })
-        .count(Tr::tr("Nodes"), &Row::count)
-        .explained(zones)
-        .number(Tr::tr("Memory asked"), &Row::memory, displayPercent)
-        .help(Tr::tr("What the peak asks for, as a part of the pool's room."))
-        .number(Tr::tr("CPU asked"), &Row::processor, displayPercent)
+    const auto anyRow = [&](const std::function<bool(const Row&)>& test) { return std::ranges::any_of(rows, test); };
+    ListingOf listing(rows);
+    listing.text(Tr::tr("Pool"), &Row::name);
+    if (anyRow(
+            [](const Row& row) { return row.types != QStringList{row.name} && row.types != QStringList{QString()}; }))
+        listing
+            .text(Tr::tr("Type"),
+                  [](const Row& row) {
+                      return row.types.size() > 1 ? Tr::tr("%1 types").arg(row.types.size()) : row.types.first();
+                  })
+            .explained([](const Row& row) { return row.types.join(u'\n'); });
+    if (proposal.today)
+        listing.count(Tr::tr("Today"), &Row::today).explained([](const Row& row) {
+            return describeZones(row.zonesToday);
+        });
+    listing.count(Tr::tr("Nodes"), &Row::nodes);
+    if (anyRow([](const Row& row) { return !row.zones.isEmpty(); }))
+        listing.text(Tr::tr("Zones"), [](const Row& row) { return shortZones(row.zones); })
+            .explained([](const Row& row) { return describeZones(row.zones); });
+    if (anyRow([](const Row& row) { return row.atPeak > row.nodes; }))
+        listing.count(Tr::tr("Peak"), &Row::atPeak)
+            .help(Tr::tr("The nodes that it takes with every HPA at its maximum and every job running."));
+    return listing.number(Tr::tr("Memory"), &Row::memory, displayPercent)
+        .help(Tr::tr("What the pods ask for, as a part of the pool's room."))
+        .number(Tr::tr("CPU"), &Row::processor, displayPercent)
         .number(Tr::tr("A month"), &Row::cost,
                 [currency = proposal.currency()](double cost) { return monthlyCost(cost, currency); })
         .help(Tr::tr("Of its nodes, if they all run all the time."))
         .text(Tr::tr("May run"),
               [](const Row& row) {
-                  return !row.runs.isEmpty() ? someOf(row.runs)
-                         : row.count > 0     ? Tr::tr("nothing; its minimum")
-                                             : Tr::tr("nothing any more");
+                  return row.runs.size() > 3   ? Tr::tr("%1 workloads").arg(row.runs.size())
+                         : !row.runs.isEmpty() ? allOf(row.runs)
+                         : row.nodes > 0       ? Tr::tr("nothing; its minimum")
+                                               : Tr::tr("nothing any more");
               })
         .explained([](const Row& row) { return row.runs.mid(0, 40).join(u'\n'); });
 }
@@ -234,7 +285,10 @@ Listing billListing(const Proposal& proposal)
 
 QStringList proposalReasons(const Proposal& proposal, const Proposal* onOwnPools)
 {
-    QStringList remarks{explainSaving(proposal, onOwnPools), describePromise(proposal)};
+    const std::optional<Rehearsal>& rehearsal = proposal.sizing.rehearsal;
+    QStringList remarks{explainSaving(proposal, onOwnPools),
+                        rehearsal && rehearsal->today ? drillVerdict(*rehearsal) : QString(),
+                        describePromise(proposal)};
     remarks.removeAll(QString());
     return remarks;
 }
@@ -252,9 +306,18 @@ QStringList proposalRemarks(const Proposal& proposal, const Proposal* onOwnPools
                            .arg(monthlyCost(bound, currency)));
     if (const QList<Demand> peaks = wholeDemand(proposal.adopted).mid(proposal.adopted.demand.size()); !peaks.isEmpty())
         remarks.append(Tr::tr("The periods of use give a peak of %1.").arg(describeDemand({.demand = peaks})));
-    if (std::ranges::any_of(proposal.adopted.demand,
-                            [](const Demand& each) { return each.minCount && each.minCount < each.count; }))
-        remarks.append(Tr::tr("Workloads that scale are counted at their maximum."));
+    if (std::ranges::any_of(proposal.model.workloads, &PlannedWorkload::moreAtPeak))
+        remarks.append(Tr::tr("The bills are for the replicas that usually run. The peak sets only a pool's maximum."));
+    QStringList fixed;
+    for (const PoolChange& each : proposal.changes) {
+        if (const Pool& pool = proposal.adopted.nodes[each.offerings.first()];
+            each.today > 0 && !each.autoscales && !pool.purchase.autoscales && cloudOf(pool.platform()))
+            fixed.append(each.name);
+    }
+    if (!fixed.isEmpty())
+        remarks.append(
+            Tr::tr("No autoscaler is known for %1. If there is one, import the pools' definitions or set Autoscales.")
+                .arg(someOf(fixed)));
     if (!proposal.bill.origins.isEmpty())
         remarks.append(Tr::tr("Prices: %1.").arg(proposal.bill.origins.join("; ")));
     return remarks;

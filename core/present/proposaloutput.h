@@ -13,6 +13,9 @@ struct KeyFigure {
 /// Gives "$1,234" for a month of this, or a dash.
 QString monthlyCost(std::optional<double> perHour, const QString& currency);
 
+/// Joins the figures that are known into one line.
+QString describeFigures(const QList<KeyFigure>& figures);
+
 /// Gives today's cost, the proposed one and the saving.
 QList<KeyFigure> proposalFigures(const Proposal& proposal);
 /// Gives words such as "3 × m5.xlarge and 1 × r5.large".

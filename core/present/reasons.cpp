@@ -42,6 +42,8 @@ QString describeObstacle(const Obstacle& obstacle)
         return Tr::tr("does not allow spot nodes");
     case Architecture:
         return Tr::tr("is known to run only on %1").arg(std::get<QString>(obstacle.subject));
+    case DiskKind:
+        return Tr::tr("has volumes of the kind %1").arg(std::get<QString>(obstacle.subject));
     case OtherPool:
         return Tr::tr("is kept to %1").arg(std::get<QString>(obstacle.subject));
     case Taint:

@@ -7,13 +7,22 @@
 
 namespace nodefit {
 
+std::optional<Finding> gravestFaultOf(const Proposal& proposal)
+{
+    for (const Finding& finding : proposalFindings(proposal)) {
+        if (finding.code() == u"left-out" || finding.code() == u"fails-drill" || finding.code() == u"more-exposed")
+            return finding;
+    }
+    return {};
+}
+
 const Plan& adoptable(const Proposal& proposal)
 {
-    for (const Finding& finding : proposal.leavesWorkOut() ? proposalFindings(proposal) : QList<Finding>()) {
-        if (finding.code() == u"left-out")
-            throw InputError(Tr::tr("nothing was adopted, since the proposal leaves work out. %1")
-                                 .arg(describe(finding.message).chopped(1)));
-    }
+    if (const std::optional<Finding> fault = gravestFaultOf(proposal))
+        throw InputError((fault->code() == u"left-out"
+                              ? Tr::tr("nothing was adopted, since the proposal leaves work out. %1")
+                              : Tr::tr("nothing was adopted. %1"))
+                             .arg(describe(fault->message).chopped(1)));
     return proposal.adopted;
 }
 

@@ -22,6 +22,8 @@ std::shared_ptr<const Evaluation> withoutRetiredPools(const std::shared_ptr<cons
 Result::Parts reportParts(const Plan& plan)
 {
     Result::Parts parts = mainParts + Result::Parts{Result::Part::Alternative};
+    if (plan.report.shows(ReportPart::Fleet))
+        parts.append(Result::Part::Savings);
     if (plan.report.shows(ReportPart::Alternatives))
         parts.append(Result::Part::Ranking);
     return plan.report.shows(ReportPart::Replay) ? parts << Result::Part::Search : parts;
@@ -32,6 +34,7 @@ ReportData reportDataOf(const ReportSources& sources, Progress& progress)
     ReportData report{sources.result, withoutRetiredPools(sources.result.evaluation)};
     const Plan& plan = report.plan();
     const ReportSettings& wanted = plan.report;
+    report.usage = sources.usage;
     report.complete(reportParts(plan), progress);
     if (!wanted.shows(ReportPart::Alternatives) || (report.ranking && report.ranking->ranked.size() < 2))
         report.ranking = {};

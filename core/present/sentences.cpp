@@ -20,6 +20,15 @@ public:
     /// A sentence that begins in lower case follows its message's subject and a colon.
     static constexpr Row rows[] = {
         // These are the findings about a proposal and a forecast.
+        {"budget-never-met", QT_TR_NOOP("The budget %1 wants %2 of its %3 pods running, and so allows no disruption. A "
+                                        "node that runs %4 can never be drained.")},
+        {"consolidation-blocked", QT_TR_NOOP("Karpenter cannot consolidate all of %1.")},
+        {"drill-blocked", QT_TR_NOOP("The %1 drill fails for %2.")},
+        {"fails-drill", QT_TR_NOOP("The proposal fails the %1 drill for %2, which today's nodes do not.")},
+        {"more-exposed.node", QT_TR_NOOP("The proposal leaves more workloads with all their replicas on one node than "
+                                         "today's nodes do. Raise max_nodes.")},
+        {"more-exposed.zone", QT_TR_NOOP("The proposal leaves more workloads with all their replicas in one zone than "
+                                         "today's nodes do. Raise max_nodes, or keep the pool's zones.")},
         {"committed", QT_TR_NOOP("A commitment is paid for every hour, but %1 may shrink. Set min_nodes to the number "
                                  "that you commit to.")},
         {"dead-nodes", QT_TR_NOOP("A lost node counts towards the spread of %1 until it is deleted, which can keep "
@@ -79,6 +88,41 @@ public:
                                   "or remove it so that the periods decide.")},
         {"untainted-spot", QT_TR_NOOP("Nothing would keep %1 off the proposed spot nodes. Give the spot pool a taint, "
                                       "and the workloads that allow spot its toleration.")},
+
+        // These say why a drill fails for a workload, and what would help.
+        {"blocked.drain", QT_TR_NOOP("The drain of %1 never ends: the budget %2 waits for a pod that %3.")},
+        {"blocked.no-controller", QT_TR_NOOP("It has no controller, so a drain would delete it for good.")},
+        {"blocked.no-disruption", QT_TR_NOOP("The budget %1 allows no disruption, so its node cannot be drained.")},
+        {"blocked.pending", QT_TR_NOOP("A pod stays Pending %1, since it %2.")},
+        {"blocked.preempted", QT_TR_NOOP("It is preempted by %1 %2.")},
+        {"blocked.rollout", QT_TR_NOOP("Its rollout hangs, since the new pod %1.")},
+        {"blocked.several-budgets", QT_TR_NOOP("More than one budget selects it, so Kubernetes refuses to evict it.")},
+        {"help.add-node", QT_TR_NOOP("Add a node to %1.")},
+        {"help.add-node-in", QT_TR_NOOP("Add a node to %1 in %2.")},
+        {"help.add-node-or-unavailable", QT_TR_NOOP("Add a node to %1, or give the rollout maxUnavailable: 1.")},
+        {"help.add-pool", QT_TR_NOOP("Add a pool that takes it.")},
+        {"help.add-zone", QT_TR_NOOP("Give its pool a node in another zone.")},
+        {"help.autoscale", QT_TR_NOOP("Give %1 an autoscaler, or more nodes.")},
+        {"help.budget", QT_TR_NOOP("Let the budget allow one disruption, or add a replica.")},
+        {"help.controller", QT_TR_NOOP("Give it a controller, or wait until it ends.")},
+        {"help.honour-taints",
+         QT_TR_NOOP("Give the spread nodeTaintsPolicy: Honor, so that a cordoned node does not count.")},
+        {"help.one-budget", QT_TR_NOOP("Keep only one of those budgets.")},
+        {"help.other-zone", QT_TR_NOOP("It is held to that zone, so only a replica in another zone helps.")},
+        {"help.raise-maximum", QT_TR_NOOP("Raise the maximum of %1, or give it more nodes.")},
+        {"help.soften", QT_TR_NOOP("Make that rule a preference.")},
+        {"help.unavailable", QT_TR_NOOP("Give the rollout maxUnavailable: 1.")},
+
+        // These are the changes that savings take.
+        {"saving.arm", QT_TR_NOOP("Move from %1 to %2. Every image must be built for arm64.")},
+        {"saving.autoscaler", QT_TR_NOOP("Let an autoscaler grow %1 for the peak and after a loss.")},
+        {"saving.commitment", QT_TR_NOOP("Commit to %1 node(s) for a year.")},
+        {"saving.consolidation", QT_TR_NOOP("Let Karpenter consolidate %1.")},
+        {"saving.fewer-nodes", QT_TR_NOOP("Run %1 of its %2 nodes, as proposed.")},
+        {"saving.lower-minimum", QT_TR_NOOP("Lower the minimum of %1.")},
+        {"saving.newer-type", QT_TR_NOOP("Move from %1 to %2.")},
+        {"saving.requests", QT_TR_NOOP("Cut the requests of %1 to their measured use.")},
+        {"saving.spot", QT_TR_NOOP("Move to spot nodes, which may all be taken back at once.")},
 
         // These are the findings about a plan.
         {"rule-never-holds.domains", QT_TR_NOOP("its %1 can never hold: it wants %2 domains, and its pools have %3.")},
@@ -283,6 +327,24 @@ public:
         {"part.beyond-daemons-estimate",
          QT_TR_NOOP("That rests on an estimate of its daemons, but lies beyond its margin.")},
         {"part.beyond-node-estimate", QT_TR_NOOP("That rests on an estimate of the node, but lies beyond its margin.")},
+        {"part.at-peak", QT_TR_NOOP("at the peak")},
+        {"part.at-usual-load", QT_TR_NOOP("at the usual load")},
+        {"part.in-rollout", QT_TR_NOOP("in a rollout")},
+        {"part.kept-off.other", QT_TR_NOOP("is kept off every node by the %1 of %2")},
+        {"part.kept-off.own", QT_TR_NOOP("is kept off every node by its %1")},
+        {"part.no-disruption", QT_TR_NOOP("No disruption is allowed by the budget of %1.")},
+        {"part.no-other-node", QT_TR_NOOP("has no other node that it may use")},
+        {"part.no-room", QT_TR_NOOP("finds no node with enough %1")},
+        {"part.node-limit", QT_TR_NOOP("is kept off every node by a host port or a limit per node")},
+        {"part.node-of", QT_TR_NOOP("a node of %1")},
+        {"part.node-of-in", QT_TR_NOOP("a node of %1 in %2")},
+        {"part.not-to-disrupt", QT_TR_NOOP("It may not evict %1.")},
+        {"part.once-lost", QT_TR_NOOP("once %1 is lost")},
+        {"part.once-zone-lost", QT_TR_NOOP("once its zone is lost")},
+        {"part.only-when-empty", QT_TR_NOOP("Its policy removes no node that has pods.")},
+        {"part.prefers-apart", QT_TR_NOOP("It keeps the replicas of %1 on separate nodes, as they prefer.")},
+        {"part.relax-budgets", QT_TR_NOOP("First let the budget of %1 allow a disruption.")},
+        {"part.while-drained", QT_TR_NOOP("while %1 is drained")},
         {"part.bytes", QT_TR_NOOP("%1 byte(s)")},
         {"part.cannot-show-menu", QT_TR_NOOP("KubeSpawner cannot show the menu")},
         {"part.cannot-start", QT_TR_NOOP("KubeSpawner cannot start the server")},

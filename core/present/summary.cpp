@@ -36,8 +36,10 @@ void proposeFleet(Summary& summary, const ReportData& report)
     if (proposal.today || !report.forecast)
         summary.figures.append(figures);
     summary.recommendation =
-        Tr::tr("Run up to %1, for a peak of %2.").arg(describePools(proposal), describePeak(report.plan())) + u' ' +
-        proposalReasons(proposal).join(u' ');
+        (proposal.today && !report.forecast
+             ? Tr::tr("Run %1.").arg(describePools(proposal))
+             : Tr::tr("Run up to %1, for a peak of %2.").arg(describePools(proposal), describePeak(report.plan()))) +
+        u' ' + proposalReasons(proposal).join(u' ');
     if (const ResultPart<Proposal>& other = report.alternative; other && other->usesCatalogue)
         summary.recommendation +=
             u' ' + Tr::tr("An alternative from the catalogue, %1, would cost %2 a month.")
@@ -121,7 +123,8 @@ QList<WordedFinding> risksOf(const ReportData& report)
         add(Severity::Info, "estimated",
             Tr::tr("The room on %1 is estimated. Import a running node to measure it.").arg(someOf(names)));
 
-    if (report.proposal && report.plan().fleet.spareNodes == 0 && !report.plan().fleet.survive)
+    if (report.proposal && !report.proposal->sizing.rehearsal && report.plan().fleet.spareNodes == 0 &&
+        !report.plan().fleet.survive)
         add(Severity::Info, "spare",
             Tr::tr("There is no spare node: if one fails at the peak, its work waits for another. Let the fleet "
                    "survive a node to cover that."));

@@ -60,8 +60,44 @@ Listing adviceListing(const Rightsizing& sizing)
         .text(Tr::tr("Remarks"), remarks);
 }
 
+Listing workloadAdviceListing(const Rightsizing& sizing)
+{
+    const auto change = [](Resource resource) {
+        return [=](const WorkloadAdvice& row) {
+            const qint64 before = row.request[resource].value_or(0);
+            return fromTo(displayAmount(resource, before),
+                          displayAmount(resource, row.advised[resource].value_or(before)));
+        };
+    };
+    return ListingOf(sizing.byWorkload)
+        .text(Tr::tr("Workload"), &WorkloadAdvice::workload)
+        .text(
+            Tr::tr("Container"),
+            [](const WorkloadAdvice& row) { return row.container.isEmpty() ? Tr::tr("the whole pod") : row.container; })
+        .text(Tr::tr("CPU"), change(Resource::Cpu))
+        .text(Tr::tr("Memory"), change(Resource::Memory))
+        .number(Tr::tr("Frees a month"), &WorkloadAdvice::savedPerMonth,
+                [currency = sizing.currency](double amount) {
+                    return (amount < 0 ? QString("−") : QString()) + displayCost(std::abs(amount), currency, 0);
+                })
+        .help(Tr::tr("What the room that it gives up costs. It is saved only once nodes go."))
+        .text(Tr::tr("Remarks"), [](const WorkloadAdvice& row) {
+            return row.isHeldByHpa ? Tr::tr("Any lower, and its HPA would add replicas.") : QString();
+        });
+}
+
 QJsonObject adviceJson(const Rightsizing& sizing)
 {
+    QJsonArray workloads;
+    for (const WorkloadAdvice& each : sizing.byWorkload)
+        workloads.append(QJsonObject{{"workload", each.workload},
+                                     {"container", each.container.isEmpty() ? QJsonValue() : each.container},
+                                     {"request_cpu_milli", orNull(each.request[Resource::Cpu])},
+                                     {"request_memory_bytes", orNull(each.request[Resource::Memory])},
+                                     {"cpu_milli", orNull(each.advised[Resource::Cpu])},
+                                     {"memory_bytes", orNull(each.advised[Resource::Memory])},
+                                     {"held_by_hpa", each.isHeldByHpa},
+                                     {"frees_per_month", orNull(each.savedPerMonth)}});
     QJsonArray all;
     for (const Advice& advice : sizing.advice) {
         const UsageSeries& series = sizing.usage->series[advice.series];
@@ -88,6 +124,7 @@ QJsonObject adviceJson(const Rightsizing& sizing)
             {"remarks", QJsonArray::fromStringList(adviceRemarks(advice, *sizing.usage))}});
     }
     return {{"series", all},
+            {"workloads", workloads},
             {"saving", describeSaving(sizing)},
             {"notes", QJsonArray::fromStringList(sizing.usage->notes)}};
 }
@@ -109,6 +146,15 @@ QStringList usageRemarks(const Rightsizing& sizing)
 
 QString describeSaving(const Rightsizing& sizing)
 {
+    if (sizing.matchesWorkloads()) {
+        double freed = 0;
+        for (const WorkloadAdvice& each : sizing.byWorkload)
+            freed += each.savedPerMonth.value_or(0);
+        if (freed != 0)
+            return (freed > 0 ? Tr::tr("The advised requests free room that costs %1 a month.")
+                              : Tr::tr("The advised requests take more room, for %1 a month."))
+                .arg(displayCost(std::abs(freed), sizing.currency, 0));
+    }
     QList<Advice> sized = sizing.advice;
     sized.removeIf([](const Advice& each) { return !each.advised[Resource::Memory]; });
     if (sized.isEmpty())

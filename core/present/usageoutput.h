@@ -8,6 +8,8 @@
 namespace nodefit {
 
 Listing adviceListing(const Rightsizing& sizing);
+/// Lists the advice by workload and container. It is empty unless the series are of the plan's workloads.
+Listing workloadAdviceListing(const Rightsizing& sizing);
 QJsonObject adviceJson(const Rightsizing& sizing);
 /// The saving, a caution if the record is short, and what was skipped.
 QStringList usageRemarks(const Rightsizing& sizing);

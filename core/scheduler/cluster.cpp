@@ -13,6 +13,7 @@ Cluster::Cluster(const SchedulingTable& table)
 std::vector<int> Cluster::groupsToGrow(int pool) const
 {
     std::vector<int> groups = m_table->pools[pool].groups;
+    std::erase_if(groups, [&](int group) { return m_table->groups[group].zone == m_lostZone; });
     std::ranges::sort(groups, {}, [&](int group) { return std::pair(m_nodesInGroup[group], group); });
     return groups;
 }
@@ -49,12 +50,28 @@ void Cluster::setReady(int node, bool isReady)
     if (state.isReady != isReady) {
         setOpen(node, false);
         state.isReady = isReady;
-        const int step = isReady ? 1 : -1;
-        m_ready.changeNodes(node, state.group, step);
-        for (const BoundPod& pod : state.pods)
-            m_ready.changePods(pod.workload, node, state.group, step);
+        countNode(m_ready, node, isReady ? 1 : -1);
     }
     updateOpen(node);
+}
+
+void Cluster::setCordoned(int node, bool isCordoned)
+{
+    for (const int step : {-1, 1}) {
+        m_nodes[node].isCordoned = step > 0 ? isCordoned : m_nodes[node].isCordoned;
+        countNode(m_expected, node, step);
+        if (m_nodes[node].isReady)
+            countNode(m_ready, node, step);
+    }
+    updateOpen(node);
+}
+
+void Cluster::countNode(TopologyCounts& counts, int node, int step)
+{
+    const Node& state = m_nodes[node];
+    counts.changeNodes(node, state.group, step, marksOf(state, false));
+    for (const BoundPod& pod : state.pods)
+        counts.changePods(pod.workload, node, state.group, step, marksOf(state, pod.isOutdated));
 }
 
 void Cluster::removeNode(int node)
@@ -62,7 +79,7 @@ void Cluster::removeNode(int node)
     setReady(node, false);
     setOpen(node, false);
     Node& state = m_nodes[node];
-    m_expected.changeNodes(node, state.group, -1);
+    countNode(m_expected, node, -1);
     --m_nodesInPool[state.pool];
     --m_nodesInGroup[state.group];
     state.serial = 0;
@@ -72,21 +89,23 @@ void Cluster::removeNode(int node)
 void Cluster::bind(BoundPod pod, int node)
 {
     m_nodes[node].pods.push_back(pod);
-    changePods(pod.workload, node, 1);
+    changePods(pod, node, 1);
 }
 
 void Cluster::unbind(BoundPod pod, int node)
 {
     std::vector<BoundPod>& pods = m_nodes[node].pods;
-    *std::find_if(pods.rbegin(), pods.rend(), [&](const BoundPod& each) {
+    BoundPod& stored = *std::find_if(pods.rbegin(), pods.rend(), [&](const BoundPod& each) {
         return each.id == pod.id && each.workload == pod.workload;
-    }) = pods.back();
+    });
+    pod = std::exchange(stored, pods.back());
     pods.pop_back();
-    changePods(pod.workload, node, -1);
+    changePods(pod, node, -1);
 }
 
-void Cluster::changePods(int workload, int node, int step)
+void Cluster::changePods(BoundPod pod, int node, int step)
 {
+    const int workload = pod.workload;
     Node& state = m_nodes[node];
 
     const qint64* request = m_table->request(workload, state.pool);
@@ -99,9 +118,10 @@ void Cluster::changePods(int workload, int node, int step)
         state.outrankedPods += step;
         m_outrankedPods += step;
     }
-    m_expected.changePods(workload, node, state.group, step);
+    const int marks = marksOf(state, pod.isOutdated);
+    m_expected.changePods(workload, node, state.group, step, marks);
     if (state.isReady)
-        m_ready.changePods(workload, node, state.group, step);
+        m_ready.changePods(workload, node, state.group, step, marks);
     updateOpen(node);
 }
 

@@ -16,9 +16,11 @@ public:
     enum class View { Ready, Expected };
 
     struct BoundPod {
-        int workload;
+        int workload = 0;
         /// Its owner numbers it. A pod that started earlier has a lower number.
-        int id;
+        int id = 0;
+        /// Whether a rollout is replacing it.
+        bool isOutdated = false;
     };
 
     struct Node {
@@ -27,6 +29,8 @@ public:
         /// It tells the node from a later one in the same place, and is 0 once the node is gone.
         qint64 serial = 0;
         bool isReady = false;
+        /// It takes no more pods, but still counts in the rules of those that run.
+        bool isCordoned = false;
         /// The autoscaler taints a node that it means to remove, so that the scheduler avoids it.
         bool isDeletionCandidate = false;
         std::vector<BoundPod> pods;
@@ -46,7 +50,9 @@ public:
     int places() const { return int(m_nodes.size()); }
     const Node& operator[](int node) const { return m_nodes[node]; }
     qint64 nodesIn(int pool) const { return m_nodesInPool[pool]; }
-    /// Gives the pool's groups, the one with the fewest nodes first, which is where a cloud puts the next.
+    qint64 nodesInGroup(int group) const { return m_nodesInGroup[group]; }
+    /// Gives the pool's groups outside a lost zone, the one with the fewest nodes first, which is where a cloud puts
+    /// the next.
     std::vector<int> groupsToGrow(int pool) const;
     /// Gives the pool's ready or booting nodes that still have room for its smallest request, in no order.
     std::span<const int> openNodes(int pool, bool areReady = true) const { return m_open[areReady][pool]; }
@@ -66,6 +72,9 @@ public:
     /// The node gets this share of its pool's slack. It throws InputError past a million nodes.
     int addNode(int group, bool isReady, double slackShare = 0);
     void setReady(int node, bool isReady);
+    void setCordoned(int node, bool isCordoned);
+    /// No pool grows in this zone.
+    void setLostZone(const std::optional<QString>& zone) { m_lostZone = zone; }
     void setDeletionCandidate(int node, bool isCandidate) { m_nodes[node].isDeletionCandidate = isCandidate; }
     /// Its pods must have been unbound.
     void removeNode(int node);
@@ -73,9 +82,17 @@ public:
     void unbind(BoundPod pod, int node);
 
 private:
-    void changePods(int workload, int node, int step);
+    static int marksOf(const Node& node, bool isOutdated)
+    {
+        return (node.isCordoned ? Relations::OnCordonedNode : 0) | (isOutdated ? Relations::OfOldRevision : 0);
+    }
+    void changePods(BoundPod pod, int node, int step);
+    void countNode(TopologyCounts& counts, int node, int step);
     void setOpen(int node, bool isOpen);
-    void updateOpen(int node) { setOpen(node, hasRoom(node, m_table->pools[m_nodes[node].pool].smallest.data())); }
+    void updateOpen(int node)
+    {
+        setOpen(node, !m_nodes[node].isCordoned && hasRoom(node, m_table->pools[m_nodes[node].pool].smallest.data()));
+    }
 
     const SchedulingTable* m_table;
     size_t m_columns;
@@ -89,6 +106,7 @@ private:
     TopologyCounts m_expected;
     qint64 m_outrankedPods = 0;
     qint64 m_serial = 0;
+    std::optional<QString> m_lostZone;
 };
 
 } // namespace nodefit

@@ -9,6 +9,7 @@ struct Offering : TemplateNode {
     Pool pool;
     /// Whether it is one of the plan's own.
     bool isOwn = true;
+    bool autoscales = false;
     /// What a search takes a node to cost. One without a price comes last, and among those the smaller one wins.
     double cost = 0;
     /// What a pod of each workload asks for here. It is unset where not even one fits.
@@ -26,14 +27,33 @@ struct Offering : TemplateNode {
 
 Offering offeringOf(const Pool& pool, const QList<PlannedWorkload>& workloads, const Plan& plan);
 
+/// A disruption budget, with the workloads that it selects.
+struct Budget {
+    DisruptionBudget stated;
+    std::vector<int> workloads;
+    /// How many of their pods run at the usual load, and how many of those must keep running.
+    qint64 pods = 0;
+    qint64 mustRun = 0;
+
+    bool allowsNothing() const { return mustRun >= pods; }
+};
+
 /// The one table of workloads against pools. The proposal, the ranking and the forecast each place pods by one.
 struct ClusterModel {
     QList<PlannedWorkload> workloads;
     QList<Offering> offerings;
     /// Their requests are in the pools' room already, but rules between pods count them too.
     QList<Workload> daemons;
+    QList<Budget> budgets;
+    /// It is the same with the workloads as they are deployed, and null if the plan does not change them.
+    std::shared_ptr<const ClusterModel> deployed;
 
-    /// Gives all the pods of the workloads that this pool takes.
+    bool runsToday() const;
+    /// Whether no drain can ever move a pod of this workload.
+    bool isUnevictable(int workload) const;
+    /// Gives the usual pods of all the workloads that some pool takes.
+    PodSet placeablePods() const;
+    /// Gives the usual pods of the workloads that this pool takes.
     PodSet podsFor(const Offering& offering) const;
 };
 

@@ -49,7 +49,8 @@ std::vector<Preemption> preemptionsFor(Cluster& cluster, int workload, bool want
         return all;
     for (int node = 0; node < cluster.places(); ++node) {
         const Cluster::Node& state = cluster[node];
-        if (state.outrankedPods == 0 || !state.isReady || !table.standing(workload, state.group).isAdmitted)
+        if (state.outrankedPods == 0 || !state.isReady || state.isCordoned ||
+            !table.standing(workload, state.group).isAdmitted)
             continue;
         if (const std::optional<Preemption> found = preemptionOn(cluster, workload, node)) {
             all.push_back(*found);

@@ -72,12 +72,22 @@ private:
         return m_keys[name] = int(m_result.keys.size()) - 1;
     }
 
-    int counterFor(const Members& members, const QString& label, bool isHard, const std::vector<bool>& groups)
+    /// A cordoned node has a taint, and each revision of a workload has a hash of its own.
+    static int marksIgnoredBy(const PodRule& rule)
+    {
+        const bool isByRevision =
+            rule.matchLabelKeys.contains(templateHashLabel) || rule.matchLabelKeys.contains(revisionHashLabel);
+        return (rule.honoursTaints ? Relations::OnCordonedNode : 0) | (isByRevision ? Relations::OfOldRevision : 0);
+    }
+
+    int counterFor(const Members& members, const QString& label, bool isHard, const std::vector<bool>& groups,
+                   int ignoredMarks = 0)
     {
         const int key = keyFor(label);
-        const auto [known, isNew] = m_counters.try_emplace({key, members, groups}, int(m_result.counters.size()));
+        const auto [known, isNew] =
+            m_counters.try_emplace({key, ignoredMarks, members, groups}, int(m_result.counters.size()));
         if (isNew) {
-            m_result.counters.push_back({key, groups});
+            m_result.counters.push_back({key, groups, false, ignoredMarks});
             for (const int member : members)
                 m_result.terms[member].countedIn.push_back(known->second);
         }
@@ -87,7 +97,8 @@ private:
 
     Term termFor(const Members& members, int owner, const PodRule& rule, int amount, bool isHard)
     {
-        return {counterFor(members, rule.topologyKey, isHard, m_everyGroup), amount, m_workloads[owner], &rule};
+        return {counterFor(members, rule.topologyKey, isHard, m_everyGroup, marksIgnoredBy(rule)), amount,
+                m_workloads[owner], &rule};
     }
 
     /// A spread counts only the nodes that its policies include, and that have the keys of all the spreads like it.
@@ -120,8 +131,9 @@ private:
         for (const PodRule& rule : !hasOwn && workload.hasDefaultSpread ? byDefault : rulesOf(owner)) {
             if (rule.kind != PodRule::Kind::Spread)
                 continue;
-            const int counter = counterFor(m_index.selectedBy(rule, workload), rule.topologyKey, rule.isHard(),
-                                           groupsCountedBy(rule, workload));
+            const int counter =
+                counterFor(m_index.selectedBy(rule, workload), rule.topologyKey, rule.isHard(),
+                           groupsCountedBy(rule, workload), hasOwn ? marksIgnoredBy(rule) : Relations::OfOldRevision);
             Relations::Terms& terms = m_result.terms[owner];
             (rule.isHard() ? terms.spreads : terms.softSpreads)
                 .push_back({counter, int(rule.maxSkew), &workload, hasOwn ? &rule : nullptr,
@@ -228,7 +240,7 @@ private:
     const PodIndex m_index;
     const std::vector<bool> m_everyGroup;
     QHash<QString, int> m_keys;
-    std::map<std::tuple<int, Members, std::vector<bool>>, int> m_counters;
+    std::map<std::tuple<int, int, Members, std::vector<bool>>, int> m_counters;
     Relations m_result;
 };
 

@@ -13,6 +13,8 @@ struct NodeGroup {
 /// Every rule between pods as a bound on a counter of pods in each topology domain, so that no label is compared while
 /// pods are placed. A limit per node, a host port and dedicated nodes are such bounds too. It borrows the model.
 struct Relations {
+    /// Some counters leave out the pods that have one of these marks.
+    enum Mark { OnCordonedNode = 1, OfOldRevision = 2 };
     struct TopologyKey {
         static constexpr int missing = -1;
         static constexpr int eachNode = -2;
@@ -31,6 +33,7 @@ struct Relations {
         std::vector<bool> groups;
         /// Whether the filter reads it, and not only the score.
         bool isHard = false;
+        int ignoredMarks = 0;
     };
 
     struct Term {

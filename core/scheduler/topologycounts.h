@@ -16,8 +16,8 @@ public:
     TopologyCounts(const Relations& relations, bool isOnlyForFilter);
 
     // A step is 1 or -1. A node brings its daemons with it.
-    void changeNodes(int node, int group, int step);
-    void changePods(int workload, int node, int group, int step);
+    void changeNodes(int node, int group, int step, int marks = 0);
+    void changePods(int workload, int node, int group, int step, int marks = 0);
 
     /// Gives the pods in the node's domain, or -1 if the node lacks the topology key.
     int podsAround(int counter, int node, int group) const
@@ -43,6 +43,7 @@ private:
     bool m_isOnlyForFilter;
     std::vector<Count> m_counts;
     std::vector<int> m_nodesInGroup;
+    std::vector<int> m_cordonedInGroup;
 };
 
 } // namespace nodefit

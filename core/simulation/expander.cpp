@@ -2,7 +2,8 @@
 
 namespace nodefit {
 
-std::optional<Growth> growthFor(Cluster& cluster, const PodSet& pending, AutoscalerKind kind)
+std::optional<Growth> growthFor(Cluster& cluster, const PodSet& pending, AutoscalerKind kind,
+                                const RoomToGrow& roomToGrow)
 {
     constexpr qint64 maxNodesAtOnce = 1000;
     const QList<Offering>& offerings = cluster.table().model.offerings;
@@ -10,7 +11,8 @@ std::optional<Growth> growthFor(Cluster& cluster, const PodSet& pending, Autosca
     double bestScore = 0;
     for (int pool = 0; pool < offerings.size() && !pending.empty(); ++pool) {
         const Offering& offering = offerings[pool];
-        const qint64 allowed = std::min(offering.maxNodes() - cluster.nodesIn(pool), maxNodesAtOnce);
+        const qint64 allowed =
+            std::min(roomToGrow ? roomToGrow(pool) : offering.maxNodes() - cluster.nodesIn(pool), maxNodesAtOnce);
         Growth growth = allowed > 0 ? estimateGrowth(cluster, pool, pending, allowed) : Growth();
         if (growth.groups.empty())
             continue;

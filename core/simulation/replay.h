@@ -76,6 +76,8 @@ struct StandingPools {
     QHash<QString, qint64> kept;
     /// These do not grow, unless they are warmed up or nothing else takes a workload.
     QSet<QString> unused;
+    /// These have no autoscaler, and so always this many nodes.
+    QHash<QString, qint64> fixed;
 };
 
 /// It throws InputError.

@@ -48,7 +48,8 @@ ClusterModel simulatedModel(const Activity& activity, const Plan& plan, const St
     for (Offering& offering : model.offerings) {
         Purchase& bounds = offering.pool.purchase;
         bounds.minNodes = std::clamp(standing.kept.value(offering.pool.name), bounds.minNodes, offering.maxNodes());
-        if (unused.contains(offering.pool.name))
+        bounds.minNodes = standing.fixed.value(offering.pool.name, bounds.minNodes);
+        if (unused.contains(offering.pool.name) || standing.fixed.contains(offering.pool.name))
             bounds.maxNodes = bounds.minNodes;
     }
     return model;

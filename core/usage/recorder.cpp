@@ -33,7 +33,7 @@ Track& OpenSeries::core(const QString& coreName)
     return cores[coreName];
 }
 
-void OpenSeries::addUpParts()
+std::vector<UsageSeries> OpenSeries::addUpParts()
 {
     std::vector<Track*> ofCores;
     ofCores.reserve(cores.size());
@@ -41,8 +41,13 @@ void OpenSeries::addUpParts()
         ofCores.push_back(&track);
     if (cpu.size() == 0)
         cpu.addSumOf(ofCores);
-    for (const auto& [key, part] : containers)
+    std::vector<UsageSeries> each;
+    for (const auto& [key, part] : containers) {
         part->addUpParts();
+        UsageSeries& own = each.emplace_back(
+            UsageSeries{{key}, Track(part->cpu).summarize(true), Track(part->memory).summarize(false)});
+        own.cpu.timeline = own.memory.timeline = std::vector<float>();
+    }
     for (const Resource resource : {Resource::Cpu, Resource::Memory}) {
         std::vector<Track*> parts;
         std::optional<qint64> requested;
@@ -57,6 +62,7 @@ void OpenSeries::addUpParts()
             request[resource] = requested;
     }
     containers.clear();
+    return each;
 }
 
 OpenSeries& Recorder::series(QStringView name)
@@ -103,12 +109,13 @@ Usage Recorder::finish(Progress& progress)
     for (; !m_series.empty(); m_series.pop_front()) {
         progress.reach(1);
         OpenSeries& open = m_series.front();
-        open.addUpParts();
+        std::vector<UsageSeries> containers = open.addUpParts();
         // The two are apart, and a long one takes a while.
         std::future<SampleSummary> cpu = std::async(open.cpu.size() > 5000 ? std::launch::async : std::launch::deferred,
                                                     [&] { return open.cpu.summarize(true); });
         const SampleSummary memory = open.memory.summarize(false);
-        const UsageSeries& series = usage.series.emplace_back(UsageSeries{open, cpu.get(), memory});
+        const UsageSeries& series =
+            usage.series.emplace_back(UsageSeries{open, cpu.get(), memory, std::move(containers)});
         gaps += series.isSummary
                     ? 0
                     : qint64(std::max<size_t>({1, series.cpu.stays.size(), series.memory.stays.size()})) - 1;

@@ -32,7 +32,8 @@ struct OpenSeries : SeriesFacts {
     /// Itself, for an empty name.
     OpenSeries& container(const QString& containerName);
     Track& core(const QString& coreName);
-    void addUpParts();
+    /// Gives the containers, each summed up by itself.
+    std::vector<UsageSeries> addUpParts();
 };
 
 /// What the readers of usage files write into.

@@ -56,18 +56,6 @@ QString workloadOfSeries(const QString& series, const QSet<QString>& names)
     return {};
 }
 
-void adoptRequests(Plan& plan, const Rightsizing& sizing)
-{
-    QHash<QString, PartialResources> advised;
-    for (qsizetype index = 0; index < sizing.advice.size(); ++index) {
-        PartialResources& most = advised[sizing.workloads[index]];
-        for (const Resource resource : {Resource::Cpu, Resource::Memory})
-            most[resource] = std::max(most[resource], sizing.advice[index].advised[resource]);
-    }
-    for (Pod& pod : plan.pods)
-        overlay(pod.request, advised.value(pod.name));
-}
-
 /// Summed-up jobs have no times, and so count as all running together.
 qint64 maxAtOnce(const QList<const UsageSeries*>& group)
 {
@@ -119,7 +107,7 @@ const Offer* Rightsizing::offerFor(const PartialResources& amounts) const
 void Rightsizing::applyTo(Plan& plan) const
 {
     if (matchesWorkloads()) {
-        adoptRequests(plan, *this);
+        adoptRequests(plan, byWorkload);
         return;
     }
     const bool onNomad = !offers.isEmpty() && !offers.first().demand.choice;
@@ -154,7 +142,9 @@ Rightsizing rightsize(std::shared_ptr<const Usage> usage, const Evaluation& eval
             overlay(each.request = std::ranges::find(pods, name, &Pod::name)->request,
                     usage->series[each.series].request);
     }
-    return {std::move(usage), std::move(advice), offersIn(evaluation), evaluation.plan.pricing.currency, workloads};
+    const QList<WorkloadAdvice> byWorkload = adviseWorkloads(*usage, advice, workloads, evaluation);
+    return {std::move(usage), std::move(advice), offersIn(evaluation), evaluation.plan.pricing.currency,
+            workloads,        byWorkload};
 }
 
 } // namespace nodefit

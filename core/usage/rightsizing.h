@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/fit/evaluation.h"
-#include "core/usage/advice.h"
+#include "core/usage/workloadadvice.h"
 
 #include <memory>
 
@@ -26,6 +26,7 @@ struct Rightsizing {
     QString currency;
     /// By advice: the name of the plan's pod that its series is of, or an empty one.
     QStringList workloads;
+    QList<WorkloadAdvice> byWorkload;
 
     bool matchesWorkloads() const { return workloads.count(QString()) < workloads.size(); }
 

@@ -41,6 +41,9 @@ struct UsageSeries : SeriesFacts {
     SampleSummary cpu;
     SampleSummary memory;
 
+    /// Those of a pod, if its file tells them apart.
+    std::vector<UsageSeries> containers;
+
     const SampleSummary& of(Resource resource) const { return resource == Resource::Cpu ? cpu : memory; }
 };
 

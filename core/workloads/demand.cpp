@@ -52,15 +52,17 @@ QList<PlannedWorkload> partedByVolume(PlannedWorkload workload)
 {
     QList<PlannedWorkload> parts;
     for (const auto& [zones, pods] : workload.restrictions().volumeZones) {
-        if (!pods || workload.count == 0)
+        if (!pods || workload.peak() == 0)
             continue;
         PlannedWorkload& part = parts.emplace_back(workload);
         part.ownConstraints().volumeZones.append({zones});
         part.label = Tr::tr("%1 in %2").arg(workload.label, oneOf(zones));
         part.count = std::min(*pods, workload.count);
+        part.moreAtPeak = std::min(*pods - part.count, workload.moreAtPeak);
         workload.count -= part.count;
+        workload.moreAtPeak -= part.moreAtPeak;
     }
-    return workload.count > 0 ? parts << workload : parts;
+    return workload.peak() > 0 ? parts << workload : parts;
 }
 
 void requireKnownPeak(const Plan& plan, const Demand& demand)
@@ -121,10 +123,14 @@ QList<PlannedWorkload> demandOf(const Plan& plan)
         requireKnownPeak(plan, demand);
         for (PlannedWorkload workload : resolver.resolve(demand, place)) {
             workload.isConstant = !periodic.contains({demand.choice, demand.shape});
+            if (workload.isConstant && demand.usual && demand.usual < demand.count)
+                workload.moreAtPeak = workload.count - scaled(workload.count, *demand.usual, *demand.count);
+            workload.count -= workload.moreAtPeak;
             const std::pair key(workload.id.key, workload.restrictions().onlyPool);
             if (positions.contains(key)) {
                 merged[positions[key]].count += workload.count;
-            } else if (workload.count > 0) {
+                merged[positions[key]].moreAtPeak += workload.moreAtPeak;
+            } else if (workload.peak() > 0) {
                 positions.insert(key, merged.size());
                 merged.append(workload);
             }

@@ -9,8 +9,8 @@ QList<Demand> peaksOfPeriods(const Plan& plan);
 /// Gives the plan's demand, and the peaks of the periods for the workloads that the demand does not name.
 QList<Demand> wholeDemand(const Plan& plan);
 
-/// Gives every workload that has pods at the peak. Pods whose volumes are in different zones are different workloads
-/// with one id. It throws PlanError, also if there is none.
+/// Gives every workload that has pods, if only at the peak. Pods whose volumes are in different zones are different
+/// workloads with one id. It throws PlanError, also if there is none.
 QList<PlannedWorkload> demandOf(const Plan& plan);
 
 /// Gives the position of the most common workload, which placeholders stand for. People's servers come before jobs, and

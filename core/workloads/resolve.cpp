@@ -1,5 +1,7 @@
 #include "core/workloads/resolve.h"
 
+#include "core/kube/containerrequests.h"
+
 #include "core/base/wording.h"
 #include "core/fit/room.h"
 #include "core/fit/shares.h"
@@ -111,7 +113,19 @@ Resolver::Resolver(const Plan& plan) : m_plan(plan)
         added.isMovable = pod.isMovable;
         added.isJob = pod.runsFor.has_value();
         added.runsFor = pod.runsFor;
-        added.hasDefaultSpread = pod.object.startsWith(u"Deployment/") || pod.object.startsWith(u"StatefulSet/");
+        added.rollingUpdate = pod.rollingUpdate();
+        added.hasDefaultSpread = added.rollingUpdate && !pod.object.isEmpty();
+        added.hasNoController = pod.kind() == u"Pod";
+        if (hasNewRequest(pod)) {
+            // An init container may hold the pod above what the plan gives it.
+            const Resources planned = requestOfContainers(containersAsPlanned(pod));
+            const Resources deployed = requestOfContainers(pod.containers);
+            added.deployedRequest = added.request;
+            for (const Resource resource : {Resource::Cpu, Resource::Memory}) {
+                (*added.deployedRequest)[resource] = deployed[resource];
+                added.request[resource] = std::max(added.request[resource], planned[resource]);
+            }
+        }
     }
     for (int index = 0; index < plan.spark.size(); ++index) {
         for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor})

@@ -1,5 +1,7 @@
 #include "core/yarn/scaling.h"
 
+#include "core/model/edits.h"
+
 #include "core/base/wording.h"
 #include "core/units/display.h"
 #include "core/workloads/resolve.h"
@@ -119,9 +121,9 @@ private:
         const qint64 share = (scaled(m_result.nodes, 2 * m_backlog.preemptible.value, unity.value) + 1) / 2;
         m_result.primary = std::max(m_backlog.min, m_result.nodes - share);
         m_result.secondary = m_result.nodes - m_result.primary;
-        const auto own = std::ranges::find(m_plan.nodes, m_backlog.node, &Pool::name);
+        const std::optional<int> own = findPool(m_plan, m_backlog.node);
         const std::optional<Price> price =
-            m_plan.pricing.of(own == m_plan.nodes.end() ? Pool{.hardware = {m_backlog.node}} : *own);
+            m_plan.pricing.of(own ? m_plan.nodes[*own] : Pool{.hardware = {m_backlog.node}});
         if (price)
             m_result.costPerHour = double(m_result.primary) * perHour(*price) +
                                    double(m_result.secondary) * perHour(m_backlog.preemptiblePrice.value_or(*price));

@@ -50,7 +50,7 @@ void benchStalls()
         measure("edit the headroom", [&] { document.setField(Place::setting("headroom"), "3"); });
         measure("save", save);
         measure("proposal", [&] { window.pages().show(PageId::Buy); });
-        measure("ranking", [&] { window.pages().show<FleetPage>(PageId::Buy).showRanking(); });
+        measure("ranking", [&] { window.pages().show<FleetPage>(PageId::Buy).showPanel<RankingPanel>(); });
         measure("report", [&] { window.pages().show(PageId::HandOver); });
         measure("export", [&] { window.pages().showExports(); });
         window.pages().show(PageId::Choices);

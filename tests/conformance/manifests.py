@@ -1,4 +1,4 @@
-"""Kubernetes objects, as their controllers would make them. No controller runs in these tests."""
+"""Kubernetes objects, with those that controllers would make of them, for the tests in which none runs."""
 
 import hashlib
 import uuid
@@ -20,7 +20,10 @@ KINDS = {
     "PersistentVolumeClaim": ("v1", "persistentvolumeclaims"), "CSINode": ("storage.k8s.io/v1", "csinodes"),
     "PriorityClass": ("scheduling.k8s.io/v1", "priorityclasses"), "RuntimeClass": ("node.k8s.io/v1", "runtimeclasses"),
     "Deployment": ("apps/v1", "deployments"), "ReplicaSet": ("apps/v1", "replicasets"),
-    "StatefulSet": ("apps/v1", "statefulsets"), "DaemonSet": ("apps/v1", "daemonsets")}
+    "StatefulSet": ("apps/v1", "statefulsets"), "DaemonSet": ("apps/v1", "daemonsets"),
+    "ControllerRevision": ("apps/v1", "controllerrevisions"),
+    "PodDisruptionBudget": ("policy/v1", "poddisruptionbudgets"),
+    "HorizontalPodAutoscaler": ("autoscaling/v2", "horizontalpodautoscalers")}
 
 
 @dataclass

@@ -23,7 +23,7 @@ private slots:
     void aDragRanksLiveAndIsOneUndoStep()
     {
         User user(state());
-        auto& page = user.window().pages().show<FleetPage>(PageId::Buy).showRanking();
+        auto& page = user.window().pages().show<FleetPage>(PageId::Buy).showPanel<RankingPanel>();
         user.clickButton(page, "With the catalogue");
         QTRY_COMPARE(textsUnder(page.candidates(), "Nodes"), QStringList({"25", "100"}));
         QSlider& slider = user.window().pages().show<FleetPage>(PageId::Buy).demand().slider();
@@ -41,7 +41,7 @@ private slots:
     void theFilterIsPartOfThePlanAndOfItsReport()
     {
         User user(state());
-        auto& explore = user.window().pages().show<FleetPage>(PageId::Buy).showRanking();
+        auto& explore = user.window().pages().show<FleetPage>(PageId::Buy).showPanel<RankingPanel>();
         explore.findChild<MachineFilterBar*>()->findChild<QLineEdit*>()->setText("r5a.4xlarge");
         auto& fleet = user.window().pages().show<FleetPage>(PageId::Buy);
         user.clickButton(fleet, "Proposal");
@@ -62,7 +62,7 @@ private slots:
     void adoptsACandidateWithALadder()
     {
         User user(state());
-        auto& page = user.window().pages().show<FleetPage>(PageId::Buy).showRanking();
+        auto& page = user.window().pages().show<FleetPage>(PageId::Buy).showPanel<RankingPanel>();
         page.findChild<MachineFilterBar*>()->findChild<QLineEdit*>()->setText("r5a.2xlarge");
         QTRY_VERIFY(!page.isBusy());
         QCOMPARE(textAt(page.candidates(), 0, "Node type"), "r5a.2xlarge");

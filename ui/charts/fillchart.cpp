@@ -137,15 +137,19 @@ Chart fillChart(const Evaluation& evaluation, const FitId& selected, Resource re
 {
     const PoolResult& node = evaluation.nodes[selected.node];
     const std::span<const WorkloadFit> all = node.fitsOf(selected.workload.kind);
-    const std::span<const WorkloadFit> shown = all.subspan(rows.first, rows.countIn(qsizetype(all.size())));
-    const auto count = qreal(shown.size());
+    const auto shown = std::make_shared<std::vector<WorkloadFit>>();
+    std::ranges::copy_if(all.subspan(rows.first, rows.countIn(qsizetype(all.size()))), std::back_inserter(*shown),
+                         [&](const WorkloadFit& row) {
+                             return !evaluation.isMeantForOthers(row) || row.workload.id == selected.workload;
+                         });
+    const auto count = qreal(shown->size());
     return {Tr::tr("How each size fills the %1 of %2")
                 .arg(resourceName(resource), evaluation.plan.nodes[selected.node].name),
             {22, footerLines + 1.25 * count},
             {52, footerLines + 2.1 * count},
             [&evaluation, shown, selected, resource](Canvas& canvas, const QRectF& area) {
-                if (!shown.empty())
-                    paintFill(canvas, area, evaluation, shown, selected, resource);
+                if (!shown->empty())
+                    paintFill(canvas, area, evaluation, *shown, selected, resource);
             }};
 }
 

@@ -94,35 +94,42 @@ std::optional<Chart> waitingChart(const TargetSearch& search, const QString& cur
 
 Chart proposalChart(const Proposal& proposal)
 {
-    constexpr qsizetype maxBars = 8;
     const Pricing& pricing = proposal.adopted.pricing;
     // Where work comes and goes, the forecast has the cost.
     const bool isPriced = (proposal.today || proposal.adopted.periods.isEmpty()) && proposal.bill.nodes &&
                           proposal.today.value_or(Bill()).nodes;
+    QList<std::pair<double, QList<Bar>>> pools;
+    for (const PoolChange& change : proposal.changes) {
+        auto& [largest, bars] = pools.emplace_back();
+        for (const bool isToday : {true, false}) {
+            Bill bill;
+            for (const int index : change.offerings) {
+                Pool pool = proposal.adopted.nodes[index];
+                pool.purchase.commitment = isToday ? 0 : pool.purchase.commitment;
+                bill.add(pool, isToday ? pool.purchase.running.value_or(0) : proposal.sizing.nodes[index], pricing);
+            }
+            const double amount = isPriced ? *bill.nodes : double(bill.nodeCount);
+            largest = std::max(largest, amount);
+            if (bill.nodeCount > 0)
+                bars.append({QString::number(bill.nodeCount) + " × " + change.name,
+                             {{isToday ? Tr::tr("Today") : Tr::tr("Proposed"),
+                               amount,
+                               {},
+                               isToday ? &Theme::system : &Theme::accent}},
+                             isPriced ? monthlyCost(amount, pricing.currency) : QString::number(bill.nodeCount)});
+        }
+    }
+    constexpr qsizetype maxBars = 12;
+    std::ranges::stable_sort(pools, std::greater(), &std::pair<double, QList<Bar>>::first);
     QList<Bar> bars;
-    const auto add = [&](const Pool& pool, qint64 count, const QString& when, QColor Theme::* color) {
-        const double amount = double(count) * (isPriced && count > 0 ? perHour(*pricing.of(pool)) : 1);
-        if (count > 0)
-            bars.append({QString::number(count) + " × " + pool.name,
-                         {{when, amount, {}, color}},
-                         isPriced ? monthlyCost(amount, pricing.currency) : QString::number(count)});
-    };
-    for (const Pool& pool : proposal.adopted.nodes)
-        add(pool, pool.purchase.running.value_or(0), Tr::tr("Today"), &Theme::system);
-    const auto foldAfter = [&](qsizetype kept) {
-        if (bars.size() <= kept + 1)
-            return;
-        const qsizetype others = bars.size() - kept;
-        while (bars.size() > kept + 1)
-            bars[kept].parts.first().amount += bars.takeLast().parts.first().amount;
-        bars[kept].label = Tr::tr("%1 more pools").arg(others);
-        bars[kept].total = isPriced ? monthlyCost(bars[kept].parts.first().amount, pricing.currency) : QString();
-    };
-    foldAfter(2);
-    for (const ProposedPool& each : proposal.pools)
-        add(each.pool, each.count, Tr::tr("Proposed"), &Theme::accent);
-    foldAfter(maxBars - 1);
-    return barChart(isPriced ? Tr::tr("A month of each pool's peak") : Tr::tr("Each pool's nodes at the peak"), bars);
+    qsizetype shown = 0;
+    for (; shown < pools.size() && bars.size() < maxBars; ++shown)
+        bars += pools[shown].second;
+    const bool isCut = shown < pools.size() && pools[shown].first > 0;
+    return barChart(isCut      ? Tr::tr("The largest pools")
+                    : isPriced ? Tr::tr("A month of each pool")
+                               : Tr::tr("Each pool's nodes"),
+                    bars);
 }
 
 } // namespace nodefit

@@ -39,6 +39,8 @@ struct HeatMap {
     {
         const Theme& theme = canvas.theme();
         const qint64 count = cell.fit.count;
+        if (cell.row && evaluation.isMeantForOthers(*cell.row))
+            return;
         QColor ink = theme.muted;
         if (!cell.row) {
             canvas.outline(area, theme.border, 3);

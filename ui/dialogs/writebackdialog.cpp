@@ -20,7 +20,7 @@ namespace nodefit {
 void writeIntoFile(QWidget* parent, const ExportFormat& format, const Evaluation& evaluation,
                    const ExportOptions& options)
 {
-    const QString path = askOpenPath(parent, Tr::tr("Write into a values file"), Tr::tr("YAML (*.yaml *.yml)"));
+    const QString path = askOpenPath(parent, Tr::tr("Write into a file of yours"), Tr::tr("YAML (*.yaml *.yml)"));
     if (path.isEmpty())
         return;
     attempt(parent, Tr::tr("The file was not changed."), [&] {
@@ -31,8 +31,9 @@ void writeIntoFile(QWidget* parent, const ExportFormat& format, const Evaluation
         }
         auto* card = new Card(QFileInfo(path).fileName() + ": " + describeDiff(writeBack.changes()));
         card->setBody(diffView(writeBack.changes()));
-        QStringList remarks = writeBack.notes() +
-                              (format.isHcl() ? QStringList() : problemsAfterWriteBack(writeBack.result(), evaluation));
+        QStringList remarks =
+            writeBack.notes() +
+            (!format.isMenu() ? QStringList() : problemsAfterWriteBack(writeBack.result(), evaluation));
         if (writeBack.loss())
             remarks.prepend(asSentence(writeBack.loss()->cause()));
         QLabel* note = noteLabel(remarks.mid(0, 5).join(u'\n'));

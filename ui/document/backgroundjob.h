@@ -18,6 +18,10 @@ namespace nodefit {
 /// no input. False if the user cancelled; what `work` throws is thrown again here.
 bool runWithProgress(QWidget* parent, const QString& label, const std::function<void(Progress&)>& work);
 
+/// Work that follows an edit waits this many milliseconds, which leaves the processor to the page while a slider is
+/// dragged.
+inline constexpr int pauseAfterEdit = 120;
+
 /// Work on another thread, of which only the latest is wanted.
 class BackgroundJob : public QObject {
     Q_OBJECT
@@ -32,6 +36,7 @@ public:
     /// Cancels the work before it. `work` must touch nothing but its own copies.
     void start(const std::function<void(Progress&, const Post&)>& work);
     void cancel();
+    double fraction() const { return m_progress ? m_progress->fraction() : 0; }
     bool isRunning() const { return m_progress != nullptr; }
 
 signals:

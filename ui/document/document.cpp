@@ -277,7 +277,7 @@ void Document::publishView()
         m_scenario.clear();
     variant.baseline = m_whole;
     m_snapshot = m_scenario.isEmpty() ? m_whole : std::make_shared<Evaluation>(std::move(variant));
-    m_resultJob.restart({m_snapshot, m_attachments.stayLog});
+    m_resultJob.restart({m_snapshot, m_attachments.stayLog, m_attachments.usage});
     m_hubs.follow(plan().hubs);
     emit changed();
 }

@@ -113,8 +113,8 @@ public:
     void attach(Value Attachments::* part, const std::type_identity_t<Value>& value)
     {
         m_attachments.*part = value;
-        if (m_attachments.stayLog != result().record)
-            m_resultJob.restart({m_snapshot, m_attachments.stayLog});
+        if (m_attachments.stayLog != result().record || m_attachments.usage != result().usage)
+            m_resultJob.restart({m_snapshot, m_attachments.stayLog, m_attachments.usage});
         emit attachmentsChanged();
     }
 

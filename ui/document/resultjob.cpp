@@ -4,9 +4,8 @@ namespace nodefit {
 
 ResultJob::ResultJob()
 {
-    // A short pause leaves the processor to the page while a slider is dragged.
     m_pause.setSingleShot(true);
-    m_pause.setInterval(120);
+    m_pause.setInterval(pauseAfterEdit);
     m_pause.callOnTimeout(this, &ResultJob::startNextPart);
 }
 
@@ -21,7 +20,17 @@ void ResultJob::restart(const Result& fresh)
     m_job.cancel();
     m_running.reset();
     m_result = fresh;
+    m_isCancelled = false;
     m_pause.start();
+}
+
+void ResultJob::cancel()
+{
+    m_job.cancel();
+    m_running.reset();
+    m_isCancelled = true;
+    m_result.abandon(InputError(tr("the search was cancelled")));
+    emit partFinished();
 }
 
 void ResultJob::want(const QObject* reader, const Result::Parts& parts)

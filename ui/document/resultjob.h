@@ -21,6 +21,12 @@ public:
 
     /// Drops all that is worked out.
     void restart(const Result& fresh);
+    /// Stops the work until the next edit, or until resume().
+    void cancel();
+    void resume() { restart({m_result.evaluation, m_result.record, m_result.usage}); }
+    bool isCancelled() const { return m_isCancelled; }
+    /// Gives how far the part that is being worked out has come.
+    double fraction() const { return m_job.fraction(); }
     /// Replaces what this reader has wanted so far.
     void want(const QObject* reader, const Result::Parts& parts);
 
@@ -33,6 +39,7 @@ private:
     Result m_result{std::make_shared<const Evaluation>()};
     QHash<const QObject*, Result::Parts> m_wanted;
     std::optional<Result::Part> m_running;
+    bool m_isCancelled = false;
     QTimer m_pause;
     BackgroundJob m_job;
 };

@@ -10,8 +10,10 @@
 namespace nodefit {
 
 DemandCard::DemandCard(Document& document)
-    : TableCard(document, demandTable(), tr("Demand")), m_document(document), m_slider(new QSlider(Qt::Horizontal))
+    : TableCard(document, demandTable(), tr("Demand")), m_document(document), m_slider(new QSlider(Qt::Horizontal)),
+      m_search(new SearchBox(view(), 2))
 {
+    addControl(m_search);
     addRowButtons();
     m_slider->setAccessibleName(tr("Count of the current line"));
     m_slider->setToolTip(tr("Drag to change the count of the current line"));
@@ -32,11 +34,13 @@ DemandCard::DemandCard(Document& document)
 void DemandCard::showSnapshot(const Snapshot& snapshot)
 {
     view().showSnapshot(snapshot);
+    m_search->apply();
     placeSlider();
 }
 
 void DemandCard::reveal(const Place& place)
 {
+    m_search->clear();
     view().goTo(std::max(0, place.index), place.field);
     view().setFocus();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/tables/tablecard.h"
+#include "ui/widgets/searchbox.h"
 
 class QSlider;
 
@@ -23,6 +24,7 @@ private:
 
     Document& m_document;
     QSlider* m_slider;
+    SearchBox* m_search;
     int m_drag = 0;
 };
 

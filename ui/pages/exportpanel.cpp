@@ -27,7 +27,7 @@ bool mayReplaceIn(QWidget* parent, const QString& folder, const ExportFiles& fil
     const auto exists = [&](const ExportFile& file) { return QDir(folder).exists(file.name); };
     return std::ranges::none_of(files, exists) ||
            QMessageBox::question(parent, "nodefit",
-                                 ExportPanel::tr("The folder has job files of these names. Replace them?")) ==
+                                 ExportPanel::tr("The folder has files of these names. Replace them?")) ==
                QMessageBox::Yes;
 }
 
@@ -56,7 +56,6 @@ ExportPanel::ExportPanel(Document& document)
     m_card->addButton(m_card->addAction(tr("Copy"), this, &ExportPanel::copy));
     m_card->addButton(m_card->addAction(tr("Save…"), this, &ExportPanel::save));
     m_into = m_card->addButton(m_card->addAction(tr("Write into…"), this, &ExportPanel::writeInto));
-    m_into->setToolTip(tr("Replace the lines between \"# nodefit: begin\" and \"# nodefit: end\" in a file of yours"));
     m_card->layout()->addWidget(m_note);
     m_card->setBody(m_preview);
     fillWith(this, m_card);
@@ -102,7 +101,11 @@ void ExportPanel::refresh()
     offerParts();
     m_card->setTitle(m_format->title);
     m_prefix->setVisible(m_format->options.contains("prefix"));
-    m_into->setVisible(!m_format->markerAdvice.isEmpty());
+    m_into->setVisible(m_format->writesInto() && m_format->style != u"terraform");
+    m_into->setToolTip(
+        m_format->needsProposal()
+            ? tr("Change only what differs in your own file of pools")
+            : tr("Replace the lines between \"# nodefit: begin\" and \"# nodefit: end\" in a file of yours"));
     for (QAction* action : m_card->actions())
         action->setEnabled(false);
     m_job.cancel();
@@ -154,7 +157,7 @@ void ExportPanel::copy()
 void ExportPanel::writeInto()
 {
     attempt(this, tr("There is nothing to write."), [&] {
-        if (m_format->markerAdvice.isEmpty())
+        if (!m_format->writesInto())
             throw InputError(Tr::tr("this export is a whole file; save it instead"));
         writeIntoFile(this, *m_format, *Snapshot(document().snapshot()), options());
     });

@@ -28,6 +28,16 @@ FitPage::FitPage(Document& document, WorkloadKind kind)
         addSharingEditors();
     addNodeSources();
     m_findings->applyFixesTo(document);
+    if (kind == WorkloadKind::Pod) {
+        m_search = new SearchBox(shapes(), 2);
+        m_search->isOfNoInterest = [this](int row) {
+            const Place place = shapes().planModel().placeOf(row);
+            const Snapshot snapshot = this->document().snapshot();
+            return place.node >= 0 && snapshot->isMeantForOthers(snapshot->fitAt(place));
+        };
+        m_search->setToolTip(tr("A search also finds the pods that are meant for other pools"));
+        m_shapes->addControl(m_search);
+    }
     m_nodes->addRowButtons();
     m_shapes->addRowButtons();
     m_shapes->addButton(m_shapes->addAction(tr("Export…"), this, &FitPage::exportsWanted));
@@ -144,6 +154,8 @@ void FitPage::showSelected()
     nodes().showSnapshot(snapshot);
     const int node = nodes().currentRow() < 0 ? -1 : nodes().planModel().placeOf(nodes().currentRow()).node;
     shapes().showSnapshot(snapshot, node);
+    if (m_search)
+        m_search->apply();
     m_shapes->setTitle(node < 0 ? wordsFor(m_kind).table
                                 : tr("%1 on %2").arg(wordsFor(m_kind).table, snapshot->plan.nodes[node].name));
 
@@ -157,8 +169,11 @@ void FitPage::select(const Place& place)
 {
     if (const int row = nodes().planModel().rowOf(Place::ofNode(place.node)); row >= 0)
         nodes().goTo(row, place.section == Section::Nodes ? place.field : FieldKey());
-    if (place.section == infoOf(m_kind).section)
-        shapes().goTo(place.index, place.field);
+    if (place.section != infoOf(m_kind).section)
+        return;
+    if (m_search && shapes().isRowHidden(place.index))
+        m_search->setText(document().plan().pods[place.index].name);
+    shapes().goTo(place.index, place.field);
 }
 
 void FitPage::reveal(const Place& place)

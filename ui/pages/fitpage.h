@@ -5,6 +5,7 @@
 #include "ui/pages/refusalbar.h"
 #include "ui/tables/findingsview.h"
 #include "ui/tables/tablecard.h"
+#include "ui/widgets/searchbox.h"
 
 class QSplitter;
 
@@ -48,6 +49,7 @@ private:
     QSplitter* m_rows;
     QSplitter* m_columns;
 
+    SearchBox* m_search = nullptr;
     bool m_refreshing = false;
 
     bool m_sizedByUser = false;

@@ -4,6 +4,7 @@
 #include "core/checks/proposalchecks.h"
 #include "core/present/messages.h"
 #include "core/present/refusals.h"
+#include "core/present/steps.h"
 #include "ui/charts/fleetcharts.h"
 #include "ui/pages/settings.h"
 #include "ui/widgets/dialogs.h"
@@ -11,25 +12,34 @@
 #include "ui/widgets/layouts.h"
 
 #include <QBoxLayout>
-#include <QLabel>
 #include <QLayout>
+#include <QProgressBar>
 #include <QSplitter>
-#include <QStackedWidget>
+#include <QToolButton>
 
 namespace nodefit {
 
 FleetPage::FleetPage(Document& document)
     : DocumentPage(document), m_demand(new DemandCard(document)),
-      m_bounds(new TableCard(document, boundsTable(), tr("Pools"))), m_card(new Card({})),
-      m_busy(mutedLabel(tr("Placing the pods…"))), m_table(new ResultView(tr("Proposed pools"))),
-      m_figures(new FiguresView), m_bill(new ResultView(tr("Bill"))), m_remarks(new FindingsView),
-      m_chart(new ChartPanel), m_ranking(new RankingPanel(document))
+      m_bounds(new TableCard(document, boundsTable(), tr("Pools"))), m_card(new Card({})), m_progress(new QProgressBar),
+      m_table(new ResultView(tr("Proposed pools"))), m_figures(new FiguresView), m_bill(new ResultView(tr("Bill"))),
+      m_remarks(new FindingsView), m_chart(new ChartPanel), m_views(new QStackedWidget), m_tabs(new QButtonGroup(this))
 {
-    m_card->addControl(m_busy);
+    m_progress->setAccessibleName(tr("Placing the pods"));
+    m_progress->setTextVisible(false);
+    m_progress->setFixedSize(90, 8);
+    m_card->addControl(m_progress);
+    m_cancel = m_card->addButton(new QAction(this));
+    connect(m_cancel, &QToolButton::clicked, this, [this, &job = document.resultJob()] {
+        job.isCancelled() ? job.resume() : job.cancel();
+        showResult();
+    });
+    m_poll.setInterval(100);
+    m_poll.callOnTimeout(this, &FleetPage::showProgress);
     m_adopt = m_card->addAction(tr("Adopt"), this, &FleetPage::adopt);
     m_card->addButton(m_adopt)->setToolTip(tr("Make these the plan's pools"));
     m_export = m_card->addAction(tr("Export…"), this, &FleetPage::exportsWanted);
-    m_card->addButton(m_export)->setToolTip(tr("The files that create these pools"));
+    m_card->addButton(m_export)->setToolTip(tr("The files that make these changes"));
     m_card->layout()->addWidget(m_figures);
     m_card->setBody(m_table);
     auto* bill = new Card(tr("The bill"));
@@ -41,42 +51,55 @@ FleetPage::FleetPage(Document& document)
     QSplitter* below = splitter(Qt::Horizontal, {remarks, money});
     below->setSizes({4800, 5200});
     QSplitter* left = splitter(Qt::Vertical, {m_demand, makeRules()});
-    left->setSizes({4000, 6000});
+    left->setSizes({4800, 5200});
     QSplitter* right = splitter(Qt::Vertical, {m_card, below});
-    right->setSizes({3700, 6300});
-    QSplitter* columns = splitter(Qt::Horizontal, {left, withRanking(right)});
+    right->setSizes({4000, 6000});
+    QSplitter* columns = splitter(Qt::Horizontal, {left, withPanels(right)});
     columns->setSizes({3400, 6600});
     fillWith(this, columns);
     startAt(&m_demand->view());
 }
 
-QWidget* FleetPage::withRanking(QWidget* proposal)
+QWidget* FleetPage::withPanels(QWidget* proposal)
 {
-    auto* views = new QStackedWidget;
     auto* tabs = new QHBoxLayout;
     auto* whole = new QWidget;
     auto* column = new QVBoxLayout(whole);
-    auto* proposalTab = new TabButton(tr("Proposal"));
-    m_rankingTab = new TabButton(tr("Node types, ranked"));
-    views->addWidget(proposal);
-    views->addWidget(m_ranking);
+    const QList<std::pair<QString, QWidget*>> views{{tr("Proposal"), proposal},
+                                                    {tr("Drills"), new DrillsPanel(document())},
+                                                    {tr("Savings"), new SavingsPanel(document())},
+                                                    {tr("Nodes"), new NodesPanel(document())},
+                                                    {tr("Costs"), new CostsPanel(document())},
+                                                    {tr("Node types, ranked"), new RankingPanel(document())}};
+    for (const auto& [title, view] : views) {
+        auto* tab = new TabButton(title);
+        m_tabs->addButton(tab, m_views->addWidget(view));
+        tabs->addWidget(tab);
+        if (const auto* panel = qobject_cast<DocumentPage*>(view))
+            connect(panel, &DocumentPage::placeRequested, this, &FleetPage::placeRequested);
+    }
     tabs->setSpacing(4);
-    tabs->addWidget(proposalTab);
-    tabs->addWidget(m_rankingTab);
     tabs->addStretch();
     column->setContentsMargins({});
     column->setSpacing(7);
     column->addLayout(tabs);
-    column->addWidget(views, 1);
-    proposalTab->setChecked(true);
-    connect(m_rankingTab, &TabButton::toggled, views, [views](bool isOn) { views->setCurrentIndex(isOn ? 1 : 0); });
+    column->addWidget(m_views, 1);
+    m_tabs->button(0)->setChecked(true);
+    connect(m_tabs, &QButtonGroup::idToggled, this, [this] { m_views->setCurrentIndex(m_tabs->checkedId()); });
     return whole;
 }
 
-RankingPanel& FleetPage::showRanking()
+void FleetPage::showProgress()
 {
-    m_rankingTab->setChecked(true);
-    return *m_ranking;
+    const ResultJob& job = document().resultJob();
+    m_progress->setValue(int(100 * job.fraction()));
+    m_progress->setVisible(isBusy());
+    m_cancel->setVisible(isBusy() || job.isCancelled());
+    m_cancel->setText(job.isCancelled() ? tr("Search again") : tr("Cancel"));
+    if (!isBusy() || !isVisible())
+        m_poll.stop();
+    else if (!m_poll.isActive())
+        m_poll.start();
 }
 
 QWidget* FleetPage::makeRules()
@@ -98,8 +121,11 @@ void FleetPage::refresh()
 
 void FleetPage::showResult()
 {
-    m_busy->setVisible(isBusy());
+    showProgress();
     if (isBusy()) {
+        if (const std::optional<Bill> today = m_proposal ? std::nullopt : billOfToday(document().plan()))
+            m_figures->showFigures(
+                {{monthlyCost(today->total(), document().plan().pricing.currency), tr("a month today")}});
         m_adopt->setEnabled(false);
         m_export->setEnabled(false);
         m_card->setTitle(m_proposal ? tr("From before the last change") : tr("Proposal"));
@@ -107,7 +133,7 @@ void FleetPage::showResult()
     }
     const Result& result = document().result();
     const bool isAlternative = result.applies(Result::Part::Alternative);
-    const ResultPart<Proposal>& shown = isAlternative ? result.alternative : result.proposal;
+    const ResultPart<Proposal>& shown = result.shown();
     if (!shown) {
         showProposal(
             {}, {},
@@ -135,6 +161,10 @@ void FleetPage::showProposal(const std::shared_ptr<const Proposal>& proposal, co
     m_table->showListing(proposal ? proposalListing(*proposal) : Listing(), hint);
     m_bill->showListing(proposal ? billListing(*proposal) : Listing());
     QList<WordedFinding> findings = proposal ? inWords(proposalFindings(*proposal)) : QList<WordedFinding>();
+    // The steps come after the errors, which forbid them, and before all else.
+    qsizetype position = std::ranges::count(findings, Severity::Error, &WordedFinding::severity);
+    for (int number = 0; const QString& step : proposal && proposal->today ? stepsOf(*proposal) : QStringList())
+        findings.insert(position++, {Severity::Info, {}, {}, tr("Step %1: %2").arg(QString::number(++number), step)});
     std::ranges::copy_if(inWords(document().snapshot()->ownFindings), std::back_inserter(findings),
                          [](const WordedFinding& each) { return each.place.section == Section::Demand; });
     for (const QString& remark : remarks) {

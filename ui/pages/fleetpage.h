@@ -6,12 +6,17 @@
 #include "ui/tables/resultview.h"
 
 #include "core/planning/proposal.h"
+#include "ui/pages/proposalpanels.h"
 #include "ui/pages/rankingpanel.h"
 #include "ui/tables/findingsview.h"
 #include "ui/widgets/figuresview.h"
 #include "ui/widgets/tabbutton.h"
 
-class QLabel;
+#include <QButtonGroup>
+#include <QStackedWidget>
+#include <QTimer>
+
+class QProgressBar;
 
 namespace nodefit {
 
@@ -23,8 +28,14 @@ public:
     explicit FleetPage(Document& document);
 
     DemandCard& demand() const { return *m_demand; }
-    /// In place of the proposal.
-    RankingPanel& showRanking();
+    /// Each shows its tab in place of the proposal.
+    template <class Panel>
+    Panel& showPanel()
+    {
+        auto* panel = m_views->findChild<Panel*>();
+        m_tabs->button(m_views->indexOf(panel))->click();
+        return *panel;
+    }
     ResultView& pools() const { return *m_table; }
     void reveal(const Place& place) override { m_demand->reveal(place); }
 
@@ -35,7 +46,8 @@ protected:
 
 private:
     QWidget* makeRules();
-    QWidget* withRanking(QWidget* proposal);
+    QWidget* withPanels(QWidget* proposal);
+    void showProgress();
     void showProposal(const std::shared_ptr<const Proposal>& proposal, const QStringList& remarks,
                       const QString& hint = {});
     void adopt();
@@ -45,7 +57,9 @@ private:
     TableCard* m_bounds;
 
     Card* m_card;
-    QLabel* m_busy;
+    QProgressBar* m_progress;
+    QToolButton* m_cancel = nullptr;
+    QTimer m_poll;
     ResultView* m_table;
     FiguresView* m_figures;
     ResultView* m_bill;
@@ -53,8 +67,8 @@ private:
     QAction* m_adopt = nullptr;
     QAction* m_export = nullptr;
     ChartPanel* m_chart;
-    RankingPanel* m_ranking;
-    TabButton* m_rankingTab = nullptr;
+    QStackedWidget* m_views;
+    QButtonGroup* m_tabs;
 };
 
 } // namespace nodefit

@@ -47,16 +47,21 @@ UsagePage::UsagePage(Document& document)
 QWidget* UsagePage::makeEmptyState()
 {
     const QString filter = R"({name!="",pod=~"jupyter-.*"}[5m])";
+    const QString containers = R"({container!="",container!="POD"}[5m])";
     auto* card =
         new EmptyState(tr("Size from what is really used"),
                        tr("Open about a week of measurements, and nodefit advises a request for each user or job. It "
                           "reads the replies of Prometheus's query_range, Grafana's CSV exports (Inspect > Data, "
                           "joined by time), Slurm's accounts, Arvados crunchstat logs, and a plain CSV."));
     card->addCommands(
-        {{tr("PromQL, memory"),
+        {{tr("A hub's memory"),
           "sum by (namespace,pod) (max by (namespace,pod,container) (max_over_time(container_memory_working_set_bytes" +
               filter + ")))"},
-         {tr("PromQL, CPU"), "sum by (namespace,pod) (rate(container_cpu_usage_seconds_total" + filter + "))"},
+         {tr("A hub's CPU"), "sum by (namespace,pod) (rate(container_cpu_usage_seconds_total" + filter + "))"},
+         {tr("A cluster's memory"),
+          "max by (namespace,pod,container) (max_over_time(container_memory_working_set_bytes" + containers + "))"},
+         {tr("A cluster's CPU"),
+          "max by (namespace,pod,container) (rate(container_cpu_usage_seconds_total" + containers + "))"},
          {tr("Prometheus"),
           "curl $PROM/api/v1/query_range -d start=$FROM -d end=$TO -d step=5m --data-urlencode \"query=$Q\""},
          {tr("Slurm"), "sacct -P -S now-7days -o " + sacctColumns},
@@ -120,14 +125,16 @@ void UsagePage::refresh()
         names.append(QFileInfo(path).fileName());
     m_card->setTitle(tr("%1 series in %2").arg(QString::number(usage->series.size()), allOf(names)));
     m_remarks->setText(usageRemarks(m_sizing).join(u' '));
-    m_table->showListing(adviceListing(m_sizing));
+    m_table->showListing(m_sizing.matchesWorkloads() ? workloadAdviceListing(m_sizing) : adviceListing(m_sizing));
     m_peaks->showChart({}, peaksChart(m_sizing), tr("No series has any memory."));
 }
 
 void UsagePage::showTimeline()
 {
     const Resource resource = m_timeline->currentTab() == 0 ? Resource::Memory : Resource::Cpu;
-    const int row = m_table->currentRow();
+    int row = m_table->currentRow();
+    if (row >= 0 && row < m_sizing.byWorkload.size()) // A workload shows the first of its pods.
+        row = int(m_sizing.workloads.indexOf(m_sizing.byWorkload[row].workload));
     m_timeline->showChart({}, row < 0 ? std::nullopt : usageChart(m_sizing, row, resource),
                           tr("This series has no samples of that."));
 }

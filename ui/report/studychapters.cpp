@@ -1,5 +1,10 @@
 #include "ui/report/studychapters.h"
 
+#include "core/present/costoutput.h"
+#include "core/present/drilloutput.h"
+#include "core/present/savingsoutput.h"
+#include "ui/charts/nodemap.h"
+
 #include "core/base/wording.h"
 #include "core/planning/sparkonnodes.h"
 #include "core/present/auditoutput.h"
@@ -19,6 +24,16 @@ namespace {
 Chapter figureIfAny(const std::optional<Chart>& chart)
 {
     return chart ? Chapter{ChartBlock{{*chart}}} : Chapter();
+}
+
+QStringList someSentences(const QList<WordedFinding>& findings, qsizetype most)
+{
+    QStringList sentences;
+    std::ranges::transform(findings.mid(0, most), std::back_inserter(sentences), &WordedFinding::message);
+    if (findings.size() > most)
+        sentences.append(
+            Tr::tr("The command nodefit rehearse lists %1 more of this drill.").arg(findings.size() - most));
+    return sentences;
 }
 
 Chapter alternativesChapter(const Ranking& ranking)
@@ -47,6 +62,37 @@ Chapter fleetChapter(const ReportData& report)
         blocks << Heading{Tr::tr("An alternative from the catalogue")} << proposalListing(*report.alternative).table()
                << paragraphsOf(proposalRemarks(*report.alternative, &proposal));
     return blocks;
+}
+
+QList<Chapter> clusterChapters(const ReportData& report)
+{
+    constexpr int maxBlockers = 6;
+    constexpr int maxNamespaces = 15;
+    constexpr qsizetype maxMappedPools = 5;
+    const Proposal& proposal = *report.proposal;
+    const Rehearsal& rehearsal = *proposal.sizing.rehearsal;
+    Chapter drills = Chapter{Heading{Tr::tr("The drills")}, Paragraph{drillVerdict(rehearsal), true}}
+                     << drillListing(rehearsal, proposal.model).table();
+    for (const Drill drill : allDrills)
+        drills += paragraphsOf(someSentences(blockFindings(rehearsal, proposal.model, drill), maxBlockers));
+    QList<Chapter> chapters{drills};
+    if (!proposal.today || report.forecast)
+        return chapters;
+    if (report.savings && !report.savings->isEmpty() && &report.shown() == &report.proposal) {
+        Listing savings = savingsListing(*report.savings, proposal.currency());
+        const Listing::Column changes = savings.columns.takeLast(); // They are too long for a cell on paper.
+        QStringList sentences;
+        for (int row = 0; row < savings.rows; ++row)
+            sentences.append(savings.columns[0].text(row) + ", " + savings.columns[1].text(row) + ": " +
+                             changes.text(row));
+        chapters.append(Chapter{Heading{Tr::tr("Savings")}, Paragraph{savingsRemark(), true}}
+                        << savings.table() << paragraphsOf(sentences));
+    }
+    if (proposal.changes.size() <= maxMappedPools)
+        chapters.append({ChartBlock{{nodeMap(proposal, Resource::Cpu)}}});
+    if (const Listing costs = costListing(proposal, CostGrouping::Namespace); costs.rows > 1)
+        chapters.append(Chapter{Heading{Tr::tr("Today's cost by namespace")}} << explainedTable(costs, maxNamespaces));
+    return chapters;
 }
 
 Chapter replayChapter(const ReportData& report)
@@ -83,6 +129,9 @@ Chapter sparkChapter(const Evaluation& evaluation, int index)
 Chapter usageChapter(const Rightsizing& sizing)
 {
     constexpr int maxRows = 200;
+    if (sizing.matchesWorkloads())
+        return Chapter{Heading{Tr::tr("Measured usage")}} << paragraphsOf(usageRemarks(sizing), true)
+                                                          << explainedTable(workloadAdviceListing(sizing), maxRows);
     Listing listing = adviceListing(sizing);
     listing.columns.removeLast(); // Remarks are too long for a cell on paper.
     QStringList remarks;
@@ -133,6 +182,8 @@ QList<Chapter> studyChapters(const ReportData& report)
 
     if (report.proposal && plan.report.shows(ReportPart::Fleet))
         chapters.append(fleetChapter(report));
+    if (report.proposal && plan.report.shows(ReportPart::Fleet) && report.proposal->sizing.rehearsal)
+        chapters += clusterChapters(report);
     if (report.forecast && plan.report.shows(ReportPart::Replay))
         chapters.append(replayChapter(report));
     if (report.ranking)

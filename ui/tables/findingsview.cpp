@@ -116,8 +116,7 @@ void FindingsView::showFindingsAbout(const Snapshot& snapshot, WorkloadKind kind
         return;
     }
     m_checking.start([this, snapshot, kind](Progress& progress, const BackgroundJob::Post& post) {
-        // A short pause leaves the processor to the page while edits follow each other.
-        QThread::msleep(120);
+        QThread::msleep(pauseAfterEdit);
         progress.reach(0);
         post([this, findings = findingsAbout(*snapshot, kind)] { showFindings(findings, true); });
     });

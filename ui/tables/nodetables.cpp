@@ -278,19 +278,28 @@ TableSpec nodeTable(Scheduler scheduler)
 
 TableSpec boundsTable()
 {
-    return {Section::Nodes,
-            {},
-            Tr::tr("node type"),
-            Tr::tr("The plan has no nodes."),
-            {nameColumn(),
-             priceColumn(),
-             {.title = Tr::tr("Min nodes"),
-              .field = "min_nodes",
-              .help = Tr::tr("Nodes of this type that the fleet must have.")},
-             {.title = Tr::tr("Max nodes"),
-              .field = "max_nodes",
-              .help = Tr::tr("Such as a quota, or the machines that you own."),
-              .computed = always("–")}}};
+    return {
+        Section::Nodes,
+        {},
+        Tr::tr("node type"),
+        Tr::tr("The plan has no nodes."),
+        {nameColumn(),
+         priceColumn(),
+         {.title = Tr::tr("Min"), .field = "min_nodes", .help = Tr::tr("Nodes of this type that the fleet must have.")},
+         {.title = Tr::tr("Max"),
+          .field = "max_nodes",
+          .help = Tr::tr("Such as a quota, or the machines that you own."),
+          .computed = always("–")},
+         {.title = Tr::tr("Autoscales"),
+          .field = "autoscales",
+          .sample = "yes",
+          .help = Tr::tr("Whether it grows for the peak and after a loss. If empty, a pool that runs today does so "
+                         "only on evidence."),
+          .computed =
+              [](const Evaluation& evaluation, const Place& place) {
+                  return evaluation.plan.autoscales(evaluation.plan.nodes[place.index]) ? Tr::tr("yes") : Tr::tr("no");
+              },
+          .numeric = false}}};
 }
 
 } // namespace nodefit

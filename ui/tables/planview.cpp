@@ -23,7 +23,8 @@ int padded(int textWidth, const Column& column)
 
 } // namespace
 
-PlanView::PlanView(Document& document, const TableSpec& spec) : m_model(new PlanModel(document, spec, this))
+PlanView::PlanView(Document& document, const TableSpec& spec)
+    : m_document(document), m_model(new PlanModel(document, spec, this))
 {
     setHorizontalHeader(new GroupedHeader(spec.columns));
     setModel(m_model);
@@ -63,6 +64,8 @@ void PlanView::showSnapshot(const Snapshot& snapshot, int node)
         measureColumns();
         layOutColumns();
     }
+    if (hideOtherColumns())
+        layOutColumns();
     emit snapshotShown();
     if (m_model->keys() == before)
         return;
@@ -73,11 +76,23 @@ void PlanView::showSnapshot(const Snapshot& snapshot, int node)
         goTo(wanted);
 }
 
+bool PlanView::hideOtherColumns()
+{
+    bool hasChanged = false;
+    for (int index = 0; const Column& column : m_model->spec().columns) {
+        const bool isHidden =
+            index > 0 && (!column.isShownIn(m_columnSet) || (column.isNeeded && !column.isNeeded(m_document.plan())));
+        hasChanged |= isHidden != isColumnHidden(index);
+        setColumnHidden(index++, isHidden);
+    }
+    return hasChanged;
+}
+
 void PlanView::showColumns(ColumnSet set)
 {
     const QList<Column>& columns = m_model->spec().columns;
-    for (int column = 0; column < columns.size(); ++column)
-        setColumnHidden(column, column > 0 && !columns[column].isShownIn(set));
+    m_columnSet = set;
+    hideOtherColumns();
     layOutColumns();
     if (currentIndex().isValid() && isColumnHidden(currentIndex().column()))
         goTo(currentRow(), columns.first().field);

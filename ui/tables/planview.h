@@ -54,12 +54,16 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    /// Tells whether that has changed any.
+    bool hideOtherColumns();
     void measureColumns();
     void measureNames();
     void layOutColumns();
 
+    Document& m_document;
     PlanModel* m_model;
     QList<int> m_naturalWidths;
+    ColumnSet m_columnSet = ColumnSet::Main;
     int m_nameWidth = 0;
     bool m_refused = false;
     bool m_compares = false;

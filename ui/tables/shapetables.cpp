@@ -1,5 +1,6 @@
 #include "core/base/wording.h"
 #include "core/fit/menu.h"
+#include "core/kube/podselection.h"
 #include "core/model/edits.h"
 #include "core/present/fitcolumns.h"
 #include "core/units/display.h"
@@ -167,11 +168,33 @@ QList<Column> flavourColumns()
                     defaultColumn(Tr::tr("The flavour that the job runs unless it is told another."), true)};
 }
 
+bool hasNamespaces(const Plan& plan)
+{
+    return std::ranges::any_of(plan.pods, [](const Pod& pod) { return !pod.constraints.podNamespace.isEmpty(); });
+}
+
+/// It shows the namespace of the pod that a row is, or that its line of demand names.
+Column namespaceColumn()
+{
+    const auto text = [](const Evaluation& evaluation, const Place& place) {
+        const QList<Pod>& pods = evaluation.plan.pods;
+        const auto pod = place.section == Section::Pods
+                             ? pods.begin() + place.index
+                             : std::ranges::find(pods, evaluation.plan.demand[place.index].shape, &Pod::name);
+        return pod == pods.end() ? QString() : namespaceOf(pod->constraints);
+    };
+    return {.title = Tr::tr("Namespace"),
+            .sample = "kube-system",
+            .computed = text,
+            .numeric = false,
+            .isNeeded = hasNamespaces};
+}
+
 QList<Column> podColumns()
 {
     Column runsFor = runsForColumn(Tr::tr("not a job"));
     runsFor.set = ColumnSet::Extra;
-    return QList{shapeNameColumn(), requested(Tr::tr("CPU"), "cpu", "88.888", "0"),
+    return QList{shapeNameColumn(), namespaceColumn(), requested(Tr::tr("CPU"), "cpu", "88.888", "0"),
                  requested(Tr::tr("Memory"), "memory", "88.888 GiB", "0")}
            << constraintColumns({}, {}) << results()
            << QList{shortfall(),
@@ -230,6 +253,14 @@ TableSpec demandTable()
           .sample = "888 GiB",
           .help = Tr::tr("A memory choice such as 8 GiB, or the name of a pod, a flavour or a Spark application."),
           .numeric = false},
+         namespaceColumn(),
+         {.title = Tr::tr("Usual"),
+          .field = "usual",
+          .sample = "888",
+          .help = Tr::tr("How many run most of the time, which is what is billed. If empty, as many as at the peak."),
+          .computed = [](const Evaluation& evaluation,
+                         const Place& place) { return QString::number(*evaluation.plan.demand[place.index].count); },
+          .isNeeded = [](const Plan& plan) { return !plan.pods.isEmpty(); }},
          {.title = Tr::tr("At the peak"), .field = "count", .sample = "88888", .help = Tr::tr("How many run at once.")},
          {.title = Tr::tr("Each asks for"),
           .sample = "8888 MiB, 8888 MHz",

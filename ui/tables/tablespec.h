@@ -37,6 +37,9 @@ struct Column {
     /// Whether `computed` also words a typed value.
     bool alwaysComputed = false;
 
+    /// If it is set, the column is left out of a plan that fails this.
+    std::function<bool(const Plan&)> isNeeded;
+
     bool isShownIn(ColumnSet shown) const
     {
         return isInEverySet || set == shown || (set == ColumnSet::Main && shown == ColumnSet::Extra);

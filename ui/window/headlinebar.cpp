@@ -77,9 +77,8 @@ HeadlineBar::HeadlineBar(Document& document) : m_document(document)
         link->showFigure({part == WorstFinding ? tr("Working…") : QString(), {}});
         connect(link, &Link::clicked, this, [this, part] { follow(part); });
     }
-    // A short pause leaves the processor to the page while a slider is dragged.
     m_pause.setSingleShot(true);
-    m_pause.setInterval(120);
+    m_pause.setInterval(pauseAfterEdit);
     m_pause.callOnTimeout(this, &HeadlineBar::work);
     const auto wait = [this] {
         m_job.cancel();

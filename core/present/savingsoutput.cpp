@@ -1,0 +1,53 @@
+#include "core/present/savingsoutput.h"
+
+#include "core/base/wording.h"
+#include "core/present/messages.h"
+#include "core/units/display.h"
+
+#include <QJsonObject>
+
+namespace nodefit {
+
+QString savingKey(Saving::Kind kind)
+{
+    constexpr std::array keys{"fewer-nodes", "autoscaler", "lower-minimum", "consolidation", "newer-type",
+                              "arm",         "spot",       "commitment",    "requests"};
+    return QString::fromLatin1(keys[size_t(kind)]);
+}
+
+Listing savingsListing(const QList<Saving>& savings, const QString& currency)
+{
+    const QStringList titles{Tr::tr("Fewer nodes"),   Tr::tr("Autoscaler"), Tr::tr("Lower minimum"),
+                             Tr::tr("Consolidation"), Tr::tr("Newer type"), Tr::tr("Arm"),
+                             Tr::tr("Spot"),          Tr::tr("Commitment"), Tr::tr("Requests")};
+    const QStringList risks{Tr::tr("low"), Tr::tr("medium"), Tr::tr("high")};
+    const auto change = [](const Saving& each) { return describe(each.change); };
+    return ListingOf(savings)
+        .text(Tr::tr("Saving"), [=](const Saving& each) { return titles[qsizetype(each.kind)]; })
+        .text(Tr::tr("Pool"), [](const Saving& each) { return each.pool.isEmpty() ? QString("–") : each.pool; })
+        .number(Tr::tr("A month"), &Saving::perMonth, [=](double amount) { return displayCost(amount, currency, 0); })
+        .text(Tr::tr("Risk"), [=](const Saving& each) { return risks[qsizetype(each.risk)]; })
+        .text(Tr::tr("Change"), change)
+        .explained(change);
+}
+
+QJsonArray savingsJson(const QList<Saving>& savings)
+{
+    constexpr std::array risks{"low", "medium", "high"};
+    QJsonArray all;
+    for (const Saving& each : savings)
+        all.append(QJsonObject{{"kind", savingKey(each.kind)},
+                               {"pool", each.pool.isEmpty() ? QJsonValue() : each.pool},
+                               {"per_month", each.perMonth},
+                               {"risk", risks[size_t(each.risk)]},
+                               {"change", describe(each.change)}});
+    return all;
+}
+
+QString savingsRemark()
+{
+    return Tr::tr("Fewer nodes are in the proposal. Each other saving comes on top of it and was rehearsed alone, so "
+                  "those of one pool do not add up.");
+}
+
+} // namespace nodefit

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/planning/savings.h"
+#include "core/present/listing.h"
+
+#include <QJsonArray>
+
+namespace nodefit {
+
+/// Gives "fewer-nodes" or the like. Scripts go by these.
+QString savingKey(Saving::Kind kind);
+
+Listing savingsListing(const QList<Saving>& savings, const QString& currency);
+QJsonArray savingsJson(const QList<Saving>& savings);
+/// Says how to read the figures.
+QString savingsRemark();
+
+} // namespace nodefit
