@@ -26,7 +26,7 @@ QString proposalText(const Result& result)
     if (const std::optional<Rehearsal>& rehearsal = proposal.sizing.rehearsal)
         parts.append(tableText(drillListing(*rehearsal, proposal.model).table()));
     if (result.savings && !result.savings->isEmpty())
-        parts.append(tableText(savingsListing(*result.savings, proposal.currency()).table()) + "  " + savingsRemark() +
+        parts.append(tableText(savingsListing(*result.savings, proposal.currency()).table()) + "  " + savingsRemark(proposal) +
                      u'\n');
     QString steps;
     for (int number = 0; const QString& step : proposal.today ? stepsOf(proposal) : QStringList())

@@ -112,6 +112,14 @@ void checkDrills(const Proposal& proposal, QList<Finding>& findings)
         });
         report(Severity::Warning, Message("drill-blocked"), others);
     }
+    if (proposal.sizing.hold) {
+        const auto& [pool, block, cause] = *proposal.sizing.hold;
+        Message message("needs-its-nodes", model.offerings[pool].pool.nameInCluster(), drillKey(block.drill),
+                        model.workloads[block.workload].id.key, whyBlocked(model, block, cause));
+        if (cause.needsCompany)
+            message.arguments.push_back({whatWouldHelp(model, block, cause)});
+        findings.append({Severity::Info, model.workloads[block.workload].source.at({}), message});
+    }
     for (const Loss loss : {Loss::Node, Loss::Zone}) {
         if (rehearsal.regressions.exposesMore[size_t(loss)])
             findings.append({Severity::Error,
@@ -212,7 +220,9 @@ Message whatWouldHelp(const ClusterModel& model, const Blockage& block, const Bl
     if (block.drill == Drill::Rollout && block.harm == Blockage::Harm::Stuck)
         return rule && rule->topologyKey != hostnameLabel ? Message("help.unavailable")
                                                           : Message("help.add-node-or-unavailable", pool);
-    if (rule && (rule->topologyKey != hostnameLabel || rule->kind == PodRule::Kind::Affinity))
+    if (cause.needsCompany)
+        return Message("help.company");
+    if (rule && rule->topologyKey != hostnameLabel)
         return Message("help.soften");
     if (block.drill == Drill::Peak || block.drill == Drill::NodeLoss || block.drill == Drill::ZoneLoss)
         return Message(offering.autoscales ? "help.raise-maximum" : "help.autoscale", pool);

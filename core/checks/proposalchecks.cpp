@@ -43,12 +43,21 @@ Message causeOf(const Proposal& proposal, const Shortfall& shortfall)
     return isTaken ? Message() : Message("part.add-a-pool", nearestRefusal(proposal, workload));
 }
 
+/// Of the workloads that some orders leave Pending today too, only the three that it hits most often get a finding.
+QList<Shortfall> worthNaming(QList<Shortfall> all)
+{
+    const auto old = std::ranges::stable_partition(
+        all, [](const Shortfall& each) { return each.when != Shortfall::When::InSomeOrders || !each.isSoToday; });
+    std::ranges::stable_sort(old, std::greater(), &Shortfall::orders);
+    return all.first(all.size() - std::max<qsizetype>(0, std::ssize(old) - 3));
+}
+
 void checkShortfalls(const Proposal& proposal, QList<Finding>& findings)
 {
     using enum Shortfall::When;
     QStringList queuing;
     QStringList inOneZone;
-    for (const Shortfall& each : proposal.sizing.shortfalls) {
+    for (const Shortfall& each : worthNaming(proposal.sizing.shortfalls)) {
         const PlannedWorkload& workload = proposal.model.workloads[each.workload];
         const bool isOwnRule = each.refusal && each.refusal->owner == workload.id.key && !each.needs;
         const Place place = isOwnRule ? placeOfRule(workload, each.refusal->rule->kind) : workload.source.at({});

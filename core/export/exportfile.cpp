@@ -22,7 +22,7 @@ ExportFile joined(const ExportFiles& files)
 void saveExport(const ExportFiles& files, const QString& path, const QStringList& inputs)
 {
     const QDir folder(path);
-    if (files.size() == 1 && !folder.exists()) {
+    if (!needFolder(files) && !folder.exists()) {
         refuseToReplace(inputs, path);
         saveFile(path, files.first().text.toUtf8());
         return;

@@ -10,6 +10,8 @@ struct ExportFile {
     QString text;
     /// What its user must know. They are comments in the text too.
     QStringList warnings;
+    /// Whether it is found by its name, so that it needs a folder even if it is the only file.
+    bool needsFolder = false;
 };
 
 struct Proposal;
@@ -34,6 +36,11 @@ using ExportFiles = QList<ExportFile>;
 
 /// One text for a terminal or the clipboard, with a comment that names each file if there are several.
 ExportFile joined(const ExportFiles& files);
+
+inline bool needFolder(const ExportFiles& files)
+{
+    return files.size() > 1 || files.first().needsFolder;
+}
 
 /// Writes one file to `path`, or several into the folder `path`. Throws InputError rather than replace one of `inputs`.
 void saveExport(const ExportFiles& files, const QString& path, const QStringList& inputs);

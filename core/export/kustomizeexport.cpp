@@ -82,7 +82,7 @@ ExportFiles exportKustomize(const Evaluation& /*evaluation*/, const ExportOption
         yaml.entry("patches", "[]");
     else
         writeObject(yaml, {{"patches", entries}});
-    files.prepend({"kustomization.yaml", yaml.text(), warnings});
+    files.prepend({"kustomization.yaml", yaml.text(), warnings, true});
     return files;
 }
 

@@ -115,7 +115,9 @@ std::optional<Pool> retyped(const Pool& pool, const Machine& machine, const Plan
     copy.purchase.price.reset();
     copy.placement.labels.removeIf(
         [](Labels::iterator label) { return !isLabelSettable(label.key()) || label.key().endsWith(u"/accelerator"); });
-    copy.purchase.hasEphemeralDisk &= machine.hasLocalDisk();
+    // An ephemeral boot disk must fit on the local one, which on Azure has at least 37.5 GiB for each CPU.
+    copy.purchase.hasEphemeralDisk &=
+        machine.hasLocalDisk() && Bytes{(machine.cpu.value * 75 << 30) / 2000} >= bootDiskOf(pool);
     copy.placement.varyingLabels.clear();
     if (auto* kubelet = std::get_if<Kubelet>(&copy.agent)) {
         *kubelet = like.kubelet();

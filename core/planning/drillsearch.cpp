@@ -34,13 +34,13 @@ qint64 DrillSearch::floorOf(int pool) const
     return std::min(std::max({own.purchase.minNodes, own.purchase.commitment, kept}), offering(pool).maxNodes());
 }
 
-/// Without its autoscaler, GKE has one count for all of a pool's zones.
-bool DrillSearch::isEvenOnly(int pool) const
+/// Gives the step in which the pool's count changes. Without its autoscaler, GKE has one count for all its zones.
+qint64 DrillSearch::unitOf(int pool) const
 {
     const Offering& own = offering(pool);
     const auto zones = std::ssize(m_table.pools[pool].groups);
-    return own.pool.platform() == Platform::Gke && !own.autoscales &&
-           own.pool.purchase.running.value_or(0) % zones == 0 && m_table.model.runsToday();
+    const bool isEven = own.pool.purchase.running.value_or(0) % zones == 0 && m_table.model.runsToday();
+    return own.pool.platform() == Platform::Gke && !own.autoscales && isEven ? zones : 1;
 }
 
 GroupCounts DrillSearch::likeToday() const
@@ -69,7 +69,7 @@ GroupCounts DrillSearch::likeToday() const
 DrillSearch::Outcome DrillSearch::rehearsed(GroupCounts nodes)
 {
     for (int pool = 0; pool < int(m_table.pools.size()); ++pool) {
-        const qint64 unit = isEvenOnly(pool) ? std::ssize(m_table.pools[pool].groups) : 1;
+        const qint64 unit = unitOf(pool);
         const qint64 wanted = std::max(floorOf(pool), nodesIn(m_table, nodes, pool));
         nodes = resized(m_table, std::move(nodes), pool,
                         std::min((wanted + unit - 1) / unit * unit, offering(pool).maxNodes()));
@@ -104,8 +104,15 @@ DrillSearch::Outcome DrillSearch::mended(const Outcome& start)
 {
     if (m_allowance.exceededBy(start.record).isEmpty())
         return start;
-    Outcome outcome{generous(start)};
-    outcome.record = outcome.nodes == start.nodes ? start.record : m_rehearser.rehearse(outcome.nodes);
+    const auto grown = [this](const Outcome& from) {
+        const GroupCounts nodes = generous(from);
+        return Outcome{nodes, nodes == from.nodes ? from.record : m_rehearser.rehearse(nodes)};
+    };
+    const auto faults = [this](const Outcome& each) { return m_allowance.exceededBy(each.record).blocks.size(); };
+    Outcome outcome = grown(start);
+    // A node in a zone that had none may block spreads, until other pools have nodes there too.
+    if (const Outcome further = faults(outcome) > 0 ? grown(outcome) : outcome; faults(further) < faults(outcome))
+        outcome = further;
     m_allowance.waive(m_allowance.exceededBy(outcome.record));
     if (m_allowance.exceededBy(start.record).isEmpty())
         return start;
@@ -127,6 +134,24 @@ DrillSearch::Outcome DrillSearch::trimmed(const Outcome& start)
             trim(outcome, pools[turn], floorOf(pools[turn]), GroupCounts(m_today.size()));
     }
     return outcome;
+}
+
+std::optional<Hold> DrillSearch::holdOn(const GroupCounts& nodes)
+{
+    const auto stake = [&](int pool) {
+        const qint64 count = nodesIn(m_table, nodes, pool);
+        return count - unitOf(pool) >= std::max<qint64>(1, floorOf(pool)) ? offering(pool).cost * double(count) : 0;
+    };
+    const int pool = std::ranges::max(dearestFirst(), {}, stake);
+    for (const Rehearser::Depth depth : {Rehearser::Depth::Glance, Rehearser::Depth::Whole}) {
+        if (stake(pool) == 0 || !m_todaysRecord)
+            break;
+        const DrillRecord record =
+            m_rehearser.rehearse(resized(m_table, nodes, pool, nodesIn(m_table, nodes, pool) - unitOf(pool)), depth);
+        if (const std::vector<Blockage> blocks = m_allowance.exceededBy(record).blocks; !blocks.empty())
+            return Hold{pool, blocks.front(), record.blocks.at(blocks.front()).cause};
+    }
+    return {};
 }
 
 std::vector<int> DrillSearch::dearestFirst() const
@@ -168,7 +193,7 @@ std::vector<GroupCounts> DrillSearch::waysToTake(const GroupCounts& nodes, int p
 /// A glance at a few orders leads the way down, and then it goes back up until all the orders pass.
 void DrillSearch::trim(Outcome& outcome, int pool, qint64 floor, const GroupCounts& kept)
 {
-    const qint64 unit = isEvenOnly(pool) ? std::ssize(m_table.pools[pool].groups) : 1;
+    const qint64 unit = unitOf(pool);
     const auto unitsIn = [&](const GroupCounts& nodes) { return (nodesIn(m_table, nodes, pool) - floor) / unit; };
     std::vector<GroupCounts> path{outcome.nodes};
     for (qint64 step = unitsIn(path.back()); step > 0 && steps() < drillPatience;) {

@@ -23,13 +23,15 @@ public:
     /// Adds the nodes that the drills need. What more nodes do not mend is left to fail.
     Outcome mended(const Outcome& start);
     Outcome trimmed(const Outcome& start);
+    /// Tells what keeps the dearest of the pools that might shrink from doing so.
+    std::optional<Hold> holdOn(const GroupCounts& nodes);
 
     qint64 steps() const { return m_rehearser.steps(); }
 
 private:
     const Offering& offering(int pool) const { return m_table.model.offerings[pool]; }
     qint64 floorOf(int pool) const;
-    bool isEvenOnly(int pool) const;
+    qint64 unitOf(int pool) const;
     GroupCounts generous(const Outcome& start) const;
     std::optional<DrillRecord> passing(const GroupCounts& nodes, Rehearser::Depth depth);
     std::vector<GroupCounts> waysToTake(const GroupCounts& nodes, int pool, qint64 taken,

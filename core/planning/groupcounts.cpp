@@ -7,14 +7,24 @@ namespace nodefit {
 GroupCounts groupsOfToday(const SchedulingTable& table)
 {
     GroupCounts counts(table.groups.size());
-    NodeCounts running;
-    for (size_t group = 0; group < counts.size(); ++group) {
-        const auto& [pool, zone] = table.groups[group];
-        counts[group] = table.model.offerings[pool].pool.purchase.runningByZone.value(zone);
+    QHash<QString, qint64> inZones;
+    for (int pool = 0; pool < int(table.pools.size()); ++pool) {
+        const Purchase& bought = table.model.offerings[pool].pool.purchase;
+        const std::vector<int>& groups = table.pools[pool].groups;
+        const qint64 running = bought.running.value_or(0);
+        const auto zoneOf = [&](int group) -> const QString& { return table.groups[group].zone; };
+        for (const int group : groups)
+            counts[group] = bought.runningByZone.value(zoneOf(group), bought.runningByZone.isEmpty() ? running / std::ssize(groups) : 0);
+        // Where the plan does not say, the odd nodes of many pools are not all taken to be in the first zones.
+        while (bought.runningByZone.isEmpty() && nodesIn(table, counts, pool) < running)
+            ++counts[std::ranges::min(groups, {}, [&](int group) {
+                return std::pair(counts[group], inZones.value(zoneOf(group)));
+            })];
+        counts = resized(table, std::move(counts), pool, running);
+        for (const int group : groups)
+            inZones[zoneOf(group)] += counts[group];
     }
-    std::ranges::transform(table.model.offerings, std::back_inserter(running),
-                           [](const Offering& each) { return each.pool.purchase.running.value_or(0); });
-    return resized(table, counts, running);
+    return counts;
 }
 
 qint64 nodesIn(const SchedulingTable& table, const GroupCounts& counts, int pool)

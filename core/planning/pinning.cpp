@@ -74,7 +74,7 @@ void addCatalogue(ClusterModel& model, const Plan& plan, const MachineFilter& fi
 
 /// A workload that names its pool cannot go to a copy of it, so all that are tied to one pool are one unit. This leaves
 /// each workload only the offerings that its unit may use.
-std::vector<PodSet> unitsOf(ClusterModel& model, const Plan& plan)
+std::vector<PodSet> unitsOf(ClusterModel& model, const Plan& plan, QSet<int>& tied)
 {
     std::vector<Offering> copies;
     for (const Pool& pool : plan.nodes)
@@ -100,8 +100,10 @@ std::vector<PodSet> unitsOf(ClusterModel& model, const Plan& plan)
                 model.offerings[type].perNode[workload] = 0;
         }
         const size_t unit = isTied ? unitOfPool.value(*cheapest, units.size()) : units.size();
-        if (isTied)
+        if (isTied) {
             unitOfPool.insert(*cheapest, unit);
+            tied.insert(workload);
+        }
         units.resize(std::max(units.size(), unit + 1));
         units[unit].push_back({workload, model.workloads[workload].count});
         for (const PodCount& each : units[unit].size() > 1 ? units[unit] : PodSet()) {
@@ -249,8 +251,14 @@ QList<Pinning> pinned(const Plan& given, const std::optional<MachineFilter>& fil
     if (filter)
         addCatalogue(model, plan, *filter);
     ClusterModel narrowed = model;
-    const std::vector<PodSet> units = unitsOf(narrowed, plan);
-    const auto [best, simpler] = partWorkloads(narrowed, units, plan.fleet, progress);
+    QSet<int> tied;
+    const std::vector<PodSet> units = unitsOf(narrowed, plan, tied);
+    auto [best, simpler] = partWorkloads(narrowed, units, plan.fleet, progress);
+    // The first group on a pool gets the pool itself, which those that are tied to it need.
+    for (Parting* parting : {&best, &simpler})
+        std::ranges::stable_partition(*parting, [&](const WorkloadGroup& group) {
+            return std::ranges::any_of(group.pods, [&](const PodCount& each) { return tied.contains(each.workload); });
+        });
     QList<Pinning> ways{Layout(plan, model, best).run()};
     return simpler.empty() ? ways : ways << Layout(plan, model, simpler).run();
 }

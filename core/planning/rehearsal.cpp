@@ -71,8 +71,12 @@ Regressions Allowance::exceededBy(const DrillRecord& record) const
     Regressions found;
     for (const auto& [block, incidents] : record.blocks) {
         const qint64 allowed = m_orders.contains(block) ? m_orders.at(block) : 0;
+        // To make sure of a place beside a scheduler that packs takes many idle nodes, so that only gets a warning.
+        const bool isNew = m_today && m_today->neverHolds(block.workload);
         if (isJudged(block) && allowed != unlimited &&
-            (incidents.orders > allowed || (block.drill == Drill::Peak && podsAtPeak > m_podsAtPeak)))
+            ((isNew ? incidents.usualOrders : incidents.orders) > allowed ||
+             (block.drill == Drill::Steady && record.neverHolds(block.workload)) ||
+             (block.drill == Drill::Peak && podsAtPeak > m_podsAtPeak)))
             found.blocks.push_back(block);
     }
     for (size_t loss = 0; loss < m_exposures.size(); ++loss) {

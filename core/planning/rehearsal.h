@@ -13,6 +13,13 @@ struct Regressions {
     bool isEmpty() const { return blocks.empty() && !exposesMore[0] && !exposesMore[1]; }
 };
 
+/// What would be blocked if a pool had fewer nodes.
+struct Hold {
+    int pool;
+    Blockage block;
+    BlockageCause cause;
+};
+
 /// What a proposal may fail. A workload that runs today may be blocked only where it is today, and about as often.
 /// Any other must be placed, and must not hold a rollout or a drain up. A loss that is to be survived blocks none.
 class Allowance {

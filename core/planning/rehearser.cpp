@@ -29,6 +29,7 @@ void addUp(DrillRecord& whole, const DrillRecord& part)
         if (known.orders == 0 || incidents.firstTurn < known.firstTurn)
             std::tie(known.cause, known.firstTurn) = std::tie(incidents.cause, incidents.firstTurn);
         known.orders += incidents.orders;
+        known.usualOrders += incidents.usualOrders;
         known.pods += incidents.pods;
         known.cause.pods = mostPods;
     }
@@ -40,11 +41,17 @@ void addUp(DrillRecord& whole, const DrillRecord& part)
     raiseTo(whole.mostNodes, part.mostNodes);
 }
 
-void addBlocks(DrillRecord& record, const Blockages& blocks, size_t turn)
+void keepLeast(std::optional<PodSet>& least, const PodSet& pods)
+{
+    if (!least || std::pair(sizeOf(pods), pods) < std::pair(sizeOf(*least), *least))
+        least = pods;
+}
+
+void addBlocks(DrillRecord& record, const Blockages& blocks, size_t turn, bool isUsual = true)
 {
     DrillRecord part;
     for (const auto& [block, cause] : blocks)
-        part.blocks[block] = {1, cause.pods, cause, turn};
+        part.blocks[block] = {1, isUsual ? 1 : 0, cause.pods, cause, turn};
     addUp(record, part);
 }
 
@@ -90,11 +97,6 @@ size_t zonesWithNodes(const SchedulingTable& table, const GroupCounts& nodes)
 }
 
 } // namespace
-
-bool DrillRecord::holdsAll() const
-{
-    return std::ranges::none_of(blocks, [&](const auto& each) { return neverHolds(each.first.workload); });
-}
 
 Rehearser::Rehearser(const SchedulingTable& table, const FleetRules& rules, Progress& progress)
     : m_table(table), m_rules(rules), m_progress(progress), m_pods(sizeOf(table.model.placeablePods())),
@@ -160,6 +162,7 @@ DrillRecord Rehearser::run(const Side& side, Depth depth, const IsHopeless& isHo
     m_steps += m_pods * qint64(2 * turns + drillsInSteps * drilled) * (1 + std::min<qint64>(nodes, 210) / 30);
 
     DrillRecord record;
+    std::optional<PodSet> leftOut;
     std::mutex mutex;
     std::atomic<size_t> next = 0;
     inParallel(qsizetype(turns), m_pods < 50 ? qsizetype(turns) : 1, [&](qsizetype, qsizetype) {
@@ -168,10 +171,12 @@ DrillRecord Rehearser::run(const Side& side, Depth depth, const IsHopeless& isHo
             const DrillRecord part = play(side, turn);
             const std::scoped_lock lock(mutex);
             addUp(record, part);
+            keepLeast(leftOut, *part.leftOut);
             if (isHopeless && isHopeless(record))
                 next = turns;
         }
     });
+    record.leftOut = leftOut;
     return record;
 }
 
@@ -210,7 +215,8 @@ DrillRecord Rehearser::play(const Side& side, size_t turn) const
         for (const auto& [workload, pods] : placed.pending)
             (blocks[{Drill::Steady, workload, Blockage::Harm::Pending}] = whyPending(placed.cluster, workload)).pods =
                 pods;
-        addBlocks(record, blocks, turn);
+        addBlocks(record, blocks, turn, m_cases[index].scoring == m_scoring);
+        keepLeast(record.leftOut, placed.pending);
         ++record.orders[size_t(Drill::Steady)];
         if (isUsual)
             usual = std::move(placed);

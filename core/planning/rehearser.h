@@ -11,6 +11,8 @@ namespace nodefit {
 struct DrillRecord {
     struct Incidents {
         qint64 orders = 0;
+        /// How many of those had the scoring that the cluster's scheduler has by default.
+        qint64 usualOrders = 0;
         /// The sum of the pods that were hit in each of those.
         qint64 pods = 0;
         /// It is that of the first of those orders, with the most pods of any.
@@ -23,18 +25,19 @@ struct DrillRecord {
     std::map<Blockage, Incidents> blocks;
     /// For each loss, in how many orders a workload of several replicas had them all on one node, or in one zone.
     std::array<std::map<int, qint64>, 2> exposed;
+    /// The usual pods that stay Pending in the order that places most. It is unset until all orders are in.
+    std::optional<PodSet> leftOut;
     NodeCounts peakNodes;
     /// The most that each pool has grown to in any drill.
     NodeCounts mostNodes;
 
     qint64 ordersOf(Drill drill) const { return orders[size_t(drill)]; }
     qint64 ordersWith(const Blockage& block) const { return blocks.contains(block) ? blocks.at(block).orders : 0; }
-    /// Whether some of the workload's usual pods stay Pending in every order.
     bool neverHolds(int workload) const
     {
-        return ordersWith({Drill::Steady, workload, Blockage::Harm::Pending}) >= ordersOf(Drill::Steady);
+        return leftOut && std::ranges::binary_search(*leftOut, workload, {}, &PodCount::workload);
     }
-    bool holdsAll() const;
+    bool holdsAll() const { return leftOut && leftOut->empty(); }
 };
 
 /// Plays all the drills that apply to a cluster, in seeded orders of arrival. It borrows the table and the progress.

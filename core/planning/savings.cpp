@@ -21,12 +21,18 @@ public:
 
     QList<Saving> run(const std::shared_ptr<const Usage>& usage)
     {
+        QList<int> pools;
         for (const PoolChange& change : m_proposal.changes) {
             addFewerNodes(change);
             addCommitment(change);
-            if (change.exists && change.nodes > 0 && change.offerings.size() == 1)
-                addOtherMachines(change.offerings.first());
+            if (change.exists && change.nodes > 0 && change.offerings.size() == 1 && mayBeReplaced(change.offerings[0]))
+                pools += change.offerings;
         }
+        std::ranges::stable_sort(pools, std::greater(), [&](int pool) {
+            return m_model.offerings[pool].cost * double(m_proposal.sizing.nodes[pool]);
+        });
+        for (const int pool : pools.mid(0, poolsWithOtherMachines))
+            addOtherMachines(pool);
         addAutoscaler();
         addLowerMinimums();
         addConsolidation();
@@ -200,13 +206,17 @@ private:
         return able == heirs.end() ? std::nullopt : std::optional(able->second);
     }
 
+    bool mayBeReplaced(int position) const
+    {
+        const Pool& old = m_plan.nodes[position];
+        return old.machine() && !old.purchase.price && old.purchase.buy <= Buy::Spot && old.purchase.commitment == 0 &&
+               old.size()[Resource::Gpus] == 0 && !old.isKarpenter() && !isSystemPool(old) &&
+               old.scheduler() == Scheduler::Kubernetes;
+    }
+
     void addOtherMachines(int position)
     {
         const Pool& old = m_plan.nodes[position];
-        if (!old.machine() || old.purchase.price || old.purchase.buy > Buy::Spot || old.purchase.commitment > 0 ||
-            old.size()[Resource::Gpus] > 0 || old.isKarpenter() || isSystemPool(old) ||
-            old.scheduler() != Scheduler::Kubernetes)
-            return;
         if (const std::optional<Pool> heir = cheapestLike(position, old.machine()->architecture))
             addReplacement(NewerType, Low, m_plan, position, *heir,
                            Message("saving.newer-type", old.hardware.instance, heir->hardware.instance));

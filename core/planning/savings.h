@@ -22,6 +22,9 @@ struct Saving {
     Plan plan;
 };
 
+/// Other types and spot are tried for this many pools, the dearest first, since each takes a rehearsal.
+inline constexpr int poolsWithOtherMachines = 4;
+
 /// Gives the savings for a cluster that runs today, the largest first. `usage` may be null.
 QList<Saving> savingsOf(const Proposal& proposal, const std::shared_ptr<const Usage>& usage, Progress& progress);
 

@@ -203,7 +203,7 @@ void takeOutcome(Sizing& sizing, const SchedulingTable& table, const DrillSearch
     sizing.rehearsal->regressions = Allowance(sizing.rehearsal->today, rules).exceededBy(outcome.record);
 }
 
-/// It starts from today's nodes. Only if those do not hold the pods, or if the plan asks about other pools, does it
+/// It starts from today's nodes. Only if those cannot be mended, or if the plan asks about other pools, does it
 /// also start from the cheapest nodes that do.
 Sizing sizedFromToday(const ClusterModel& model, const FleetRules& rules, Progress& progress)
 {
@@ -220,21 +220,20 @@ Sizing sizedFromToday(const ClusterModel& model, const FleetRules& rules, Progre
                !model.podsFor(each).empty();
     };
     DrillSearch search(table, rules, sizing.rehearsal->today, progress);
-    std::optional<DrillSearch::Outcome> best;
-    if (const DrillSearch::Outcome start = search.rehearsed(search.likeToday()); start.record.holdsAll())
-        best = search.trimmed(search.mended(start));
+    DrillSearch::Outcome best = search.trimmed(search.mended(search.rehearsed(search.likeToday())));
     sizing.steps = search.steps();
-    if (!best || std::ranges::any_of(model.offerings, isCandidate) ||
-        poolsInUse(nodesByPool(table, best->nodes)) > rules.maxPools.value_or(unlimited)) {
+    if (std::get<0>(merit(best)) > 0 || std::ranges::any_of(model.offerings, isCandidate) ||
+        poolsInUse(nodesByPool(table, best.nodes)) > rules.maxPools.value_or(unlimited)) {
         const Sizing cheapest = sizedForArrivals(model, rules, progress);
         DrillSearch again(table, rules, sizing.rehearsal->today, progress);
         const DrillSearch::Outcome other =
             again.trimmed(again.mended(again.rehearsed(resized(table, groupsOfToday(table), cheapest.nodes))));
-        best = !best || merit(other) < merit(*best) ? other : *best;
+        best = merit(other) < merit(best) ? other : best;
         sizing.steps += cheapest.steps + again.steps();
     }
-    takeOutcome(sizing, table, *best, rules);
-    sizing.orders = best->record.ordersOf(Drill::Steady);
+    takeOutcome(sizing, table, best, rules);
+    sizing.hold = search.holdOn(best.nodes);
+    sizing.orders = best.record.ordersOf(Drill::Steady);
     sizing.shortfalls = shortfallsOf(table, sizing, rules, progress);
     return sizing;
 }
@@ -283,6 +282,7 @@ Sizing withDrills(Sizing sizing, const ClusterModel& model, const FleetRules& ru
     if (sizing.nodes != before) {
         sizing.onFewerPools.clear();
         sizing.hardOrdersNeed.clear();
+        sizing.hold.reset();
     }
     return sizing;
 }

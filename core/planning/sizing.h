@@ -37,6 +37,8 @@ struct Sizing {
     /// These two are set where drills have had a say. The groups are those of the model's scheduling table.
     GroupCounts groups;
     std::optional<Rehearsal> rehearsal;
+    /// For a cluster that runs, what keeps its dearest pool from shrinking further.
+    std::optional<Hold> hold;
 
     /// Whether these are jobs that only wait for each other, on a pool that is at its maximum.
     bool onlyQueues(const Shortfall& shortfall, const ClusterModel& model) const

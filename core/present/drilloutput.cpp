@@ -84,7 +84,7 @@ QString drillHelp(Drill drill)
     const QStringList sentences{
         Tr::tr("The usual replicas are all placed."),
         Tr::tr("Each workload rolls to its end, and preempts nothing."),
-        Tr::tr("Each node is drained under the budgets, and its pods run elsewhere meanwhile."),
+        Tr::tr("Each node is drained under the budgets, and every pod runs once it is back."),
         Tr::tr("Every HPA is at its maximum and every job runs. Pools that autoscale may grow."),
         Tr::tr("Every pod runs again with any one node gone. Pools that autoscale may grow."),
         Tr::tr("Every pod runs again with any one zone gone. Pools that autoscale may grow."),

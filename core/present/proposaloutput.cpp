@@ -73,12 +73,12 @@ QString explainSaving(const Proposal& proposal, const Proposal* onOwnPools)
     const auto change = [&](double amount) {
         return (amount >= 0 ? Tr::tr("saves %1") : Tr::tr("adds %1")).arg(monthlyCost(std::abs(amount), currency));
     };
-    if (resized && proposal.usesCatalogue)
+    if (resized && proposal.usesCatalogue && !onOwnPools->keepsToday())
         return describeTodaysUse(proposal) + u' ' +
                Tr::tr("Fitting today's pools to that %1 a month, and other types or spot nodes then %2.")
                    .arg(change(*resized), change(*saving - *resized));
     const bool growsAny =
-        std::ranges::any_of(proposal.changes, [](const PoolChange& each) { return each.nodes > each.today; });
+        std::ranges::any_of(proposal.changes, [](const PoolChange& each) { return each.nodes > 0 && each.today == 0; });
     return describeTodaysUse(proposal) + u' ' +
            (proposal.keepsToday()     ? Tr::tr("Nothing cheaper passes, so keep what you have.")
             : *saving < 0             ? whyDearer(proposal)

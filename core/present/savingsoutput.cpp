@@ -44,10 +44,16 @@ QJsonArray savingsJson(const QList<Saving>& savings)
     return all;
 }
 
-QString savingsRemark()
+QString savingsRemark(const Proposal& proposal)
 {
-    return Tr::tr("Fewer nodes are in the proposal. Each other saving comes on top of it and was rehearsed alone, so "
-                  "those of one pool do not add up.");
+    const auto isCut = [](const PoolChange& each) { return each.nodes < each.today; };
+    QStringList sentences{std::ranges::any_of(proposal.changes, isCut)
+                              ? Tr::tr("Fewer nodes are in the proposal, and the other savings come on top of it.")
+                              : QString(),
+                          Tr::tr("Each saving was rehearsed alone, so those of one pool do not add up.")};
+    if (std::ranges::count_if(proposal.changes, &PoolChange::nodes) > poolsWithOtherMachines)
+        sentences.append(Tr::tr("Other machines were tried for the %1 dearest pools.").arg(poolsWithOtherMachines));
+    return sentences.join(u' ').trimmed();
 }
 
 } // namespace nodefit

@@ -13,6 +13,6 @@ QString savingKey(Saving::Kind kind);
 Listing savingsListing(const QList<Saving>& savings, const QString& currency);
 QJsonArray savingsJson(const QList<Saving>& savings);
 /// Says how to read the figures.
-QString savingsRemark();
+QString savingsRemark(const Proposal& proposal);
 
 } // namespace nodefit

@@ -25,6 +25,7 @@ public:
         {"consolidation-blocked", QT_TR_NOOP("Karpenter cannot consolidate all of %1.")},
         {"drill-blocked", QT_TR_NOOP("The %1 drill fails for %2.")},
         {"fails-drill", QT_TR_NOOP("The proposal fails the %1 drill for %2, which today's nodes do not.")},
+        {"needs-its-nodes", QT_TR_NOOP("With fewer nodes in %1, the %2 drill would do worse than today for %3.")},
         {"more-exposed.node", QT_TR_NOOP("The proposal leaves more workloads with all their replicas on one node than "
                                          "today's nodes do. Raise max_nodes.")},
         {"more-exposed.zone", QT_TR_NOOP("The proposal leaves more workloads with all their replicas in one zone than "
@@ -104,6 +105,8 @@ public:
         {"help.add-zone", QT_TR_NOOP("Give its pool a node in another zone.")},
         {"help.autoscale", QT_TR_NOOP("Give %1 an autoscaler, or more nodes.")},
         {"help.budget", QT_TR_NOOP("Let the budget allow one disruption, or add a replica.")},
+        {"help.company", QT_TR_NOOP("It must share a node with other pods, so a new node does not help. Give it a "
+                                    "higher priority, or make its affinity a preference.")},
         {"help.controller", QT_TR_NOOP("Give it a controller, or wait until it ends.")},
         {"help.honour-taints",
          QT_TR_NOOP("Give the spread nodeTaintsPolicy: Honor, so that a cordoned node does not count.")},

@@ -23,6 +23,10 @@ BlockageCause whyPending(const Cluster& cluster, int workload)
         if (lacksOnlyRoom)
             break;
     }
+    cause.needsCompany =
+        std::ranges::any_of(cluster.table().model.workloads[workload].restrictions().podRules, [](const PodRule& rule) {
+            return rule.isHard() && rule.kind == PodRule::Kind::Affinity && rule.topologyKey == hostnameLabel;
+        });
     return cause;
 }
 
@@ -182,11 +186,10 @@ void Drills::drain()
         for (const int node : isInTurn ? m_stage.nodesInRandomOrder() : someNodes()) {
             m_stage.setCordoned(node, true);
             empty(node, Drill::Drain);
-            noteHarm(Drill::Drain, m_cluster[node].group);
             m_stage.setCordoned(node, false);
-            if (isInTurn)
-                m_stage.settle();
-            else
+            m_stage.settle();
+            noteHarm(Drill::Drain, m_cluster[node].group);
+            if (!isInTurn)
                 m_stage.rollBack(start);
         }
     }

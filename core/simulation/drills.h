@@ -48,6 +48,8 @@ struct BlockageCause {
     int preemptor = -1;
     /// The most pods that it has hit at once.
     qint64 pods = 0;
+    /// Whether the pod must share its node with others, so that an empty node would not take it.
+    bool needsCompany = false;
 };
 
 using Blockages = std::map<Blockage, BlockageCause>;
@@ -63,7 +65,8 @@ public:
 
     /// Rolls each workload, one after the other.
     void rollOut();
-    /// Drains each node while all the others are in use, and then all of them in turn, as an upgrade does.
+    /// Drains each node and gives it back, first from the same start and then in turn, as an upgrade does. A pod may
+    /// wait for its node to return: whether it could run elsewhere is for the loss of a node to tell.
     void drain();
     /// Gives the nodes that the peak takes, also of pools that cannot grow so far.
     NodeCounts scaleToPeak();

@@ -3,7 +3,7 @@ name: Shop on EKS
 menu_labels: actual
 region: us-west-2
 nodes:
-  - name: m5.2xlarge
+  - name: general
     platform: eks
     instance: m5.2xlarge
     pool: general
@@ -13,7 +13,7 @@ nodes:
     daemons: {cpu: 250m, memory: 256Mi, pods: 3, source: measured}
     zones: [us-west-2a, us-west-2b, us-west-2c]
     running: 9
-  - name: r5.2xlarge
+  - name: data
     platform: eks
     instance: r5.2xlarge
     pool: data
@@ -26,15 +26,17 @@ nodes:
     zones: [us-west-2a, us-west-2b, us-west-2c]
     running: 3
 pods:
-  - {name: web, cpu: 500m, memory: 1Gi, movable: true, object: Deployment/shop/web}
-  - {name: api, cpu: 1, memory: 2Gi, movable: true, object: Deployment/shop/api}
-  - {name: checkout, cpu: 500m, memory: 1.5Gi, movable: true, object: Deployment/shop/checkout}
-  - {name: worker, cpu: 750m, memory: 3Gi, movable: true, object: Deployment/shop/worker}
-  - {name: coredns, cpu: 100m, memory: 70Mi, movable: true, object: Deployment/kube-system/coredns}
-  - {name: search, cpu: 2, memory: 24Gi, selector: {workload: data}, tolerations: ["workload=data:NoSchedule"], movable: true, object: Deployment/shop/search}
-  - {name: cache, cpu: 500m, memory: 12Gi, selector: {workload: data}, tolerations: ["workload=data:NoSchedule"], movable: true, object: Deployment/shop/cache}
+  - {name: web, cpu: 500m, memory: 1Gi, namespace: shop, movable: true, object: Deployment/shop/web}
+  - {name: api, cpu: 1, memory: 2Gi, namespace: shop, labels: {app: api}, movable: true, object: Deployment/shop/api}
+  - {name: checkout, cpu: 500m, memory: 1.5Gi, namespace: shop, movable: true, object: Deployment/shop/checkout}
+  - {name: worker, cpu: 750m, memory: 3Gi, namespace: shop, movable: true, object: Deployment/shop/worker}
+  - {name: coredns, cpu: 100m, memory: 70Mi, namespace: kube-system, movable: true, object: Deployment/kube-system/coredns}
+  - {name: search, cpu: 2, memory: 24Gi, selector: {workload: data}, tolerations: ["workload=data:NoSchedule"], namespace: shop, movable: true, object: Deployment/shop/search}
+  - {name: cache, cpu: 500m, memory: 12Gi, selector: {workload: data}, tolerations: ["workload=data:NoSchedule"], namespace: shop, movable: true, object: Deployment/shop/cache}
+disruption_budgets:
+  - {name: api, namespace: shop, selector: {app: api}, max_unavailable: 1}
 demand:
-  - {shape: web, count: 12, min_count: 4}
+  - {shape: web, count: 12, usual: 6, min_count: 4}
   - {shape: api, count: 10}
   - {shape: checkout, count: 4}
   - {shape: worker, count: 12}

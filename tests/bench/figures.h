@@ -39,6 +39,7 @@ void benchImport();
 void benchHubs();
 void benchScheduler();
 void benchProposal();
+void benchDrills();
 void benchReplay();
 void benchReport();
 void benchUsage();

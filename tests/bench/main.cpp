@@ -19,7 +19,7 @@ int main(int argc, char** argv)
 
     const QList<std::pair<QString, void (*)()>> subjects{
         {"window", benchWindow},       {"stalls", benchStalls},     {"import", benchImport}, {"hubs", benchHubs},
-        {"scheduler", benchScheduler}, {"proposal", benchProposal}, {"replay", benchReplay}, {"usage", benchUsage},
+        {"scheduler", benchScheduler}, {"proposal", benchProposal}, {"drills", benchDrills}, {"replay", benchReplay}, {"usage", benchUsage},
         {"report", benchReport},       {"limits", benchLimits},     {"growth", benchGrowth}};
     for (const auto& [name, bench] : subjects) {
         if (wanted.isEmpty() || wanted.contains(name))

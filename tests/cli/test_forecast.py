@@ -118,7 +118,7 @@ class PeriodTest(InFolder):
         text = plan(nodes=[pool], periods=[WORKSHOP, second, WORKSHOP | {"days": 3}])
         self.assertEqual(answer("fleet", "-", stdin=text)["proposal"]["nodes"], 48 / 4)
         exported = yaml.safe_load(output("export", "pools", "-", "--style", "eksctl", stdin=text))
-        self.assertEqual(exported["managedNodeGroups"][0]["maxSize"], 12)
+        self.assertEqual(exported["managedNodeGroups"][0]["maxSize"], 12 + 2, "with a tenth of room, rounded up")
         stated = plan(nodes=[HUB], periods=[WORKSHOP], demand=[{"choice": "8Gi", "count": 4}])
         self.assertIn("about 40", " ".join(answer("fleet", "-", stdin=stated)["notes"]))
 

@@ -56,7 +56,7 @@ class ImportTest(InFolder):
     def test_groups_take_the_lowest_allocatable_and_the_highest_daemons(self):
         users, core = self.imported(CLUSTER)["nodes"]
         self.assertEqual(users, {
-            "name": "r5.xlarge users", "platform": "eks", "instance": "r5.xlarge", "pool": "users", "cpu": 4,
+            "name": "users", "platform": "eks", "instance": "r5.xlarge", "pool": "users", "cpu": 4,
             "memory": "32Gi", "allocatable": {"cpu": "3920m", "memory": "31391360Ki", "pods": 58},
             "daemons": {"cpu": "125m", "memory": "200Mi", "pods": 2, "source": "measured"}, "running": 2})
         self.assertNotIn("daemons", core)

@@ -54,7 +54,8 @@ class OneModelTest(InFolder):
 
     def test_demand_without_periods_runs_all_the_time(self):
         result = answer("replay", EXAMPLES / "shop-cluster.yaml")
-        self.assertEqual((round(result["cost_per_month"]), result["waited"]), (1857, 0))
+        # Six m5.2xlarge and three r5.2xlarge survive the loss of a zone, as today's nodes do.
+        self.assertEqual((round(result["cost_per_month"]), result["waited"]), (round((6 * 0.384 + 3 * 0.504) * 730), 0))
 
 
 class ShorthandTest(InFolder):

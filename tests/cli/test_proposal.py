@@ -179,7 +179,7 @@ class WorkloadImportTest(InFolder):
                 with self.subTest(role=role, options=options):
                     self.imported(*objects, options=options)
                     self.assertEqual(counts(answer("fleet", "-", stdin=self.result.stdout)["proposal"]),
-                                     [([], 3), (["api"], 1)])
+                                     [([], 3), (["api"], 2)], "the loss of a node needs the second")
 
     def test_pods_are_grouped_by_their_owners(self):
         def owned(name, kind, owner, cpu):
@@ -198,7 +198,7 @@ class WorkloadImportTest(InFolder):
             "scaleTargetRef": {"kind": "Deployment", "name": "api"}, "minReplicas": 2, "maxReplicas": 7}}
         custom = {"apiVersion": "example.org/v1", "kind": "Cache", "metadata": {"name": "c"}, "spec": {"replicas": 3}}
         self.assertEqual(self.imported(scaler, controller("Deployment", "api", {}), custom)["demand"],
-                         [{"shape": "api", "count": 7, "min_count": 2}])
+                         [{"shape": "api", "count": 7, "usual": 2, "min_count": 2}])
         self.assertIn("Not counted: the pods that an operator makes for Cache c.", self.result.stderr)
         self.assertIn("No CPU or memory is requested by api", self.result.stderr)
 
@@ -243,7 +243,8 @@ class PoolExportTest(InFolder):
         self.assertEqual(config["managedNodeGroups"], [{
             "name": "my-pool-x-1", "instanceType": "r5.xlarge", "amiFamily": "AmazonLinux2023", "minSize": 1,
             "desiredCapacity": 3, "maxSize": 9, "spot": True, "availabilityZones": ZONES[:2], "maxPodsPerNode": 20,
-            "volumeSize": 80, "labels": {"tier": "1"}, "propagateASGTags": True,
+            "volumeSize": 80, "labels": {"tier": "1"}, "propagateASGTags": True, "privateNetworking": True,
+            "tags": {"k8s.io/cluster-autoscaler/node-template/resources/ephemeral-storage": "70Gi"},
             "taints": [{"key": "hub.jupyter.org/dedicated", "value": "user", "effect": "NoSchedule"}]}])
 
     def test_karpenter_evicts_no_user(self):
@@ -317,6 +318,7 @@ class AwkwardClusterTest(InFolder):
 
     def test_spares_are_kept_from_the_autoscaler(self):
         text = plan(nodes=[self.group("a", running=9)], pods=PODS, demand=DEMAND[:1], fleet={"survive": "node"})
-        exported = output("export", "pools", "-", "--style", "eksctl", stdin=text)
-        self.assertEqual(yaml.safe_load(exported)["managedNodeGroups"][0]["minSize"], 3)
-        self.assertIn("a runs today", exported)
+        self.assertEqual(answer("fleet", "-", stdin=text)["proposal"]["pools"][0]["min_nodes"], 3)
+        own = self.file("own.yaml", "managedNodeGroups: [{name: a, minSize: 0, desiredCapacity: 9, maxSize: 20}]\n")
+        output("export", "pools", "-", "--into", own, stdin=text)
+        self.assertEqual(yaml.safe_load(own.read_text())["managedNodeGroups"][0]["minSize"], 3)

@@ -74,7 +74,7 @@ class ReportTest(InFolder):
             nodes=[node | {"name": "cheap", "price": 1}, node | {"name": "dear", "price": 2},
                    node | {"name": "hub", "price": 3, "choices": ["4Gi"]}],
             pods=[{"name": "p", "cpu": 1}], demand=[{"shape": "p", "count": 2}])))
-        self.assertIn("drain and delete dear.", text)
+        self.assertEqual(re.findall(r"Delete (\w+)\.", text), ["dear"])
 
     def test_sections_come_and_go(self):
         text = "".join(self.pages("-", "--baseline", GKE, "--audit", EXAMPLES / "hub.values.yaml", "--usage",

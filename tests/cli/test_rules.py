@@ -58,7 +58,7 @@ class CasesTest(InFolder):
 
     def test_two_deployments_count_towards_one_spread(self):
         # A node holds one big pod, and all three may have to go to one zone, or two after a small one.
-        self.assertEqual(counts(proposal(plan_of("shared-selector.json"))), {"m5.xlarge": 6})
+        self.assertEqual(counts(proposal(plan_of("shared-selector.json"))), {"main": 6})
 
     def test_min_domains(self):
         self.assertEqual(proposal(plan_of("min-domains.json"))["nodes"], 3)
@@ -72,8 +72,9 @@ class CasesTest(InFolder):
 
     def test_more_room_than_stated_breaks_nothing(self):
         # Two index pods fill a node, with or without the room of the emptier nodes, and no pin parts the api from them.
+        # Their 14 take seven nodes, and an eighth keeps them running when one is lost.
         result = proposal(plan_of("more-room.json"))
-        self.assertEqual([(pool["shapes"], pool["count"]) for pool in result["pools"]], [(["api", "index"], 7)])
+        self.assertEqual([(pool["shapes"], pool["count"]) for pool in result["pools"]], [(["api", "index"], 8)])
 
     def test_a_limit_range_gives_requests(self):
         source = yaml.safe_load(plan_of("limitrange.yaml"))
@@ -99,7 +100,8 @@ class WrittenRulesTest(InFolder):
                                                                             {"name": "whole", "cpu": 4}],
                                  demand=[{"shape": "small", "count": 8}, {"shape": "whole", "count": 1}]))
 
-        self.assertEqual((result(3)["nodes"], result(9)["nodes"], result(9)["findings"]), (3, 9, []))
+        self.assertEqual((result(3)["nodes"], result(9)["nodes"]), (3, 9))
+        self.assertEqual([each["code"] for each in result(9)["findings"]], ["needs-its-nodes"])
         self.assertRegex(result(3)["findings"][0]["message"], "1 × whole would stay Pending, as can happen on today's")
 
     def test_a_soft_rule_buys_no_node(self):

@@ -40,9 +40,15 @@ nodes:
     price: 1.048
     buy: spot
     boot_disk: 50Gi
+    ephemeral_disk: true
     running: 6
+    running_in: {us-central1-a: 4, us-central1-b: 2}
+    autoscales: true
+    commit: 2
     min_nodes: 1
     max_nodes: 40
+    defined: {min_nodes: 2, max_nodes: 30, per_zone: true, address: module.gke.users, cpu_limit: 400, consolidates: false}
+    replaces: grader
     policy: proportional
     default: true
     choices: [512Mi, {memory: 8Gi, name: "yes", key: mem_7_gb, description: For most people, gpus: 0, extended: {nvidia.com/mig-1g.10gb: 1}, default: true}]
@@ -73,7 +79,7 @@ job:
   meta: [course, student]
   cpu_hard_limit: true
 pods:
-  - {name: api, cpu: 500m, memory: 2Gi, gpus: 1, volumes: 1, disk: 1Gi, extended: {hugepages-2Mi: 4Mi}, gpu_resource: intel.com/gpu, selector: {pool: [general, spare]}, affinity: ["tier<3", "!tier"], tolerations: ["dedicated=api:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 1, host_ports: ["53/UDP"], alone: true, not_modelled: [affinity to other pods], cpu_limit: 1, memory_limit: 3Gi, movable: true, spot: true, runs_for: 1h, object: Deployment/shop/api}
+  - {name: api, cpu: 500m, memory: 2Gi, gpus: 1, volumes: 1, disk: 1Gi, extended: {hugepages-2Mi: 4Mi}, gpu_resource: intel.com/gpu, selector: {pool: [general, spare]}, affinity: ["tier<3", "!tier"], tolerations: ["dedicated=api:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 1, host_ports: ["53/UDP"], alone: true, not_modelled: [affinity to other pods], cpu_limit: 1, memory_limit: 3Gi, movable: true, spot: true, runs_for: 1h, object: Deployment/shop/api, owner: Shop/main, max_surge: 50%, max_unavailable: 0, cpu_target: 80%, memory_target: 90%, containers: [{name: main, kind: sidecar, cpu: 1, memory: 2Gi, cpu_limit: 2, memory_limit: 3Gi, new_cpu: 500m, new_memory: 1Gi}]}
 daemon_sets:
   - {name: logs, cpu: 100m, memory: 64Mi, disk: 1Gi, gpu_resource: intel.com/gpu, selector: {pool: general}, affinity: ["tier<3"], tolerations: ["*"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 1, host_ports: ["24224/TCP"], alone: true, not_modelled: [its scheduler]}
 namespaces:
@@ -81,6 +87,9 @@ namespaces:
     labels: {team: red}
     quota: {cpu: 40, memory: 100Gi}
     limit_quota: {cpu: 80}
+disruption_budgets:
+  - {name: api, namespace: shop, selector: {app: a}, min_available: 50%}
+  - {name: rest, max_unavailable: 1}
 spark:
   - name: etl
     type: python
@@ -90,7 +99,7 @@ spark:
     executor: {cores: 2, core_request: 1500m, core_limit: 3, memory: 4g, overhead: 512m, overhead_factor: 0.2, min_overhead: 400m, gpus: 0, sidecar_cpu: 100m, sidecar_memory: 64Mi, init_cpu: 1, init_memory: 1Gi, gpu_resource: amd.com/gpu, selector: {pool: spark}, affinity: ["!spot"], tolerations: ["spark:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 2, host_ports: ["7078/TCP"], alone: true, not_modelled: [its scheduler], pyspark_memory: 1g, off_heap: 256m, instances: 3}
     dynamic: {enabled: true, min: 1, initial: 2, max: 9}
 demand:
-  - {shape: api, count: 40, min_count: 2}
+  - {shape: api, count: 40, usual: 10, min_count: 2}
   - {choice: 8Gi, node: big, count: 60}
 periods:
   - {name: Lab, shape: api, node: big, count: 20, days: mon-wed, from: "10:00", to: "12:00", arrive: rush, over: 5m, stay: 1h}
@@ -98,7 +107,7 @@ periods:
 warm_up:
   - {node: big, nodes: 2, days: mon-wed, from: "9:30", to: "11:00"}
 catalogue: {ranking: false, fleet: true, scheduler: nomad, match: highmem, cloud: gcp, family: n2, architecture: any, gpus: none, burstable: true, min_cpu: 2, max_cpu: 16, min_memory: 4Gi, max_memory: 128Gi}
-fleet: {spare_nodes: 1, survive: zone, max_pools: 4, pin: true, least_share: 50%}
+fleet: {spare_nodes: 1, survive: zone, max_pools: 4, pin: true, consolidate: true, least_share: 50%}
 autoscaler: {boot: 90s, idle: 1h, min_nodes: 1, placeholders: 2, placement: spread, delay_after_add: 5m, kind: karpenter, start_timeout: 10m}
 activity: {cull: 30m, pattern: class, users: 30, days: 3, stay: 2h, arrival: 10m, seed: 7}
 target: {wait: 2m, share: 90%}

@@ -86,7 +86,7 @@ int main(int argc, char** argv)
     }
     {
         Guide guide(docs);
-        guide.begin(Subject::Cluster, {"cluster.json"});
+        guide.begin(Subject::Cluster, {"cluster.json", "eksctl.yaml"});
         guide.shoot("guides/cut-a-bill.png");
     }
     {

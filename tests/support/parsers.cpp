@@ -117,10 +117,11 @@ void tryFleet(const QByteArray& bytes)
 {
     const Plan plan = evaluate(parsePlan(decodedText(bytes, "input"), "input").plan).plan;
     Progress progress;
-    const auto proposal = std::make_shared<const Proposal>(propose(plan, {}, progress));
-    const Ranking ranking = rank(plan, {}, {}, progress);
-    rankingJson(ranking);
-    proposalJson(*proposal, ranking);
+    Result result{std::make_shared<const Evaluation>(evaluate(plan))};
+    result.complete({Result::Part::Proposal, Result::Part::Savings}, progress);
+    proposalJson(result);
+    rankingJson(rank(plan, {}, {}, progress));
+    const std::shared_ptr<const Proposal> proposal = result.proposal.value;
     proposalRemarks(*proposal);
     proposalListing(*proposal).table();
     mustAccept([&] { takeUp(proposal->adopted, proposal); });

@@ -169,10 +169,10 @@ void ExportPanel::save()
         const ExportFiles files = m_files;
         const QString name = files.first().name;
         const QString path =
-            files.size() > 1
-                ? askFolder(this, tr("Choose a folder for the %1 files").arg(files.size()))
+            needFolder(files)
+                ? askFolder(this, tr("Choose a folder for the export"))
                 : askSavePath(this, tr("Export"), name, {m_format->title + " (*." + name.section(u'.', -1) + u')'});
-        if (path.isEmpty() || (files.size() > 1 && !mayReplaceIn(this, path, files)))
+        if (path.isEmpty() || (needFolder(files) && !mayReplaceIn(this, path, files)))
             return;
         saveExport(files, path, inputFilesOf(this));
         announce(this, tr("Saved %1.").arg(path));

@@ -113,7 +113,9 @@ void SavingsPanel::showCurrent()
     const int row = m_table->currentRow();
     const bool isKnown = row >= 0 && row < m_savings.size();
     m_take->setEnabled(isKnown && m_savings[row].plan != document().plan());
-    QStringList lines = isKnown ? QStringList{describe(m_savings[row].change), savingsRemark()} : QStringList();
+    const auto& proposal = document().result().proposal;
+    QStringList lines =
+        isKnown && proposal ? QStringList{describe(m_savings[row].change), savingsRemark(*proposal)} : QStringList();
     if (isKnown && !document().attachments().usage)
         lines.append(tr("Drop a week of measured usage on the window to see what lower requests would save."));
     m_change->setText(lines.join(u'\n'));

@@ -85,7 +85,7 @@ QList<Chapter> clusterChapters(const ReportData& report)
         for (int row = 0; row < savings.rows; ++row)
             sentences.append(savings.columns[0].text(row) + ", " + savings.columns[1].text(row) + ": " +
                              changes.text(row));
-        chapters.append(Chapter{Heading{Tr::tr("Savings")}, Paragraph{savingsRemark(), true}}
+        chapters.append(Chapter{Heading{Tr::tr("Savings")}, Paragraph{savingsRemark(proposal), true}}
                         << savings.table() << paragraphsOf(sentences));
     }
     if (proposal.changes.size() <= maxMappedPools)

@@ -79,11 +79,9 @@ class AgreementTest : public QObject {
             }
             QVERIFY(takesAll || result.ranking->excluded.contains(pool));
         }
-        for (const ProposedPool& pool : proposal.pools) {
-            for (const auto& [pods, nodes] : pool.loads) {
-                for (const auto& [workload, count] : pods)
-                    QVERIFY(count <= fitOf(*result.evaluation, pool.offering, proposal.model.workloads[workload]));
-            }
+        for (const NodeLoad& node : proposal.nodes) {
+            for (const auto& [workload, count] : node.pods)
+                QVERIFY(count <= fitOf(*result.evaluation, node.offering, proposal.model.workloads[workload]));
         }
         for (const PlannedWorkload& workload : proposal.model.workloads) {
             const auto fitsOn = [&](int pool) { return fitOf(*result.evaluation, pool, workload) > 0; };

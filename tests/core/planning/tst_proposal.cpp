@@ -1,3 +1,4 @@
+#include "core/checks/evaluate.h"
 #include "core/planning/nodebounds.h"
 #include "core/present/proposaljson.h"
 #include "core/present/rankingoutput.h"
@@ -133,7 +134,10 @@ private slots:
                    "a, count: 31}, {shape: b, count: 9}, {choice: 4Gi, count: 5}]");
         Progress progress;
         const auto solve = [&] {
-            return proposalJson(propose(plan, MachineFilter{.cloud = Cloud::Gcp}, progress), {});
+            Result result{.evaluation = std::make_shared<const Evaluation>(evaluate(plan)),
+                          .filter = MachineFilter{.cloud = Cloud::Gcp}};
+            result.complete(Result::Part::Alternative, progress);
+            return proposalJson(result);
         };
         QCOMPARE(solve(), solve());
         progress.cancel();
