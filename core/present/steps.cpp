@@ -25,6 +25,8 @@ QString surplusOf(const QMap<QString, qint64>& zones, const QMap<QString, qint64
         if (count > others.value(zone))
             nodes += more[zone] = count - others.value(zone);
     }
+    if (more.size() == 1)
+        return Tr::tr("%1 (in %2)").arg(countedNodes(nodes), more.firstKey());
     return nodes > 0   ? countedNodes(nodes) + " (" + describeZones(more) + u')'
            : inAll > 0 ? countedNodes(inAll)
                        : QString();

@@ -72,7 +72,7 @@ class LiveCluster:
                 seen, since = state, time.monotonic()
             elif time.monotonic() - since > self.patience:
                 return False
-            time.sleep(0.05)
+            time.sleep(0.1)
 
     def all_run(self) -> bool:
         names = set(map(name_of, self.nodes))
@@ -133,9 +133,9 @@ class LiveCluster:
         return self.comes_to(is_empty)
 
     def drains(self, node: Json) -> bool:
-        passes = self.empties(node) and self.comes_to(self.all_run)
+        is_empty = self.empties(node)
         self.cordon(node, False)
-        return passes
+        return is_empty and self.comes_to(self.all_run)
 
     def drain(self) -> bool:
         return all(map(self.drains, self.nodes))

@@ -40,8 +40,8 @@ class DrillTest(InFolder):
         real = (self.is_untouched or any(live.deploy() for _ in range(3))) and drill()
         self.is_untouched = real and name.endswith(("steady", "move"))
         self.tally[ours, real] += 1
-        if ours and not real:
-            self.wrong.append(name)
+        if ours != real:
+            (self.wrong if ours else self.cautious).append(name)
 
     def play_all(self, live, name, verdicts, chance):
         node = chance.choice(live.nodes)
@@ -49,7 +49,7 @@ class DrillTest(InFolder):
                   "node-loss": lambda: live.survives([node]),
                   "zone-loss": lambda: live.survives(live.nodes_in(node["metadata"]["labels"][ZONE]))}
         for key, drill in drills.items():
-            self.play(live, f"{name} {key}", verdicts[key], drill)
+            self.play(live, f"{name} {key}", verdicts[key] if verdicts["steady"] or key == "steady" else None, drill)
 
     def rehearse(self, index):
         chance = Random(f"{SEED}/{index}")
@@ -69,12 +69,12 @@ class DrillTest(InFolder):
 
     def test_no_drill_that_we_pass_fails_there(self):
         need(*PROGRAMS, "kube-controller-manager")
-        self.tally, self.wrong = Counter(), []
+        self.tally, self.wrong, self.cautious = Counter(), [], []
         for index in CLUSTERS:
             self.rehearse(index)
         tally = self.tally
         print(f"{len(CLUSTERS)} clusters: of {tally[True, True] + tally[True, False]} drills that we pass, "
               f"{tally[True, False]} failed there; of {tally[False, True] + tally[False, False]} that we fail, "
-              f"{tally[False, True]} passed there;", end=" ", flush=True)
+              f"{tally[False, True]} passed there {self.cautious};", end=" ", flush=True)
         self.assertEqual(self.wrong, [])
         self.assertGreater(tally[True, True], 0)

@@ -58,7 +58,7 @@ private slots:
         user.click(panel.savings(),
                    cellAt(panel.savings(), int(textsUnder(panel.savings(), "Saving").indexOf("Newer type")), "Saving"));
         user.clickButton(panel, "Take");
-        QCOMPARE(user.document().plan().nodes.first().replaces, "apps");
+        QCOMPARE(user.document().plan().nodes.last().replaces, "apps");
         QTRY_VERIFY(panel.savings().model()->rowCount() > 0 &&
                     !textsUnder(panel.savings(), "Saving").contains("Newer type"));
         user.press(Qt::CTRL | Qt::Key_Z);

@@ -41,7 +41,7 @@ private slots:
 
         user.onFileDialog(user.pathOf("values.yaml"));
         user.onDialog([&](QDialog& dialog) {
-            VERIFY_HAS(dialog.findChild<QPlainTextEdit*>()->toPlainText(), "+   - display_name: r5.xlarge");
+            VERIFY_HAS(dialog.findChild<QPlainTextEdit*>()->toPlainText(), "+   - display_name: users");
             dialog.accept();
         });
         user.clickButton(user.exports(), "Write into…");

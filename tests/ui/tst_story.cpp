@@ -39,7 +39,7 @@ private slots:
             Progress progress;
             const ReportData report = reportDataOf(user.document().reportSources(), progress);
             const Headline answer = headlineOf(report);
-            VERIFY_HAS(topLine(user), answer.pools.value + " to hold the peak; " + answer.cost.value);
+            VERIFY_HAS(topLine(user), answer.pools.value + u' ' + answer.pools.meaning + "; " + answer.cost.value);
             const QList<KeyFigure> printed = summaryOf(report).figures.last();
             QVERIFY(std::ranges::count(printed, answer.cost.value, &KeyFigure::value) > 0);
             DocumentPage& page = user.window().pages().show(report.forecast ? PageId::Forecast : PageId::Buy);

@@ -208,9 +208,10 @@ void PlanView::layOutColumns()
     int spare = viewport()->width() - rightMargin;
     for (const int column : columns)
         spare -= widths[column];
-    // Long names take what is spare; if the table scrolls anyway, they take what they need.
+    // Long names take what is spare; if the table scrolls anyway, they take what they need, but leave most of it in
+    // view.
     const int wanted = std::max(0, m_nameWidth - widths[0]);
-    const int forNames = spare < 0 ? wanted : std::min(wanted, spare);
+    const int forNames = std::min(wanted, spare < 0 ? std::max(0, viewport()->width() * 2 / 5 - widths[0]) : spare);
     widths[0] += forNames;
     spare = std::max(0, spare - forNames);
     const auto weightOf = [&](int column) { return m_model->spec().columns[column].stretches ? 8 : 1; };

@@ -94,7 +94,11 @@ class AgreementTest : public QObject {
     {
         const Proposal& proposal = *result.proposal;
         if (!proposal.leavesWorkOut()) {
-            QCOMPARE(*result.forecast->costPerMonth(), *proposal.bill.nodes * hoursPerMonth);
+            // Where the proposal warns of some orders, the autoscaler may add a node for one of them.
+            if (proposal.sizing.shortfalls.isEmpty())
+                QCOMPARE(*result.forecast->costPerMonth(), *proposal.bill.nodes * hoursPerMonth);
+            else
+                QVERIFY(*result.forecast->costPerMonth() >= *proposal.bill.nodes * hoursPerMonth - 1e-6);
             QCOMPARE(result.forecast->neverStarted, 0);
             QVERIFY(proposal.lowerBound() <= *proposal.bill.nodes + 1e-9);
         }
