@@ -53,6 +53,8 @@ private:
             const QString prefix = isInAll ? QString("autoscaling.total_") : QString("autoscaling.");
             add({"scaling_config.min_size", prefix + "min_node_count", "min_count"}, sizes.min, isInAll ? 1 : zones);
             add({"scaling_config.max_size", prefix + "max_node_count", "max_count"}, sizes.max, isInAll ? 1 : zones);
+            if (sizes.max && !pool.definition.maxNodes && !pool.purchase.maxNodes)
+                attributes.last().second += ", unless it is higher";
         }
         return attributes;
     }

@@ -27,11 +27,12 @@ StandingPools standingPoolsOf(const Proposal& proposal, const Activity& activity
     }
     if (constant.isEmpty())
         return pools;
-    const NodeCounts counts = constant.size() == proposal.model.workloads.size()
-                                  ? proposal.sizing.nodes
-                                  : sizePools(modelOf(plan, constant), plan.fleet, progress).nodes;
+    const Sizing sizing = constant.size() == proposal.model.workloads.size()
+                              ? proposal.sizing
+                              : sizePools(modelOf(plan, constant), plan.fleet, progress);
     for (int pool = 0; pool < plan.nodes.size(); ++pool)
-        pools.kept.insert(plan.nodes[pool].name, counts[pool]);
+        pools.kept.insert(plan.nodes[pool].name, sizing.nodes[pool]);
+    pools.keptInGroups = sizing.rehearsal ? sizing.groups : GroupCounts();
     return pools;
 }
 

@@ -39,8 +39,15 @@ Allowance::Allowance(const std::optional<DrillRecord>& today, const FleetRules& 
     if (!today)
         return;
     for (const auto& [block, incidents] : today->blocks) {
-        if (!isToSurvive(block.drill, rules) && !today->neverHolds(block.workload))
-            m_orders[block] = withChance(incidents.orders, varianceOf(incidents.orders, today->ordersOf(block.drill)));
+        if (isToSurvive(block.drill, rules) || today->neverHolds(block.workload))
+            continue;
+        // Where pods crowd each other out, a loss spares one only in the orders in which it does not run at all.
+        const bool isCrowdedOut = !today->holdsAll() &&
+                                  (block.drill == Drill::NodeLoss || block.drill == Drill::ZoneLoss) &&
+                                  today->blocks.contains({Drill::Steady, block.workload, Blockage::Harm::Pending});
+        m_orders[block] =
+            isCrowdedOut ? unlimited
+                         : withChance(incidents.orders, varianceOf(incidents.orders, today->ordersOf(block.drill)));
     }
     if (!today->holdsAll())
         return;
@@ -107,6 +114,10 @@ std::vector<Blockage> Rehearsal::blocksOf(Drill drill, bool ofToday) const
                                      (!ofToday && std::ranges::count(regressions.blocks, block) > 0)))
             blocks.push_back(block);
     }
+    // A workload that does not run today gets through no drill today.
+    if (ofToday && proposed && today->ordersOf(drill) > 0)
+        std::ranges::copy_if(blocksOf(drill, false), std::back_inserter(blocks),
+                             [&](const Blockage& block) { return today->neverHolds(block.workload); });
     for (const int workload : drill == Drill::Steady ? homeless : std::vector<int>())
         blocks.push_back({drill, workload, Blockage::Harm::Pending});
     keepGravest(blocks);

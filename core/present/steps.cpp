@@ -173,11 +173,13 @@ PoolSizes changedSizes(const Proposal& proposal, const PoolChange& change, const
     PoolSizes sizes;
     if (change.nodes != change.today && !followsItsLoad(proposal, change))
         sizes.nodes = change.nodes;
-    if (!change.autoscales && defined.min >= defined.max) {
+    if (!change.autoscales && defined.max && defined.min >= defined.max) {
         sizes.min = sizes.nodes;
         sizes.max = sizes.nodes ? std::optional(std::max<qint64>(1, change.nodes)) : std::nullopt;
     } else {
-        const bool isStated = change.autoscales && (change.minNodes > 0 || pool.definition.minNodes);
+        // Open bounds may have an autoscaler that the plan does not know of, and it would remove the spares.
+        const bool isStated = (change.autoscales || (defined.max && proposal.adopted.fleet.hasSpares())) &&
+                              (change.minNodes > 0 || pool.definition.minNodes);
         if (isStated || defined.min > sizes.nodes.value_or(unlimited))
             sizes.min = isStated ? change.minNodes : change.nodes;
         if (pool.purchase.maxNodes ||

@@ -74,6 +74,8 @@ struct Replay {
 struct StandingPools {
     /// These nodes hold the work that runs all the time, so they stay.
     QHash<QString, qint64> kept;
+    /// Where the proposal says so, these are the zones of those nodes, by the groups of its scheduling table.
+    std::vector<qint64> keptInGroups;
     /// These do not grow, unless they are warmed up or nothing else takes a workload.
     QSet<QString> unused;
     /// These have no autoscaler, and so always this many nodes.

@@ -60,8 +60,8 @@ class Simulation {
 public:
     Simulation(const Activity& activity, const SchedulingTable& table, const Plan& plan)
         : m_activity(activity), m_stays(activity.stays), m_model(table.model), m_rules(plan.autoscaler),
-          m_target(plan.target), m_cluster(table), m_scheduler(m_cluster, m_rules.placement),
-          m_scaleDown(m_cluster, m_rules, m_minimums), m_changes(minimumChanges(plan, activity)),
+          m_target(plan.target), m_cluster(table), m_scaleDown(m_cluster, m_rules, m_minimums),
+          m_changes(minimumChanges(plan, activity)),
           m_start(!activity.isRecorded
                       ? 0
                       : std::min(m_stays.front().start, m_changes.empty() ? never : m_changes.front().time)),
@@ -84,9 +84,10 @@ public:
         }
     }
 
-    Replay run(Progress& progress)
+    Replay run(const StandingPools& standing, Progress& progress)
     {
-        startWarm();
+        startWarm(standing.keptInGroups);
+        m_scheduler.emplace(m_cluster, m_rules.placement);
         for (int pod = 0; pod < int(m_stays.size()); ++pod) {
             if (pod % 16384 == 0)
                 progress.reach(double(pod) / double(m_stays.size()));
@@ -129,9 +130,25 @@ private:
     double nextDeparture() const { return m_departures.empty() ? never : m_departures.top().time; }
     double tailSeconds() const { return double(m_rules.idle.value + m_rules.delayAfterAdd.value + m_rules.boot.value); }
 
-    /// What is always there is ready from the start.
-    void startWarm()
+    /// What runs all the time has found its places somehow, so it gets the other scoring if only that places it all.
+    Scoring scoringThatPlaces(const PodSet& pods) const
     {
+        const Scoring other = m_rules.placement == Scoring::Pack ? Scoring::Spread : Scoring::Pack;
+        const auto placesAll = [&](Scoring scoring) {
+            Cluster trial = m_cluster;
+            return PodScheduler(trial, scoring).placeAll(podByPod(pods)).empty();
+        };
+        return sizeOf(pods) > million || placesAll(m_rules.placement) || !placesAll(other) ? m_rules.placement : other;
+    }
+
+    /// What is always there is ready from the start.
+    void startWarm(const std::vector<qint64>& keptInGroups)
+    {
+        for (int group = 0; group < int(keptInGroups.size()); ++group) {
+            const int pool = m_cluster.table().groups[group].pool;
+            while (m_cluster.nodesInGroup(group) < keptInGroups[group] && m_cluster.nodesIn(pool) < m_minimums[pool])
+                makeReady(addNode(group));
+        }
         for (int pool = 0; pool < m_model.offerings.size(); ++pool) {
             while (m_cluster.nodesIn(pool) < m_minimums[pool])
                 makeReady(addNode(m_cluster.groupsToGrow(pool).front()));
@@ -146,7 +163,9 @@ private:
             if (!residents[workload].empty())
                 constant.push_back({workload, qint64(residents[workload].size())});
         }
-        for (const PodCount& each : inEasiestOrder(m_cluster.table(), constant))
+        constant = inEasiestOrder(m_cluster.table(), constant);
+        m_scheduler.emplace(m_cluster, scoringThatPlaces(constant));
+        for (const PodCount& each : constant)
             std::ranges::for_each(residents[each.workload], [this](int pod) { arrive(pod); });
         for (size_t pod = m_stays.size(); pod < m_pods.size(); ++pod)
             enqueue(int(pod));
@@ -237,7 +256,7 @@ private:
             return;
         if (!workloadOf(pod).isJob && !workloadOf(pod).isConstant)
             m_departures.push({m_stays[pod].end, pod});
-        if (const std::optional<Preemption> choice = m_scheduler.choose(m_stays[pod].workload)) {
+        if (const std::optional<Preemption> choice = m_scheduler->choose(m_stays[pod].workload)) {
             place(pod, *choice);
             if (!choice->victims.empty() || !m_cluster.table().relations.terms[m_stays[pod].workload].countedIn.empty())
                 placeWaiting();
@@ -285,7 +304,7 @@ private:
             };
             hasPlaced = false;
             m_pending.offer(mayFit, [&](Cluster::BoundPod pod) {
-                const std::optional<Preemption> choice = m_scheduler.choose(pod.workload);
+                const std::optional<Preemption> choice = m_scheduler->choose(pod.workload);
                 if (choice) {
                     dequeue(pod.id);
                     place(pod.id, *choice);
@@ -404,7 +423,7 @@ private:
     Autoscaler m_rules;
     WaitTarget m_target;
     Cluster m_cluster;
-    PodScheduler m_scheduler;
+    std::optional<PodScheduler> m_scheduler;
     std::vector<qint64> m_minimums;
     ScaleDown m_scaleDown;
     std::vector<MinimumChange> m_changes;
@@ -435,7 +454,7 @@ Replay replay(const Activity& activity, const Plan& plan, const StandingPools& p
         throw InputError(Tr::tr("the plan has no pools to replay on"));
     const ClusterModel model = simulatedModel(activity, plan, pools);
     const SchedulingTable table(model);
-    return Simulation(activity, table, plan).run(progress);
+    return Simulation(activity, table, plan).run(pools, progress);
 }
 
 } // namespace nodefit

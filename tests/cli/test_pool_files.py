@@ -1,6 +1,7 @@
 """Pools as their owner wrote them: the files in cases/pools, reading definitions, and changing only what differs."""
 
 import json
+import re
 
 import yaml
 
@@ -97,6 +98,10 @@ class SpliceTest(InFolder):
         self.assertIn('module.eks.aws_eks_node_group.this["general"]', text)
         self.assertRegex(text, r"min_size\b.*\b0\b")
         self.assertNotIn('resource "', text)
+
+    def test_bounds_that_are_not_known_are_left_alone(self):
+        text = output("export", "pools", self.file("bare.yaml", output("import", DUMP)))
+        self.assertEqual(re.findall(r"scaling_config\.(\w+)", text), ["desired_size"])
 
     def test_a_live_node_pool_keeps_all_that_it_has(self):
         before = (CASES / "karpenter.live.yaml").read_text()

@@ -71,7 +71,7 @@ class ReportTest(InFolder):
     def test_only_a_pool_that_nothing_needs_is_to_be_deleted(self):
         node = {"cpu": 4, "memory": "16Gi", "running": 1}
         text = "".join(self.pages("-", stdin=plan(
-            nodes=[node | {"name": "cheap", "price": 1}, node | {"name": "dear", "price": 2},
+            nodes=[node | {"name": "cheap", "price": 1, "running": 2}, node | {"name": "dear", "price": 2},
                    node | {"name": "hub", "price": 3, "choices": ["4Gi"]}],
             pods=[{"name": "p", "cpu": 1}], demand=[{"shape": "p", "count": 2}])))
         self.assertEqual(re.findall(r"Delete (\w+)\.", text), ["dear"])

@@ -32,12 +32,12 @@ def changes_for(live, proposal, chance):
 
 
 class DrillTest(InFolder):
-    def play(self, live, name, ours, drill):
+    def play(self, live, name, ours, drill, must_all_run=True):
         if ours is None:
             return
         # A slow machine must not fail a drill that we pass, and an unlucky order must not fail it before it starts.
         live.patience = 20 if ours else 3
-        real = (self.is_untouched or any(live.deploy() for _ in range(3))) and drill()
+        real = (self.is_untouched or any(live.deploy() for _ in range(3)) or not must_all_run) and drill()
         self.is_untouched = real and name.endswith(("steady", "move"))
         self.tally[ours, real] += 1
         if ours != real:
@@ -62,7 +62,7 @@ class DrillTest(InFolder):
             self.play_all(live, f"{index} today", today, chance)
             added, removed = changes_for(live, json_of("fleet", plan)["proposal"], chance)
             if added or removed:
-                self.play(live, f"{index} move", proposed["move"], lambda: live.move(added, removed))
+                self.play(live, f"{index} move", proposed["move"], lambda: live.move(added, removed), today["steady"])
                 live.add([each for each in added if each not in live.nodes])
                 live.remove([each for each in removed if each in live.nodes])
                 self.play_all(live, f"{index} proposed", proposed, chance)

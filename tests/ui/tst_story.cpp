@@ -62,7 +62,7 @@ private slots:
             user.window().pages().show(PageId::Buy);
             const QString pools = user.exports().preview().toPlainText();
             for (const ProposedPool& each : report.proposal->pools) {
-                if (each.pool.scheduler() == Scheduler::Kubernetes)
+                if (each.pool.scheduler() == Scheduler::Kubernetes && each.count != each.pool.purchase.running)
                     QVERIFY2(pools.contains(QRegularExpression(
                                  QString(R"((desired_size = |The proposal has )%1\b)").arg(each.count))),
                              qPrintable(pools));
