@@ -9,6 +9,8 @@
 #include "core/model/edits.h"
 #include "core/present/writebackcheck.h"
 
+#include <QRegularExpression>
+
 namespace nodefit {
 namespace {
 
@@ -73,6 +75,21 @@ ExportOptions exportOptions(const QCommandLineParser& parser, const ExportFormat
             .proposal = format.needsProposal() ? proposalOf(evaluation) : nullptr};
 }
 
+/// A file of pools may hold secrets, and this goes into the logs of CI. So only the names and figures that differ stay.
+QList<DiffLine> withoutSecrets(QList<DiffLine> lines)
+{
+    static const QRegularExpression entry(
+        R"re(\b(name|instanceType|minSize|desiredCapacity|maxSize|cpu|consolidat\w+)"?: *"?[\w.-]+"?)re");
+    for (DiffLine& line : lines) {
+        QStringList entries;
+        for (const QRegularExpressionMatch& match : entry.globalMatch(line.mark == ' ' ? QString() : line.text))
+            entries.append(match.captured());
+        line.text = line.mark == '@' ? line.text : entries.join(", ");
+    }
+    lines.removeIf([](const DiffLine& line) { return line.text.isEmpty(); });
+    return lines;
+}
+
 ExitStatus writeInto(const QCommandLineParser& parser, const ExportFormat& format, const Evaluation& evaluation,
                      const ExportOptions& options)
 {
@@ -93,7 +110,9 @@ ExitStatus writeInto(const QCommandLineParser& parser, const ExportFormat& forma
     if (writeBack.changes().isEmpty()) {
         print(Tr::tr("%1 is up to date\n").arg(path).toUtf8());
     } else if (parser.isSet("check")) {
-        print((Tr::tr("%1 differs from the plan:\n").arg(path) + diffText(writeBack.changes())).toUtf8());
+        print((Tr::tr("%1 differs from the plan:\n").arg(path) +
+               diffText(format.name == u"pools" ? withoutSecrets(writeBack.changes()) : writeBack.changes()))
+                  .toUtf8());
         return FoundError;
     } else {
         writeBack.save();

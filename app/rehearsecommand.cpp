@@ -52,10 +52,10 @@ ExitStatus runRehearse(const QCommandLineParser& parser)
         deliver(parser, QJsonObject{{"drills", drillsJson(rehearsal, model)}});
     } else {
         const Listing blocks = blockListing(rehearsal, model);
-        deliver(parser,
-                (tableText(drillListing(rehearsal, model).table()) + u'\n' +
-                 (blocks.rows > 0 ? tableText(blocks.table()) + u'\n' : QString()) + drillVerdict(rehearsal) + u'\n')
-                    .toUtf8());
+        deliver(parser, (tableText(drillListing(rehearsal, model).table()) + u'\n' +
+                         (blocks.rows > 0 ? tableText(blocks.table()) + u'\n' : QString()) +
+                         drillVerdict(rehearsal, model) + u'\n')
+                            .toUtf8());
     }
     const bool anyFails = std::ranges::any_of(allDrills, [&, &rehearsal = rehearsal](Drill drill) {
         return rehearsal.passes(drill, !rehearsal.proposed) == false;

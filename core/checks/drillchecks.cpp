@@ -120,6 +120,13 @@ void checkDrills(const Proposal& proposal, QList<Finding>& findings)
             message.arguments.push_back({whatWouldHelp(model, block, cause)});
         findings.append({Severity::Info, model.workloads[block.workload].source.at({}), message});
     }
+    for (const PoolChange& change : proposal.changes) {
+        if (const std::optional<int> workload = model.unjudgedOn(change.offerings.first());
+            workload && change.nodes >= change.today)
+            findings.append({Severity::Info, model.workloads[*workload].source.at({}),
+                             Message("needs-its-nodes.unjudged", change.name, model.workloads[*workload].id.key,
+                                     model.workloads[*workload].restrictions().unmodelled)});
+    }
     for (const Loss loss : {Loss::Node, Loss::Zone}) {
         if (rehearsal.regressions.exposesMore[size_t(loss)])
             findings.append({Severity::Error,

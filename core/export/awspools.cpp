@@ -93,7 +93,10 @@ void writeVpc(YamlWriter& yaml, const CloudPools& all)
 void writeScaling(YamlWriter& yaml, const CloudPools& all, const Proposal& proposal)
 {
     for (const PoolChange& change : all.existing) {
-        const PoolSizes sizes = changedSizes(proposal, change);
+        PoolSizes sizes = changedSizes(proposal, change);
+        // With a lower count, AWS would pick the nodes to remove before they are drained.
+        if (sizes.nodes < change.today)
+            sizes = {{}, sizes.min, sizes.max >= change.today ? sizes.max : std::nullopt};
         QString flags;
         for (const auto& [flag, size] :
              {std::pair("nodes", sizes.nodes), {"nodes-min", sizes.min}, {"nodes-max", sizes.max}})

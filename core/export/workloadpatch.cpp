@@ -76,7 +76,9 @@ QJsonArray jsonPatchOf(const Pod& pod)
     for (const ContainerChange& change : containerChangesOf(pod)) {
         const QString path = change.list + u'/' + QString::number(change.position);
         step("test", path + "/name", change.deployed.name);
-        if (change.deployed.request.isEmpty() && change.deployed.limits.isEmpty()) {
+        // This step replaces all of a container's resources, so it is only for one that can have none.
+        if (change.deployed.request.isEmpty() && change.deployed.limits.isEmpty() && !pod.request[Resource::Disk] &&
+            !pod.request[Resource::Gpus] && pod.request.others().isEmpty()) {
             step("add", path + "/resources", QJsonObject{{"requests", change.requests}});
             continue;
         }

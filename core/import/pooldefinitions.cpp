@@ -93,31 +93,6 @@ Pool bounded(Pool pool, std::optional<qint64> min, std::optional<qint64> max, st
     return pool;
 }
 
-Pool eksctlPool(const YamlNode& group, const YamlNode& config, bool isManaged)
-{
-    const YamlNode& mix = group[u"instancesDistribution"];
-    const QStringList types = textsOf(group[u"instanceTypes"]) + textsOf(mix[u"instanceTypes"]);
-    const QStringList zones = textsOf(group[u"availabilityZones"]);
-    Pool pool = poolOf({Platform::Eks, group[u"name"],
-                        types.value(0, group.find(u"instanceType") ? group[u"instanceType"].text : QString("m5.large")),
-                        group[u"labels"], group[u"taints"],
-                        zones.isEmpty() && !group.find(u"subnets") ? textsOf(config[u"availabilityZones"]) : zones,
-                        group[u"spot"].text == u"true" || mix[u"onDemandPercentageAboveBaseCapacity"].text == u'0',
-                        group[u"maxPodsPerNode"], group[u"volumeSize"]});
-    auto& kubelet = std::get<Kubelet>(pool.agent);
-    const QString& family = group[u"amiFamily"].text;
-    kubelet.os = family.startsWith(u"Windows") ? NodeOs::Windows
-                 : family == u"Bottlerocket"   ? NodeOs::Bottlerocket
-                                               : NodeOs::Linux;
-    if (!isManaged)
-        std::tie(kubelet.nodeGroup, pool.placement.poolLabel) =
-            std::pair(NodeGroupKind::SelfManaged, QString("alpha.eksctl.io/nodegroup-name"));
-    // eksctl fills in each of the three from the others, and takes two nodes if none is given.
-    const std::optional<qint64> min = nodeCountIn(group[u"minSize"]);
-    const qint64 count = nodeCountIn(group[u"desiredCapacity"]).value_or(min.value_or(2));
-    return bounded(pool, min.value_or(count), nodeCountIn(group[u"maxSize"]).value_or(count), count);
-}
-
 /// For a NodePool without nodes, the cheapest type of at least 4 CPUs that its requirements allow stands in.
 QString typeAllowedBy(const SelectorTerm& requirements)
 {
@@ -144,34 +119,6 @@ QString typeAllowedBy(const SelectorTerm& requirements)
             best = machine;
     }
     return best ? best->name : QString();
-}
-
-Pool karpenterPool(const YamlNode& object)
-{
-    const YamlNode& spec = object[u"spec"];
-    SelectorTerm requirements;
-    for (const YamlNode& each : spec[u"template"][u"spec"][u"requirements"].children) {
-        if (const QString& op = each[u"operator"].text; op != u"Gte" && op != u"Lte")
-            requirements.append(
-                {each[u"key"].text, onLine(each.line, [&] { return parseOperator(op); }), textsOf(each[u"values"])});
-    }
-    const auto valuesOf = [&](const QString& key) {
-        const auto found = std::ranges::find_if(requirements, [&](const Requirement& each) {
-            return each.key == key && each.op == Requirement::Operator::In;
-        });
-        return found == requirements.end() ? QStringList() : found->values;
-    };
-    Pool pool = poolOf({Platform::Eks, object[u"metadata"][u"name"], typeAllowedBy(requirements),
-                        spec[u"template"][u"metadata"][u"labels"], spec[u"template"][u"spec"][u"taints"],
-                        valuesOf(zoneLabel), valuesOf("karpenter.sh/capacity-type").contains(u"spot")});
-    std::get<Kubelet>(pool.agent).nodeGroup = NodeGroupKind::Karpenter;
-    pool.purchase.running = 0;
-    if (const std::optional<qint64> limit =
-            kubernetesAmounts(mapWith("cpu", spec[u"limits"][u"cpu"]), Rounding::Down)[Resource::Cpu])
-        pool.definition.cpuLimit = Millicores(*limit);
-    pool.definition.consolidates = spec[u"disruption"][u"consolidationPolicy"].text != u"WhenEmpty" &&
-                                   spec[u"disruption"][u"consolidateAfter"].text != u"Never";
-    return pool;
 }
 
 /// The keys are in Terraform's spelling, or in that of the cloud's own command.
@@ -298,6 +245,62 @@ void addTerraformPools(const YamlNode& module, QList<Pool>& pools)
 
 } // namespace
 
+Pool eksctlPool(const YamlNode& group, const YamlNode& config, bool isManaged)
+{
+    const YamlNode& mix = group[u"instancesDistribution"];
+    const QStringList types = textsOf(group[u"instanceTypes"]) + textsOf(mix[u"instanceTypes"]);
+    const QStringList zones = textsOf(group[u"availabilityZones"]);
+    Pool pool = poolOf({Platform::Eks, group[u"name"],
+                        types.value(0, group.find(u"instanceType") ? group[u"instanceType"].text : QString("m5.large")),
+                        group[u"labels"], group[u"taints"],
+                        zones.isEmpty() && !group.find(u"subnets") ? textsOf(config[u"availabilityZones"]) : zones,
+                        group[u"spot"].text == u"true" || mix[u"onDemandPercentageAboveBaseCapacity"].text == u'0',
+                        group[u"maxPodsPerNode"], group[u"volumeSize"]});
+    auto& kubelet = std::get<Kubelet>(pool.agent);
+    const QString& family = group[u"amiFamily"].text;
+    kubelet.os = family.startsWith(u"Windows") ? NodeOs::Windows
+                 : family == u"Bottlerocket"   ? NodeOs::Bottlerocket
+                                               : NodeOs::Linux;
+    if (!isManaged)
+        std::tie(kubelet.nodeGroup, pool.placement.poolLabel) =
+            std::pair(NodeGroupKind::SelfManaged, QString("alpha.eksctl.io/nodegroup-name"));
+    // eksctl fills in each of the three from the others, and takes two nodes if none is given.
+    const std::optional<qint64> min = nodeCountIn(group[u"minSize"]);
+    const qint64 count = nodeCountIn(group[u"desiredCapacity"]).value_or(min.value_or(2));
+    return bounded(pool, min.value_or(count), nodeCountIn(group[u"maxSize"]).value_or(count), count);
+}
+
+Pool karpenterPool(const YamlNode& object)
+{
+    const YamlNode& spec = object[u"spec"];
+    SelectorTerm requirements;
+    for (const YamlNode& each : spec[u"template"][u"spec"][u"requirements"].children) {
+        if (const QString& op = each[u"operator"].text; op != u"Gte" && op != u"Lte")
+            requirements.append(
+                {each[u"key"].text, onLine(each.line, [&] { return parseOperator(op); }), textsOf(each[u"values"])});
+    }
+    const auto valuesOf = [&](const QString& key) {
+        const auto found = std::ranges::find_if(requirements, [&](const Requirement& each) {
+            return each.key == key && each.op == Requirement::Operator::In;
+        });
+        return found == requirements.end() ? QStringList() : found->values;
+    };
+    Pool pool = poolOf({Platform::Eks, object[u"metadata"][u"name"], typeAllowedBy(requirements),
+                        spec[u"template"][u"metadata"][u"labels"], spec[u"template"][u"spec"][u"taints"],
+                        valuesOf(zoneLabel), valuesOf("karpenter.sh/capacity-type").contains(u"spot")});
+    std::get<Kubelet>(pool.agent).nodeGroup = NodeGroupKind::Karpenter;
+    pool.purchase.running = 0;
+    if (const std::optional<qint64> limit =
+            kubernetesAmounts(mapWith("cpu", spec[u"limits"][u"cpu"]), Rounding::Down)[Resource::Cpu])
+        pool.definition.cpuLimit = Millicores(*limit);
+    if (const std::optional<qint64> limit =
+            kubernetesAmounts(mapWith("memory", spec[u"limits"][u"memory"]), Rounding::Down)[Resource::Memory])
+        pool.definition.memoryLimit = Bytes(*limit);
+    pool.definition.consolidates = spec[u"disruption"][u"consolidationPolicy"].text != u"WhenEmpty" &&
+                                   spec[u"disruption"][u"consolidateAfter"].text != u"Never";
+    return pool;
+}
+
 bool readPoolDefinitions(const DumpRecord& record, Inventory& inventory)
 {
     const YamlNode& fields = record.fields;
@@ -325,8 +328,14 @@ bool readPoolDefinitions(const DumpRecord& record, Inventory& inventory)
     }
     if (pools.isEmpty())
         inventory.addNote(Tr::tr("A file of eksctl or Terraform has no node pool."));
-    for (const Pool& pool : std::as_const(pools))
+    for (const Pool& pool : std::as_const(pools)) {
+        if (const QString other = inventory.definitions.value(pool.name).definition.address;
+            !other.isEmpty() && !pool.definition.address.isEmpty() && other != pool.definition.address)
+            throw InputError(Tr::tr("%1 and %2 both define a pool named %3. Give the state of one cluster")
+                                 .arg(other, pool.definition.address, cited(pool.name)),
+                             fields.line);
         inventory.definitions.insert(pool.name, pool);
+    }
     if (inventory.definitions.size() > maxNodeTypes)
         throw InputError(Tr::tr("more than %1 pools").arg(maxNodeTypes), fields.line);
     return true;

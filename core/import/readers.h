@@ -44,6 +44,10 @@ bool readAzureType(const DumpRecord& record, Inventory& inventory);
 
 bool readSparkApplication(const DumpRecord& record, Inventory& inventory);
 
+/// These two give one pool as its owner has defined it. They throw InputError.
+Pool eksctlPool(const YamlNode& group, const YamlNode& config, bool isManaged);
+Pool karpenterPool(const YamlNode& object);
+
 // These read text that is neither JSON nor YAML, and leave it unread if it is not theirs.
 bool readDescribedNodes(TextSource& source, Inventory& inventory);
 bool readSparkDefaults(TextSource& source, Inventory& inventory);

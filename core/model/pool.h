@@ -136,10 +136,12 @@ struct Definition {
     bool isPerZone = false;
     /// That of its resource in Terraform.
     QString address;
-    /// These two are a Karpenter NodePool's, and so hold for all its types together.
+    /// These three are a Karpenter NodePool's, and so hold for all its types together.
     std::optional<Millicores> cpuLimit;
+    std::optional<Bytes> memoryLimit;
     bool consolidates = true;
 
+    bool isFixed() const { return maxNodes && minNodes >= maxNodes; }
     bool operator==(const Definition&) const = default;
 };
 

@@ -223,6 +223,7 @@ PoolFields definitionFields()
             of("per_zone", &Definition::isPerZone, flagCodec()),
             of("address", &Definition::address, nameCodec()),
             of("cpu_limit", &Definition::cpuLimit, cpuCodec()),
+            of("memory_limit", &Definition::memoryLimit, bytesCodec()),
             of("consolidates", &Definition::consolidates, flagCodec()),
             field<Pool>("replaces", &Pool::replaces, nameCodec())};
 }

@@ -27,20 +27,24 @@ qint64 DrillSearch::floorOf(int pool) const
 {
     const Pool& own = offering(pool).pool;
     const qint64 running = own.purchase.running.value_or(0);
-    const qint64 kept = own.isKarpenter() && !m_rules.consolidates ? running
+    const qint64 kept = (own.isKarpenter() && !m_rules.consolidates) || m_table.model.unjudgedOn(pool) ? running
                         : isSystemPool(own)
                             ? std::min<qint64>(running, std::max<qsizetype>(2, own.placement.zones.size()))
                             : 0;
     return std::min(std::max({own.purchase.minNodes, own.purchase.commitment, kept}), offering(pool).maxNodes());
 }
 
-/// Gives the step in which the pool's count changes. Without its autoscaler, GKE has one count for all its zones.
+/// Gives the step in which the pool's count changes. Without its autoscaler, GKE has one count for all its zones. Every
+/// cloud picks the zones of a new pool's odd nodes itself, which matters to a pod that needs one of them.
 qint64 DrillSearch::unitOf(int pool) const
 {
     const Offering& own = offering(pool);
     const auto zones = std::ssize(m_table.pools[pool].groups);
     const bool isEven = own.pool.purchase.running.value_or(0) % zones == 0 && m_table.model.runsToday();
-    return own.pool.platform() == Platform::Gke && !own.autoscales && isEven ? zones : 1;
+    const bool needsZones = !own.pool.exists() && std::ranges::any_of(own.restrictions, [](const FilterResult& each) {
+        return each.admits() && !each.onlyZones.isEmpty();
+    });
+    return (own.pool.platform() == Platform::Gke || needsZones) && !own.autoscales && isEven ? zones : 1;
 }
 
 GroupCounts DrillSearch::likeToday() const

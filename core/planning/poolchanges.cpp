@@ -32,11 +32,14 @@ void setBounds(PoolChange& change, const Sizing& sizing, const Plan& plan)
         most += nodes;
         change.minNodes += std::max(bought.minNodes, bought.commitment);
     }
+    // No one type of a pool has the minimum of them all.
+    if (change.offerings.size() > 1)
+        change.minNodes = std::max(change.minNodes, std::min(first.definition.minNodes.value_or(0), change.nodes));
     // An autoscaler would remove idle spares. A hub's pool must still shrink at night.
     if ((!change.autoscales && (change.exists || !first.replaces.isEmpty())) ||
         (plan.fleet.hasSpares() && first.menu.choices.isEmpty()))
         change.minNodes = change.nodes;
-    const bool isKnownToBeFixed = change.exists && !change.autoscales && first.definition.maxNodes;
+    const bool isKnownToBeFixed = !change.autoscales && (first.definition.maxNodes || !first.replaces.isEmpty());
     change.maxNodes = isBounded          ? most
                       : isKnownToBeFixed ? std::max<qint64>(1, change.nodes)
                                          : most + std::max<qint64>(1, (most + 9) / 10);

@@ -54,9 +54,12 @@ void retireUnneededPools(Proposal& proposal)
     Plan& plan = proposal.adopted;
     const auto isIdle = [&](int pool) {
         const Pool& own = plan.nodes[pool];
-        return proposal.sizing.nodes[pool] == 0 && own.purchase.running > 0 && !plan.autoscales(own) &&
-               !own.isKarpenter() && own.menu.choices.isEmpty() &&
-               std::ranges::count(plan.warmUp, own.name, &WarmUp::node) == 0;
+        // The pool in the cluster may have other types, which keep it.
+        const bool hasNodes = std::ranges::any_of(proposal.pools, [&](const ProposedPool& each) {
+            return each.count > 0 && each.pool.nameInCluster() == own.nameInCluster();
+        });
+        return !hasNodes && own.purchase.running > 0 && !plan.autoscales(own) && !own.isKarpenter() &&
+               own.menu.choices.isEmpty() && std::ranges::count(plan.warmUp, own.name, &WarmUp::node) == 0;
     };
     std::optional<ClusterModel> shapes;
     for (int pool = 0; pool < plan.nodes.size(); ++pool) {

@@ -131,7 +131,8 @@ NodeCounts Rehearser::limitsFor(const GroupCounts& nodes, bool isToday) const
         const qint64 most = isToday
                                 ? offering.pool.definition.maxNodes.value_or(isUnmade ? unlimited : offering.maxNodes())
                                 : offering.maxNodes();
-        limits[pool] = offering.autoscales && (isThere(pool) || isWanted[pool]) ? most : 0;
+        const bool grows = offering.autoscales && !(isToday && offering.pool.definition.isFixed());
+        limits[pool] = grows && (isThere(pool) || isWanted[pool]) ? most : 0;
     }
     return limits;
 }

@@ -1,5 +1,6 @@
 #include "core/planning/savings.h"
 
+#include "core/base/wording.h"
 #include "core/kube/implied.h"
 #include "core/planning/cataloguepools.h"
 #include "core/usage/rightsizing.h"
@@ -15,7 +16,8 @@ using enum Saving::Risk;
 class SavingsFinder {
 public:
     SavingsFinder(const Proposal& proposal, Progress& progress)
-        : m_proposal(proposal), m_plan(proposal.adopted), m_model(proposal.model), m_progress(progress)
+        : m_proposal(proposal), m_plan(proposal.adopted), m_model(proposal.model), m_progress(progress),
+          m_fewest(proposal.sizing.nodes)
     {
     }
 
@@ -24,7 +26,6 @@ public:
         QList<int> pools;
         for (const PoolChange& change : m_proposal.changes) {
             addFewerNodes(change);
-            addCommitment(change);
             if (change.exists && change.nodes > 0 && change.offerings.size() == 1 && mayBeReplaced(change.offerings[0]))
                 pools += change.offerings;
         }
@@ -38,6 +39,7 @@ public:
         addConsolidation();
         if (usage)
             addRequests(usage);
+        std::ranges::for_each(m_proposal.changes, std::bind_front(&SavingsFinder::addCommitment, this));
         m_savings.removeIf([](const Saving& each) { return each.perMonth < 1; });
         std::ranges::stable_sort(m_savings, std::greater(), &Saving::perMonth);
         return m_savings;
@@ -54,21 +56,45 @@ private:
         return sizing.unplacedPods(model) == 0 && sizing.rehearsal && !sizing.rehearsal->doesHarm();
     }
 
-    /// Proposes anew for the changed plan. `wording` gets the pools that then have fewer nodes.
-    void addSearched(Saving::Kind kind, Saving::Risk risk, const Plan& plan,
-                     const std::function<Message(const QStringList&)>& wording)
+    /// Proposes anew for the changed plan. `wording` gets the pools that then have fewer nodes, each with its count.
+    void addSearched(Saving::Kind kind, Saving::Risk risk, Plan plan,
+                     const std::function<Message(const QList<PoolChange>&)>& wording)
     {
         if (plan == m_plan)
             return;
-        const Proposal other = propose(plan, {}, m_progress);
-        QStringList pools;
+        Proposal other = propose(plan, {}, m_progress);
+        if (plan.nodes != m_plan.nodes) {
+            // Only a pool that shrinks is changed, and its autoscaler is held at the count that was rehearsed.
+            for (int pool = 0; pool < plan.nodes.size(); ++pool) {
+                if (other.sizing.nodes[pool] >= m_proposal.sizing.nodes[pool])
+                    plan.nodes[pool] = m_plan.nodes[pool];
+                else if (plan.nodes[pool] != m_plan.nodes[pool])
+                    plan.nodes[pool].purchase.minNodes = other.sizing.nodes[pool];
+            }
+            if (plan == m_plan)
+                return;
+            other = propose(plan, {}, m_progress);
+        }
+        if (!isAsSafe(other.sizing, other.model))
+            return;
+        QList<PoolChange> shrunk;
         for (qsizetype index = 0; index < other.changes.size(); ++index) {
             if (other.changes[index].nodes < m_proposal.changes.value(index).nodes)
-                pools.append(other.changes[index].name);
+                shrunk.append(other.changes[index]);
         }
-        if (isAsSafe(other.sizing, other.model))
-            m_savings.append(
-                {kind, pools.size() == 1 ? pools.first() : QString(), savedBy(other.bill), risk, wording(pools), plan});
+        for (size_t pool = 0; pool < m_fewest.size(); ++pool)
+            m_fewest[pool] = std::min(m_fewest[pool], other.sizing.nodes[pool]);
+        m_savings.append({kind, shrunk.size() == 1 ? shrunk.first().name : QString(), savedBy(other.bill), risk,
+                          wording(shrunk), plan});
+    }
+
+    static SomeOf withCounts(const QList<PoolChange>& changes)
+    {
+        QStringList names;
+        std::ranges::transform(changes, std::back_inserter(names), [](const PoolChange& each) {
+            return Tr::tr("%1 to %2").arg(each.name).arg(each.nodes);
+        });
+        return {names};
     }
 
     /// The proposal has them already, and taking them makes their number the pool's minimum.
@@ -94,11 +120,13 @@ private:
         for (Pool& pool : plan.nodes) {
             if (pool.exists() && !plan.autoscales(pool) && cloudOf(pool.platform()) && pool.purchase.maxNodes != 0) {
                 pool.purchase.autoscales = true;
-                pool.definition.maxNodes.reset();
+                // Today it is still fixed.
+                if (!pool.definition.maxNodes)
+                    pool.definition.minNodes = pool.definition.maxNodes = pool.purchase.running;
             }
         }
         addSearched(Saving::Kind::Autoscaler, Medium, plan,
-                    [](const QStringList& pools) { return Message("saving.autoscaler", SomeOf{pools}); });
+                    [](const QList<PoolChange>& pools) { return Message("saving.autoscaler", withCounts(pools)); });
     }
 
     void addLowerMinimums()
@@ -110,7 +138,7 @@ private:
                 pool.purchase.minNodes = 0;
         }
         addSearched(LowerMinimum, Low, plan,
-                    [](const QStringList& pools) { return Message("saving.lower-minimum", SomeOf{pools}); });
+                    [](const QList<PoolChange>& pools) { return Message("saving.lower-minimum", withCounts(pools)); });
     }
 
     void addConsolidation()
@@ -119,7 +147,7 @@ private:
         plan.fleet.consolidates |= std::ranges::any_of(
             plan.nodes, [](const Pool& pool) { return pool.isKarpenter() && pool.purchase.running > 0; });
         addSearched(Consolidation, Medium, plan,
-                    [](const QStringList& pools) { return Message("saving.consolidation", SomeOf{pools}); });
+                    [](const QList<PoolChange>& pools) { return Message("saving.consolidation", withCounts(pools)); });
     }
 
     void addRequests(const std::shared_ptr<const Usage>& usage)
@@ -133,7 +161,7 @@ private:
                 changed.append(plan.pods[index].name);
         }
         addSearched(Requests, Medium, plan,
-                    [&](const QStringList&) { return Message("saving.requests", SomeOf{changed}); });
+                    [&](const QList<PoolChange>&) { return Message("saving.requests", SomeOf{changed}); });
     }
 
     /// Gives the share of the pool's usual CPU requests that is left when each HPA is at its minimum.
@@ -167,7 +195,7 @@ private:
         });
         double always = 0;
         for (const int pool : std::as_const(pools))
-            always += double(m_proposal.sizing.nodes[pool]) * (change.autoscales ? shareThatAlwaysRuns(pool) : 1);
+            always += double(m_fewest[pool]) * (change.autoscales ? shareThatAlwaysRuns(pool) : 1);
         Plan plan = m_plan;
         auto left = qint64(always + 1e-9);
         for (const int pool : std::as_const(pools))
@@ -211,7 +239,7 @@ private:
         const Pool& old = m_plan.nodes[position];
         return old.machine() && !old.purchase.price && old.purchase.buy <= Buy::Spot && old.purchase.commitment == 0 &&
                old.size()[Resource::Gpus] == 0 && !old.isKarpenter() && !isSystemPool(old) &&
-               old.scheduler() == Scheduler::Kubernetes;
+               old.scheduler() == Scheduler::Kubernetes && !m_model.unjudgedOn(position);
     }
 
     void addOtherMachines(int position)
@@ -278,6 +306,8 @@ private:
     const Plan& m_plan;
     const ClusterModel& m_model;
     Progress& m_progress;
+    /// The fewest nodes that any saving leaves a pool. No commitment is offered for more.
+    NodeCounts m_fewest;
     QList<Saving> m_savings;
 };
 

@@ -66,8 +66,14 @@ public:
             m_best = sized(m_best.plan);
         }
         addPoolsForTheHomeless();
+        const ClusterModel model = modelOf(m_best.plan, demandOf(m_best.plan));
+        const auto isHeld = [&](const Pool& pool) {
+            const auto own = std::ranges::find(model.offerings, pool, &Offering::pool);
+            return pool.isKarpenter() || isSystemPool(pool) ||
+                   (own != model.offerings.end() && model.unjudgedOn(int(own - model.offerings.begin())));
+        };
         for (const Pool& pool : pools) {
-            if (!isForeign(pool) && !(pool.exists() && (pool.isKarpenter() || isSystemPool(pool))))
+            if (!isForeign(pool) && !(pool.exists() && isHeld(pool)))
                 replace(pool.name, false);
         }
         return m_best;

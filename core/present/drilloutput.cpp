@@ -164,18 +164,32 @@ QList<WordedFinding> blockFindings(const Rehearsal& rehearsal, const ClusterMode
     return findings;
 }
 
-QString drillVerdict(const Rehearsal& rehearsal)
+QString drillVerdict(const Rehearsal& rehearsal, const ClusterModel& model)
 {
     const std::optional<DrillRecord>& record = rehearsal.proposed ? rehearsal.proposed : rehearsal.today;
     if (!record)
         return {};
-    const QString orders = Tr::tr("%n order(s) of arrival", nullptr, int(record->ordersOf(Drill::NodeLoss)));
-    if (!rehearsal.proposed || !rehearsal.today)
-        return Tr::tr("Each drill was played in %1.").arg(orders);
-    return (rehearsal.doesHarm() ? Tr::tr("Rehearsed in %1, the proposal fails where today's nodes do not.")
-                                 : Tr::tr("Rehearsed in %1, the proposal passes every drill that today's nodes pass, "
-                                          "and blocks no further workload."))
-        .arg(orders);
+    QStringList sentences{(!rehearsal.proposed || !rehearsal.today ? Tr::tr("Each drill was played in %1.")
+                           : rehearsal.doesHarm()
+                               ? Tr::tr("Rehearsed in %1, the proposal fails where today's nodes do not.")
+                               : Tr::tr("Rehearsed in %1, the proposal passes every drill that today's nodes pass, "
+                                        "and blocks no further workload."))
+                              .arg(Tr::tr("%n order(s) of arrival", nullptr, int(record->ordersOf(Drill::NodeLoss))))};
+    if (rehearsal.passes(Drill::Move, false) == false && !rehearsal.doesHarm())
+        sentences.append(Tr::tr("But the move itself is held up, until what blocks it is changed."));
+    QStringList unbounded;
+    for (int pool = 0; pool < int(record->mostNodes.size()); ++pool) {
+        const Pool& own = model.offerings[pool].pool;
+        if (own.exists() && model.offerings[pool].autoscales && record->mostNodes[pool] > own.purchase.running &&
+            !own.purchase.maxNodes && !own.definition.maxNodes && !own.definition.cpuLimit &&
+            !own.definition.memoryLimit)
+            unbounded.append(own.nameInCluster());
+    }
+    unbounded.removeDuplicates();
+    if (!unbounded.isEmpty())
+        sentences.append(
+            Tr::tr("No maximum is known for %1, so the drills grew it as they needed.").arg(someOf(unbounded)));
+    return sentences.join(u' ');
 }
 
 QJsonArray drillsJson(const Rehearsal& rehearsal, const ClusterModel& model)

@@ -20,7 +20,7 @@ QString drillHelp(Drill drill);
 QList<Drill> drillsThatApply(const Rehearsal& rehearsal);
 
 /// Says what the drills come to, and in how many orders they were played.
-QString drillVerdict(const Rehearsal& rehearsal);
+QString drillVerdict(const Rehearsal& rehearsal, const ClusterModel& model);
 
 QJsonArray drillsJson(const Rehearsal& rehearsal, const ClusterModel& model);
 

@@ -287,7 +287,7 @@ QStringList proposalReasons(const Proposal& proposal, const Proposal* onOwnPools
 {
     const std::optional<Rehearsal>& rehearsal = proposal.sizing.rehearsal;
     QStringList remarks{explainSaving(proposal, onOwnPools),
-                        rehearsal && rehearsal->today ? drillVerdict(*rehearsal) : QString(),
+                        rehearsal && rehearsal->today ? drillVerdict(*rehearsal, proposal.model) : QString(),
                         describePromise(proposal)};
     remarks.removeAll(QString());
     return remarks;

@@ -26,6 +26,8 @@ public:
         {"drill-blocked", QT_TR_NOOP("The %1 drill fails for %2.")},
         {"fails-drill", QT_TR_NOOP("The proposal fails the %1 drill for %2, which today's nodes do not.")},
         {"needs-its-nodes", QT_TR_NOOP("With fewer nodes in %1, the %2 drill would do worse than today for %3.")},
+        {"needs-its-nodes.unjudged", QT_TR_NOOP("%1 keeps its nodes, since no drill can tell whether %2 survives their "
+                                                "removal: nodefit does not model %3.")},
         {"more-exposed.node", QT_TR_NOOP("The proposal leaves more workloads with all their replicas on one node than "
                                          "today's nodes do. Raise max_nodes.")},
         {"more-exposed.zone", QT_TR_NOOP("The proposal leaves more workloads with all their replicas in one zone than "
@@ -118,7 +120,7 @@ public:
 
         // These are the changes that savings take.
         {"saving.arm", QT_TR_NOOP("Move from %1 to %2. Every image must be built for arm64.")},
-        {"saving.autoscaler", QT_TR_NOOP("Let an autoscaler grow %1 for the peak and after a loss.")},
+        {"saving.autoscaler", QT_TR_NOOP("Shrink %1, and let an autoscaler add nodes for the peak and after a loss.")},
         {"saving.commitment", QT_TR_NOOP("Commit to %1 node(s) for a year.")},
         {"saving.consolidation", QT_TR_NOOP("Let Karpenter consolidate %1.")},
         {"saving.fewer-nodes", QT_TR_NOOP("Run %1 of its %2 nodes, as proposed.")},

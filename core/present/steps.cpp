@@ -95,13 +95,20 @@ private:
             return;
         }
         const PoolSizes sizes = changedSizes(m_proposal, change);
+        if (change.autoscales && pool.definition.isFixed())
+            m_steps.append(Tr::tr("See that an autoscaler manages %1, before it loses a node.").arg(change.name));
         if (change.autoscales && sizes.max)
             m_steps.append(
                 pool.definition.maxNodes
                     ? Tr::tr("Let %1 autoscale up to %2.").arg(change.name, countedNodes(*sizes.max))
                     : Tr::tr("See that %1 autoscales, up to at least %2.").arg(change.name, countedNodes(*sizes.max)));
-        if (change.autoscales && sizes.min)
+        // AWS has a minimum without an autoscaler too, and replaces a node that would take the group below it.
+        const bool keepsMinimum = cloudOfNode(pool) == Cloud::Aws && !toDrain(change).isEmpty();
+        if (sizes.min && (change.autoscales || keepsMinimum))
             m_steps.append(Tr::tr("Set the minimum of %1 to %2.").arg(change.name, countedNodes(*sizes.min)));
+        else if (keepsMinimum && !pool.definition.minNodes)
+            m_steps.append(
+                Tr::tr("See that the minimum of %1 is at most %2.").arg(change.name, countedNodes(change.nodes)));
         if (const QString more = surplusOf(change.zones, change.zonesToday, change.nodes - change.today);
             !more.isEmpty() && !followsItsLoad(m_proposal, change))
             m_steps.append(Tr::tr("Add %1 to %2.").arg(more, change.name));
@@ -120,6 +127,30 @@ private:
             m_steps.append(Tr::tr("Apply the workloads' patches, and wait until %1 have rolled.").arg(someOf(patched)));
     }
 
+    /// The drills kept particular nodes of a pool whose nodes differ.
+    QString whichParts(const PoolChange& change) const
+    {
+        QStringList parts;
+        for (const int pool : change.offerings) {
+            const qint64 running = m_plan.nodes[pool].purchase.running.value_or(0);
+            parts.append(Tr::tr("%1 of %2")
+                             .arg(std::max<qint64>(0, running - m_proposal.sizing.nodes[pool]))
+                             .arg(cited(m_plan.nodes[pool].name)));
+        }
+        return parts.size() > 1 ? u' ' + Tr::tr("Take %1.").arg(allOf(parts)) : QString();
+    }
+
+    /// A cloud would replace a machine that is only switched off.
+    static QString howToRemove(const Pool& pool)
+    {
+        static const QStringList commands{
+            "aws autoscaling terminate-instance-in-auto-scaling-group --should-decrement-desired-capacity",
+            "gcloud compute instance-groups managed delete-instances", "az aks nodepool delete-machines"};
+        const std::optional<Cloud> cloud = cloudOf(pool.platform());
+        return u' ' + (cloud ? Tr::tr("Remove each once it is empty, with %1.").arg(commands[qsizetype(*cloud)])
+                             : Tr::tr("Remove each once it is empty."));
+    }
+
     void addDrain(const PoolChange& change)
     {
         if (toDrain(change).isEmpty())
@@ -132,8 +163,10 @@ private:
                 fixed.append(model.workloads[index].id.key);
         }
         fixed.removeDuplicates();
-        QString step = Tr::tr("Drain %1 of %2, one at a time, and terminate each once it is empty.")
-                           .arg(toDrain(change), change.name);
+        QString step = change.isRetired()
+                           ? Tr::tr("Drain the nodes of %1 one at a time, once they are all cordoned.").arg(change.name)
+                           : Tr::tr("Drain %1 of %2, one at a time.").arg(toDrain(change), change.name) +
+                                 whichParts(change) + howToRemove(poolOf(change));
         if (!fixed.isEmpty())
             step += u' ' + (change.nodes > 0 ? Tr::tr("Pick none that runs %1, which cannot be evicted.")
                                              : Tr::tr("First see that %1 can be evicted."))
@@ -182,8 +215,9 @@ PoolSizes changedSizes(const Proposal& proposal, const PoolChange& change, const
                               (change.minNodes > 0 || pool.definition.minNodes);
         if (isStated || defined.min > sizes.nodes.value_or(unlimited))
             sizes.min = isStated ? change.minNodes : change.nodes;
-        if (pool.purchase.maxNodes ||
-            (std::max(change.atPeak, change.nodes) > change.today && defined.max < change.maxNodes))
+        const qint64 most = change.autoscales ? std::max(change.atPeak, change.nodes) : change.nodes;
+        const bool isOpened = change.autoscales && defined.max && defined.min >= defined.max;
+        if (pool.purchase.maxNodes || ((most > change.today || isOpened) && defined.max < change.maxNodes))
             sizes.max = std::max(change.maxNodes, defined.min > change.maxNodes && !sizes.min ? *defined.min : 0);
     }
     if (!sizes.nodes && defined.nodes)

@@ -92,6 +92,16 @@ bool ClusterModel::isUnevictable(int workload) const
     return workloads[workload].hasNoController || selecting > 1;
 }
 
+std::optional<int> ClusterModel::unjudgedOn(int pool) const
+{
+    for (int index = 0; index < workloads.size() && offerings[pool].pool.purchase.running > 0; ++index) {
+        if (workloads[index].count > 0 && !workloads[index].endsByItself() && offerings[pool].takes(index) &&
+            !workloads[index].restrictions().unmodelled.isEmpty())
+            return index;
+    }
+    return {};
+}
+
 PodSet ClusterModel::placeablePods() const
 {
     PodSet pods;

@@ -51,6 +51,9 @@ struct ClusterModel {
     bool runsToday() const;
     /// Whether no drain can ever move a pod of this workload.
     bool isUnevictable(int workload) const;
+    /// Gives a workload that may run on the pool's nodes today, and whose rules are not all modelled. No drill can tell
+    /// whether it survives their removal, as a pod with a disk inside its node does not.
+    std::optional<int> unjudgedOn(int pool) const;
     /// Gives the usual pods of all the workloads that some pool takes.
     PodSet placeablePods() const;
     /// Gives the usual pods of the workloads that this pool takes.

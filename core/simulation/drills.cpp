@@ -200,15 +200,19 @@ qint64 Drills::roomToGrow(int pool) const
 {
     const QList<Offering>& offerings = m_table.model.offerings;
     const Pool& own = offerings[pool].pool;
-    const qint64 room = m_limits[pool] - m_cluster.nodesIn(pool);
-    if (!own.definition.cpuLimit)
-        return room;
-    qint64 cpu = own.definition.cpuLimit->value;
-    for (int other = 0; other < offerings.size(); ++other) {
-        if (offerings[other].pool.placement.pool == own.placement.pool)
-            cpu -= m_cluster.nodesIn(other) * offerings[other].room.advertised[Resource::Cpu];
-    }
-    return std::min(room, cpu / offerings[pool].room.advertised[Resource::Cpu]);
+    qint64 room = m_limits[pool] - m_cluster.nodesIn(pool);
+    const auto keepUnder = [&](Resource resource, qint64 limit) {
+        for (int other = 0; other < offerings.size(); ++other) {
+            if (offerings[other].pool.placement.pool == own.placement.pool)
+                limit -= m_cluster.nodesIn(other) * offerings[other].room.advertised[resource];
+        }
+        room = std::min(room, limit / std::max<qint64>(1, offerings[pool].room.advertised[resource]));
+    };
+    if (own.definition.cpuLimit)
+        keepUnder(Resource::Cpu, own.definition.cpuLimit->value);
+    if (own.definition.memoryLimit)
+        keepUnder(Resource::Memory, own.definition.memoryLimit->value);
+    return room;
 }
 
 /// Under the peak or a loss, preemption is at work as it is meant to be, and only what stays Pending counts.

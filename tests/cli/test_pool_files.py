@@ -5,6 +5,7 @@ import re
 
 import yaml
 
+from tests.cluster import listed, node
 from tests.program import DATA, InFolder, answer, output, plan, run
 
 CASES = DATA / "cases/pools"
@@ -96,7 +97,7 @@ class SpliceTest(InFolder):
         path = self.file("tf.yaml", output("import", DUMP, DEFINITIONS / "terraform.json"))
         text = output("export", "pools", self.file("low.yaml", output("fleet", path, "--take", "lower-minimum")))
         self.assertIn('module.eks.aws_eks_node_group.this["general"]', text)
-        self.assertRegex(text, r"min_size\b.*\b0\b")
+        self.assertRegex(text, r"min_size = 3\b")
         self.assertNotIn('resource "', text)
 
     def test_bounds_that_are_not_known_are_left_alone(self):
@@ -176,3 +177,112 @@ class NewPoolTest(InFolder):
                     pods=[{"name": "big", "cpu": 8}], demand=[{"shape": "big", "count": 1}])
         group, = yaml.safe_load(output("export", "pools", "-", "--style", "eksctl", stdin=text))["managedNodeGroups"]
         self.assertNotEqual(group["name"], "web")
+
+
+def eksctl(**group):
+    return {"apiVersion": "eksctl.io/v1alpha5", "kind": "ClusterConfig",
+            "managedNodeGroups": [{"name": "general", "instanceType": "m5.2xlarge"} | group]}
+
+
+def general(count, instance="m5.2xlarge", zones="a", **labels):
+    nodes = [node(f"{instance}-{index}", instance, "general", "7910m", "31262531Ki", ("8", "32279363Ki"))
+             for index in range(count)]
+    for index, each in enumerate(nodes):
+        each["metadata"]["labels"] |= labels | {"topology.kubernetes.io/zone": "us-east-1" + zones[index % len(zones)]}
+        each["spec"] = {"providerID": "aws:///x/i-1"}
+    return nodes
+
+
+def service(name="api", replicas=4, kind="Deployment", more=None, **spec):
+    containers = [{"name": "main", "resources": {"requests": {"cpu": "1", "memory": "1Gi"}}}]
+    template = {"metadata": {"labels": {"app": name}}, "spec": {"containers": containers} | spec}
+    return {"apiVersion": "apps/v1", "kind": kind, "metadata": {"name": name, "namespace": "shop"},
+            "spec": {"replicas": replicas, "template": template} | (more or {})}
+
+
+class HarmTest(InFolder):
+    def imported(self, objects, definition=None):
+        files = [self.file("dump.json", listed(*objects))]
+        self.own = self.file("eksctl.yaml", yaml.safe_dump(definition))
+        return self.file("plan.yaml", output("import", *files, *([self.own] if definition else [])))
+
+    def taken(self, path, saving):
+        return self.file("taken.yaml", output("fleet", path, "--take", saving))
+
+    def groups_after(self, path):
+        output("export", "pools", path, "--into", self.own)
+        config = yaml.safe_load(self.own.read_text())
+        return {group["name"]: group for group in config.get("managedNodeGroups") or config["nodeGroups"]}
+
+    def test_a_copy_that_lacks_a_label_of_the_nodes_is_refused(self):
+        path = self.imported([*general(6, role="web"), service(nodeSelector={"role": "web"})],
+                             eksctl(desiredCapacity=6))
+        self.assert_refused("api would stay Pending on a copy of general", "export", "pools",
+                            self.taken(path, "newer-type"), "--into", self.own)
+
+    def test_two_clusters_in_one_state_are_refused(self):
+        def resource(module):
+            return {"address": f"module.{module}.aws_eks_node_group.general", "type": "aws_eks_node_group",
+                    "values": {"node_group_name": "general", "instance_types": ["m5.2xlarge"]}}
+
+        state = {"format_version": "1.0", "values": {"root_module": {"resources": [resource("a"), resource("b")]}}}
+        self.assert_refused("Give the state of one cluster", "import", self.file("state.json", state))
+
+    def test_nodes_that_may_hold_a_local_volume_stay(self):
+        term = {"matchExpressions": [{"key": "kubernetes.io/hostname", "operator": "In", "values": ["m5.2xlarge-0"]}]}
+        volume = {"kind": "PersistentVolume", "metadata": {"name": "pv"},
+                  "spec": {"nodeAffinity": {"required": {"nodeSelectorTerms": [term]}}}}
+        claim = {"kind": "PersistentVolumeClaim", "metadata": {"name": "data-db-0", "namespace": "shop"},
+                 "spec": {"volumeName": "pv"}}
+        database = service("db", 1, "StatefulSet", {"volumeClaimTemplates": [{"metadata": {"name": "data"}}]})
+        result = answer("fleet", self.imported([*general(6), volume, claim, database]))
+        self.assertEqual(result["proposal"]["nodes"], 6)
+        self.assertEqual({saving["kind"] for saving in result["savings"]}, {"commitment"})
+
+    def test_a_pool_of_two_types_keeps_its_bounds(self):
+        objects = [*general(3), *general(3, "m5a.2xlarge"), service()]
+        path = self.imported(objects, eksctl(minSize=2, desiredCapacity=6, maxSize=12))
+        for source in (path, self.file("bare.yaml", output("import", self.folder / "dump.json"))):
+            group = self.groups_after(source)["general"]
+            self.assertEqual((group["minSize"], group["maxSize"]), (2, 12))
+        self.assertRegex(output("export", "pools", path), r'Take \d of "general m5.2xlarge"')
+
+    def test_a_fixed_group_has_its_minimum_lowered_before_a_node_goes(self):
+        path = self.imported([*general(6), service()], eksctl(desiredCapacity=6))
+        text = " ".join(output("export", "pools", path, "--style", "eksctl").replace("#", "").split())
+        self.assertRegex(text, "1. Set the minimum of general to 2 nodes. 2. Drain 4 .*--should-decrement")
+        self.assertNotIn("--nodes 2", text)
+
+    def test_a_new_fixed_pool_has_a_node_in_the_zone_of_a_volume_wherever_the_cloud_starts(self):
+        taken = self.taken(self.file("plan.yaml", output("import", DUMP)), "arm")
+        (heir,) = (pool for pool in answer("fleet", taken)["proposal"]["pools"] if pool["count"])
+        self.assertEqual(heir["count"] % 3, 0)
+
+    def test_a_lower_minimum_is_the_count_that_was_rehearsed_and_bounds_the_commitment(self):
+        """One node holds all four replicas, but today they are not all on one."""
+        path = self.imported([*general(6), service()], eksctl(minSize=6, desiredCapacity=6, maxSize=12))
+        self.assertEqual(self.groups_after(self.taken(path, "lower-minimum"))["general"]["minSize"], 2)
+        self.assertIn("Commit to 2 nodes for a year", output("fleet", path))
+
+    def test_a_spot_copy_of_an_unmanaged_group_buys_spot(self):
+        mix = {"instanceTypes": ["m5.2xlarge"], "onDemandPercentageAboveBaseCapacity": 100}
+        definition = eksctl() | {"managedNodeGroups": [],
+                                 "nodeGroups": [{"name": "general", "desiredCapacity": 6, "instancesDistribution": mix}]}
+        groups = self.groups_after(self.taken(self.imported([*general(6), service()], definition), "spot"))
+        self.assertEqual(groups["general-spot"]["instancesDistribution"]["onDemandPercentageAboveBaseCapacity"], 0)
+
+    def test_a_check_shows_no_line_that_may_hold_a_secret(self):
+        path = self.imported([*general(6), service()], eksctl(desiredCapacity=6, preBootstrapCommands=["hunter2"]))
+        result = run("export", "pools", self.taken(path, "newer-type"), "--into", self.own, "--check")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("instanceType: m6a.2xlarge", result.stdout)
+        self.assertNotIn("hunter2", result.stdout + result.stderr)
+
+    def test_the_peak_stays_under_a_node_pools_limit_of_memory(self):
+        pool = {"name": "default", "platform": "eks", "instance": "m5.2xlarge", "pool": "default",
+                "node_group": "karpenter", "running": 2}
+        for limit, passes in (("64Gi", False), ("1Ti", True)):
+            text = plan(nodes=[pool | {"defined": {"memory_limit": limit}}], pods=[{"name": "api", "cpu": 1}],
+                        demand=[{"shape": "api", "count": 60, "usual": 4}])
+            drills = json.loads(run("rehearse", "-", "--today", "--json", stdin=text).stdout)["drills"]
+            self.assertEqual([drill["today"] for drill in drills if drill["name"] == "peak"], [passes])

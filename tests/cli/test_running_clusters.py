@@ -108,11 +108,12 @@ class SavingsTest(InCase):
         return {each["kind"]: each for each in answer("fleet", path, *flags)["savings"]}
 
     def test_each_has_its_dollars(self):
-        """A boot disk of 100 GiB costs about $8 a month, and an m6a is a tenth cheaper than an m5."""
+        """A boot disk of 100 GiB costs about $8 a month."""
         result = self.fleet("one-disk.json")
         nodes, savings = result["proposal"]["nodes"], {each["kind"]: each["per_month"] for each in result["savings"]}
         self.assertAlmostEqual(savings["fewer-nodes"], (6 - nodes) * M5_2XLARGE * HOURS, delta=9 * (6 - nodes))
-        self.assertAlmostEqual(savings["newer-type"], nodes * M5_2XLARGE * HOURS / 10, delta=0.5)
+        # A new pool needs two nodes in the zone of the volume, and so six in all. An m6g costs $0.308 an hour.
+        self.assertAlmostEqual(savings["arm"], (nodes * M5_2XLARGE - 6 * 0.308) * HOURS - 8 * (6 - nodes), delta=0.5)
         self.assertEqual(list(savings.values()), sorted(savings.values(), reverse=True))
         self.assertNotIn("spot", savings, "a pool with a volume")
 
@@ -125,7 +126,7 @@ class SavingsTest(InCase):
             self.assertAlmostEqual(before - result["total_per_month"], saving["per_month"] * (kind != "fewer-nodes"),
                                    delta=0.01, msg=kind)
             self.assertEqual(run("rehearse", "-", stdin=taken).returncode, 0, kind)
-        self.assert_refused("newer-type:general", "fleet", path, "--take", "nothing")
+        self.assert_refused("arm:general", "fleet", path, "--take", "nothing")
 
     def test_nothing_moves_to_spot_or_arm_unasked(self):
         for pool in self.fleet("surge-full-node.json", "--catalogue", "own")["proposal"]["pools"]:

@@ -21,6 +21,10 @@ def is_daemon(pod: Json) -> bool:
     return (controller_of(pod) or {}).get("kind") == "DaemonSet"
 
 
+def millicores_of(workload: Json) -> int:
+    return int(workload["spec"]["template"]["spec"]["containers"][0]["resources"]["requests"]["cpu"].removesuffix("m"))
+
+
 class LiveCluster:
     """Each drill tells whether it has passed. It has failed once no pod has changed for `patience` seconds."""
 
@@ -81,7 +85,7 @@ class LiveCluster:
         return len(running) == len(self.pods) and sum(not is_daemon(pod) for pod in running) == sum(
             self.replicas.values())
 
-    def deploy(self) -> bool:
+    def deploy(self, largest_first: bool = False) -> bool:
         """Makes the workloads anew, once every node has its daemon."""
         def is_bare() -> bool:
             for item in filter(lambda each: not is_daemon(each), [*self.all("ReplicaSet"), *self.pods]):
@@ -96,9 +100,11 @@ class LiveCluster:
         self.replicas = {}
         while not self.comes_to(is_bare):
             pass
-        for workload in self.workloads:
+        for workload in sorted(self.workloads, key=millicores_of, reverse=True) if largest_first else self.workloads:
             self.stage.create(workload)
             self.replicas[workload["metadata"]["name"]] = workload["spec"]["replicas"]
+            if largest_first and not self.comes_to(self.all_run):
+                return False
         return self.comes_to(self.all_run)
 
     def rolls(self, workload: Json) -> bool:

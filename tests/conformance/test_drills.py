@@ -37,7 +37,7 @@ class DrillTest(InFolder):
             return
         # A slow machine must not fail a drill that we pass, and an unlucky order must not fail it before it starts.
         live.patience = 20 if ours else 3
-        real = (self.is_untouched or any(live.deploy() for _ in range(3)) or not must_all_run) and drill()
+        real = (self.is_untouched or any(map(live.deploy, (False, True, True))) or not must_all_run) and drill()
         self.is_untouched = real and name.endswith(("steady", "move"))
         self.tally[ours, real] += 1
         if ours != real:

@@ -47,7 +47,7 @@ nodes:
     commit: 2
     min_nodes: 1
     max_nodes: 40
-    defined: {min_nodes: 2, max_nodes: 30, per_zone: true, address: module.gke.users, cpu_limit: 400, consolidates: false}
+    defined: {min_nodes: 2, max_nodes: 30, per_zone: true, address: module.gke.users, cpu_limit: 400, memory_limit: 2048Gi, consolidates: false}
     replaces: grader
     policy: proportional
     default: true

@@ -65,7 +65,7 @@ void DrillsPanel::showResult()
     m_drills = drillsThatApply(rehearsal);
     for (const Drill drill : std::as_const(m_drills))
         m_findings.append(blockFindings(rehearsal, model, drill));
-    m_verdict->setText(drillVerdict(rehearsal));
+    m_verdict->setText(drillVerdict(rehearsal, model));
     m_grid->showListing(drillListing(rehearsal, model));
     if (const auto failing = std::ranges::find(m_findings, false, &QList<WordedFinding>::isEmpty);
         failing != m_findings.end() && m_grid->currentRow() <= 0)
@@ -99,12 +99,14 @@ SavingsPanel::SavingsPanel(Document& document)
 void SavingsPanel::showResult()
 {
     const Result& result = document().result();
-    m_savings = result.savings ? *result.savings : QList<Saving>();
+    const bool isFirst = std::exchange(m_savings, result.savings ? *result.savings : QList<Saving>()).isEmpty();
     const bool hasNone = result.savings || (hasDemand(result.plan()) && !result.applies(Result::Part::Savings));
     m_table->showListing(savingsListing(m_savings, result.plan().pricing.currency),
                          hasNone ? tr("No saving was found. They are looked for in a cluster that runs today, with "
                                       "prices and without periods of use.")
                                  : hintFor(result.savings, result));
+    if (isFirst && !m_savings.isEmpty())
+        m_table->goTo(int(std::ranges::min_element(m_savings, {}, &Saving::risk) - m_savings.begin()));
     showCurrent();
 }
 

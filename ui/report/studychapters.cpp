@@ -71,7 +71,7 @@ QList<Chapter> clusterChapters(const ReportData& report)
     constexpr qsizetype maxMappedPools = 5;
     const Proposal& proposal = *report.proposal;
     const Rehearsal& rehearsal = *proposal.sizing.rehearsal;
-    Chapter drills = Chapter{Heading{Tr::tr("The drills")}, Paragraph{drillVerdict(rehearsal), true}}
+    Chapter drills = Chapter{Heading{Tr::tr("The drills")}, Paragraph{drillVerdict(rehearsal, proposal.model), true}}
                      << drillListing(rehearsal, proposal.model).table();
     for (const Drill drill : allDrills)
         drills += paragraphsOf(someSentences(blockFindings(rehearsal, proposal.model, drill), maxBlockers));
