@@ -4,6 +4,8 @@
 #include "core/base/wording.h"
 #include "core/checks/evaluate.h"
 #include "core/formats/saving.h"
+#include "core/history/history.h"
+#include "core/hub/hubdirectory.h"
 #include "core/hub/repositoryreader.h"
 #include "core/import/filekind.h"
 #include "core/planfile/fieldedits.h"
@@ -57,10 +59,17 @@ QByteArray newVersionOf(const PlanFile& earlier, const Plan& plan, const QComman
     return planFileBytes(whole, path.isEmpty() && !earlier.bytes.isEmpty() ? earlier.name : path, earlier.bytes);
 }
 
+PlanFile loadWithHubs(const QCommandLineParser& parser, const QString& path)
+{
+    PlanFile file = loadPlan(path);
+    protectHubs(parser, file.plan.hubs);
+    file.plan.openHubs = hubsListedBy(file.plan.hubs);
+    return file;
+}
+
 EvaluatedFile openWholePlan(const QCommandLineParser& parser, const QString& path)
 {
-    const PlanFile file = loadPlan(path);
-    protectHubs(parser, file.plan.hubs);
+    const PlanFile file = loadWithHubs(parser, path);
     return {file, evaluateFile(file)};
 }
 
@@ -72,8 +81,7 @@ EvaluatedFile openPlan(const QCommandLineParser& parser, const QString& path)
 
 PlanFile openPlanFile(const QCommandLineParser& parser, const QString& path)
 {
-    PlanFile file = loadPlan(path);
-    protectHubs(parser, file.plan.hubs);
+    PlanFile file = loadWithHubs(parser, path);
     if (parser.isSet(scenarioOption()))
         file.plan = located(file, [&] { return withScenario(file.plan, parser.value(scenarioOption())); });
     return file;
@@ -87,7 +95,7 @@ Result resultOf(const PlanFile& file, const Plan& plan)
 std::shared_ptr<const StayLog> recordOf(const QCommandLineParser& parser)
 {
     return parser.isSet("activity")
-               ? std::make_shared<const StayLog>(readStays(parser.value("activity"), commandProgress()))
+               ? std::make_shared<const StayLog>(readHistory(parser.values("activity"), commandProgress()))
                : nullptr;
 }
 

@@ -61,6 +61,8 @@ EvaluatedFile openPlan(const QCommandLineParser& parser, const QString& path);
 PlanFile openPlanFile(const QCommandLineParser& parser, const QString& path);
 /// The plan itself. All throw InputError if -o names a file that it lists.
 EvaluatedFile openWholePlan(const QCommandLineParser& parser, const QString& path);
+/// The same, before it is evaluated. Its hubs are read when they are wanted.
+PlanFile loadWithHubs(const QCommandLineParser& parser, const QString& path);
 QCommandLineOption scenarioOption();
 
 /// Gives the result of `plan`, which is the file's with any options applied. None of its parts is worked out yet.

@@ -5,6 +5,8 @@
 #include "core/checks/proposalchecks.h"
 #include "core/checks/resultchecks.h"
 #include "core/model/validation.h"
+#include "core/present/budgetoutput.h"
+#include "core/present/hubsettings.h"
 #include "core/present/refusals.h"
 #include "core/present/replayoutput.h"
 #include "core/workloads/demand.h"
@@ -56,7 +58,7 @@ Result withForecast(const QCommandLineParser& parser, const PlanFile& file, Resu
     if (parser.isSet("node"))
         result = {resultOf(file, onlyOn(result.plan(), replayedNode(parser, result.plan()))).evaluation, result.record};
     result.complete(Result::Part::Forecast, commandProgress());
-    if (result.plan().nodes.size() == 1)
+    if (result.plan().nodes.size() == 1 && !result.forecast->homeless.isEmpty())
         requireAllToFit(result.forecast->activity, result.plan().nodes.first(), result.plan());
     return result;
 }
@@ -73,6 +75,8 @@ ExitStatus runReplay(const QCommandLineParser& parser)
     Plan plan = file.plan;
     applyOptions(parser, plan,
                  {{"boot", {"autoscaler", "boot"}},
+                  {"pull", {"autoscaler", "pull"}},
+                  {"attendance", {"activity", "attendance"}},
                   {"idle", {"autoscaler", "idle"}},
                   {"delay-after-add", {"autoscaler", "delay_after_add"}},
                   {"autoscaler", {"autoscaler", "kind"}},
@@ -116,7 +120,7 @@ ExitStatus runReplay(const QCommandLineParser& parser)
     findings.removeIf([](const Finding& each) { return each.severity != Severity::Error; });
     for (const Finding& finding : findings + forecastFindings(forecast, shown.plan()))
         notes.append(describe(finding.message));
-    QJsonObject json = forecastJson(forecast);
+    QJsonObject json = forecastJson(forecast, plan);
     if (searches) {
         notes.append(verdict);
         json[u"search"] = searchJson(search);
@@ -125,9 +129,20 @@ ExitStatus runReplay(const QCommandLineParser& parser)
     for (const Trial& trial : parser.isSet("compare") ? search.trials : QList<Trial>())
         alternatives.append(replayJson(trial));
     json[u"alternatives"] = alternatives;
-    json[u"notes"] = QJsonArray::fromStringList(notes);
-    deliver(parser, json, trialListing(search, plan.pricing.currency).table(),
-            QStringList{forecastLine(forecast, plan.pricing.currency)} + forecastRemarks(forecast, plan) + notes);
+    json[u"notes"] = QJsonArray::fromStringList(notes + forecast.activity.record.notes);
+    if (parser.isSet(jsonOption())) {
+        deliver(parser, json);
+        return Done;
+    }
+    QStringList parts{forecastLine(forecast, plan.pricing.currency) + u'\n'};
+    for (const Listing& listing : {budgetListing(forecast.budget, plan.pricing.currency),
+                                   settingsListing(settingsUsedBy(forecast.activity.workloads, plan)),
+                                   trialListing(search, plan.pricing.currency)}) {
+        if (listing.rows > 0)
+            parts.append(tableText(listing.table()));
+    }
+    parts += forecastRemarks(forecast, plan) + budgetRemarks(forecast, plan) + notes;
+    deliver(parser, (parts.join(u'\n') + u'\n').toUtf8());
     return Done;
 }
 
@@ -139,8 +154,13 @@ Command replayCommand()
             {"PLAN"},
             Tr::tr("Forecast cost and waiting under an autoscaler."),
             {{"node", Tr::tr("Only this pool, or a type of the catalogue. Without it, all the plan's pools."), "NAME"},
-             {"activity", Tr::tr("A CSV of start,end,shape. Without it, the plan's periods."), "FILE"},
-             {"boot", Tr::tr("How long a node takes to be ready (5m)."), "TIME"},
+             {"activity",
+              Tr::tr("A history in place of the plan's periods: Prometheus's reply, Grafana's CSV, a hub's log or "
+                     "event log, or a CSV of start,end,shape. May be repeated."),
+              "FILE"},
+             {"attendance", Tr::tr("Scale the periods or the history, as with 130%."), "PERCENT"},
+             {"boot", Tr::tr("How long a node takes to be ready (3m)."), "TIME"},
+             {"pull", Tr::tr("How long an image takes to come to a new node (1m, or 0 if the boot is given)."), "TIME"},
              {"idle", Tr::tr("How long an empty node stays (10m)."), "TIME"},
              {"delay-after-add", Tr::tr("How long no node goes after one was added (10m)."), "TIME"},
              {"autoscaler", Tr::tr("cluster-autoscaler (the default) or karpenter."), "NAME"},
@@ -150,7 +170,7 @@ Command replayCommand()
              {"adopt", Tr::tr("Write the plan with the cheapest setting that meets the target.")},
              {"min-nodes", Tr::tr("Nodes that always run."), "N"},
              {"placeholders", Tr::tr("Keep room free for this many users."), "N"},
-             {"placement", Tr::tr("pack (the default) or spread."), "HOW"},
+             {"placement", Tr::tr("pack or spread, in place of what the hub's scheduler does."), "HOW"},
              {"pattern", Tr::tr("class, workshop or research."), "NAME"},
              {"users", Tr::tr("Of the pattern; by default the demand's."), "N"},
              {"days", Tr::tr("Of the pattern."), "N"},

@@ -25,16 +25,13 @@ ReportSources sourcesOf(const QCommandLineParser& parser, Progress& progress)
         evaluation->baseline = std::make_shared<Evaluation>(openWholePlan(parser, parser.value("baseline")).evaluation);
     ReportSources sources{{evaluation, recordOf(parser)}};
     if (!isHub && parser.isSet(scenarioOption()) && path != u'-')
-        sources.whole = loadPlan(path).plan;
+        sources.whole = loadWithHubs(parser, path).plan;
     // A file that was named but cannot be used is an error here, where in the window it is a remark.
     if (const QStringList values = (isHub ? QStringList{path} : QStringList()) + parser.values("audit");
         !values.isEmpty()) {
         const Repository repository = readHubs(parser, {{.values = values}});
-        if (repository.hubs.size() > 1)
-            throw InputError(
-                Tr::tr("a report audits one hub, and this has %1; name its values files").arg(repository.hubs.size()),
-                0, values.first());
-        auditHub(sources.hub = repository.filesOf(repository.hubs.first()), plan);
+        if (repository.hubs.size() == 1)
+            auditHub(sources.hub = repository.filesOf(repository.hubs.first()), plan);
         sources.hubs = std::make_shared<Repository>(repository);
     } else if (!plan.hubs.isEmpty()) {
         sources.hubs = std::make_shared<Repository>(readHubs(parser, withRelativePaths(plan, QDir::current()).hubs));
@@ -66,12 +63,12 @@ Command reportCommand()
 {
     return {"report",
             {"PLAN"},
-            Tr::tr("Write the review report as PDF or HTML, also of a hub's values."),
+            Tr::tr("Write the review report as PDF or HTML, also of a hub's values or a repository."),
             {{"paper", Tr::tr("a4 or letter, in place of the plan's."), "SIZE"},
              {"html", Tr::tr("Write HTML, whatever the file's ending.")},
              {"baseline", Tr::tr("Compare with this plan."), "PLAN"},
              {"audit", Tr::tr("Audit these Helm values too; may be repeated."), "VALUES"},
-             {"activity", Tr::tr("Replay this CSV, and not the plan's periods."), "FILE"},
+             {"activity", Tr::tr("Replay this history, and not the plan's periods; may be repeated."), "FILE"},
              {"usage", Tr::tr("Advise from this file too; may be repeated."), "FILE"},
              {"unit", Tr::tr("As for advise."), "UNIT"},
              outputOption()},

@@ -3,10 +3,10 @@
 #include "app/output.h"
 #include "app/terminalprogress.h"
 #include "core/base/wording.h"
-#include "core/hub/resize.h"
+#include "core/export/hubmove.h"
 #include "core/present/auditoutput.h"
 #include "core/present/comparisonoutput.h"
-#include "core/present/hubcomparison.h"
+#include "core/present/hubreview.h"
 #include "core/present/messages.h"
 #include <QJsonDocument>
 
@@ -36,7 +36,7 @@ ExitStatus runResize(const QCommandLineParser& parser)
     const bool writes = !parser.isSet("dry-run") && !parser.isSet("check");
     Repository repository = openRepository(parser, plan, writes);
     const ResizeRequest request{
-        .moves = movesIn(parser), .mayLoseUsers = parser.isSet("force"), .fallbackNode = parser.value("node")};
+        .moves = movesIn(parser), .isForced = parser.isSet("force"), .fallbackNode = parser.value("node")};
     for (const Move& move : request.moves) {
         // A type that no file names may be one that was moved before, but then somebody knows it.
         if (std::ranges::none_of(repository.files, [&](const TextFile& file) { return file.text.contains(move.from); }))
@@ -44,26 +44,37 @@ ExitStatus runResize(const QCommandLineParser& parser)
     }
 
     Progress& progress = commandProgress();
-    Resized resized;
+    Moved resized;
     try {
-        resized = resize(repository, plan, request, progress);
-    } catch (const UserLoss& loss) {
-        throw InputError(Tr::tr("%1. --force goes on anyway").arg(describe(loss.reason)), loss.line(), loss.file());
+        resized = moveHubs(repository, plan, request, parser.value("pools"), progress);
+    } catch (const MoveRefusal& refusal) {
+        throw InputError(
+            (refusal.lacksPool
+                 ? Tr::tr("%1. --pools FILE adds one to your eksctl or Karpenter file, and --force goes on anyway")
+                 : Tr::tr("%1. --force goes on anyway"))
+                .arg(describe(refusal.reason)),
+            refusal.line(), refusal.file());
     }
     const QStringList notes = repository.notes + resizeNotes(resized);
     const QString diff = repository.diff();
+    const Comparison comparison = reviewOfEdits(repository, resized.plan, progress, request.fallbackNode);
     const QStringList saved = writes ? saveRepository(repository) : QStringList();
-    const Comparison comparison = compareHubs(resized.before, resized.after);
+    const QStringList remarks = comparison.other + numberedSteps(comparison);
 
     if (parser.isSet(jsonOption())) {
         QJsonObject json = comparisonJson(comparison);
         json[u"diff"] = diff;
+        json[u"steps"] = QJsonArray::fromStringList(comparison.steps);
+        json[u"cost"] = comparison.cost
+                            ? QJsonObject{{"before", comparison.cost->first}, {"after", comparison.cost->second}}
+                            : QJsonValue();
         json[u"notes"] = QJsonArray::fromStringList(notes);
         print(QJsonDocument(json).toJson());
     } else if (writes && !diff.isEmpty()) {
-        print((tableText(comparison.listing().table()) + u'\n' + saved.join(u'\n') + u'\n').toUtf8());
+        print((tableText(comparison.listing().table()) + u'\n' + (saved + remarks).join(u'\n') + u'\n').toUtf8());
     } else {
         print(diff.toUtf8());
+        std::ranges::for_each(remarks, printError);
     }
     for (const QString& note : notes)
         printError(note);
@@ -78,18 +89,22 @@ ExitStatus runResize(const QCommandLineParser& parser)
 
 Command resizeCommand()
 {
-    return {"resize",
-            {"[VALUES…]"},
-            Tr::tr("Cut the sizes in hubs' own files anew from the plan's pools, or move them to another type."),
-            hubOptions() +
-                QList<QCommandLineOption>{
-                    {"plan", Tr::tr("The pools. Without VALUES, resize its hubs."), "PLAN"},
-                    {"move", Tr::tr("Take all that is on one instance type to another. May be repeated."), "OLD=NEW"},
-                    {"dry-run", Tr::tr("Print the diff, and change nothing.")},
-                    {"check", Tr::tr("The same, and exit with 1 if there is one.")},
-                    {"force", Tr::tr("Go on even if fewer users would fit a node.")},
-                    jsonOption()},
-            runResize};
+    return {
+        "resize",
+        {"[VALUES…]"},
+        Tr::tr("Cut the sizes in hubs' own files anew from the plan's pools, or move them to another type."),
+        hubOptions() +
+            QList<QCommandLineOption>{
+                {"plan", Tr::tr("The pools. Without VALUES, resize its hubs."), "PLAN"},
+                {"move", Tr::tr("Take all that is on one instance type to another. May be repeated."), "OLD=NEW"},
+                {"pools", Tr::tr("Add the new types' pools to this file of eksctl or Karpenter, as copies of the old."),
+                 "FILE"},
+                {"dry-run", Tr::tr("Print the diff, and change nothing.")},
+                {"check", Tr::tr("The same, and exit with 1 if there is one.")},
+                {"force", Tr::tr("Go on even if fewer users would fit a node, or the new type has no pool, is Arm or "
+                                 "is of another cloud.")},
+                jsonOption()},
+        runResize};
 }
 
 } // namespace nodefit

@@ -1,4 +1,5 @@
 #include "core/checks/proposalchecks.h"
+#include "core/kube/implied.h"
 
 #include "core/checks/drillchecks.h"
 #include "core/checks/placementchecks.h"
@@ -123,7 +124,7 @@ QStringList workloadsWhere(const Proposal& proposal, const std::function<bool(in
         if (std::ranges::any_of(proposal.pools, [&](const ProposedPool& each) {
                 return test(index, proposal.model.offerings[each.offering]);
             }))
-            names.append(workload.nominalMemory ? workload.label : workload.id.key);
+            names.append(workload.isUsersServer() ? workload.label : workload.id.key);
     }
     names.removeDuplicates();
     return names;
@@ -247,7 +248,7 @@ QStringList unjudgedWorkloads(const Proposal& proposal)
 {
     return workloadsWhere(proposal, [&](int index, const Offering& pool) {
         QStringList unknown = pool.restrictions.value(index).unknownLabels;
-        unknown.removeAll("node.datacenter");
+        unknown.removeIf([](const QString& key) { return key == u"node.datacenter" || isOnAllUserNodes(key); });
         return pool.takes(index) &&
                (!unknown.isEmpty() || !unmodelledRulesOf(proposal.model.workloads[index]).isEmpty());
     });

@@ -4,6 +4,8 @@
 #include "core/checks/proposalchecks.h"
 #include "core/model/calendar.h"
 #include "core/model/defaults.h"
+#include "core/model/hub.h"
+#include "core/simulation/placeholders.h"
 #include "core/units/notation.h"
 #include "core/workloads/demand.h"
 
@@ -24,7 +26,13 @@ QList<Finding> forecastFindings(const Forecast& forecast, const Plan& plan)
         Message("gave-up", forecast.neverStarted, forecast.starts));
     add(forecast.failed > 0, Severity::Warning,
         Message("starts-fail", forecast.failed, forecast.starts,
-                formatDuration(plan.autoscaler.startTimeout, Notation::cell())));
+                formatDuration(workloads[mainWorkloadOf(workloads)].startTimeout.value_or(usualStartTimeout),
+                               Notation::cell())));
+    for (const PlannedWorkload& placeholder : placeholdersBeside(workloads, plan)) {
+        if (placeholder.hub && !plan.autoscaler.placeholders)
+            add(!placeholder.hub->hasPriority.value, Severity::Warning,
+                Message("placeholders-never-yield", placeholder.hub->name));
+    }
     const qint64 days = forecast.activity.days;
     for (const Period& period : forecast.activity.isRecorded ? QList<Period>() : plan.periods)
         add(std::ranges::any_of(period.days.numbered, [&](const auto& run) { return run.second > days; }),

@@ -51,7 +51,8 @@ CloudPool cloudPoolOf(const PoolChange& change, Cloud cloud, const Proposal& pro
         .source = pool,
         .instance = pool.hardware.instance,
         .min = change.minNodes,
-        .desired = change.nodes,
+        .desired = startingNodes(proposal, change),
+        .proposed = change.nodes,
         .max = change.maxNodes,
         .zones = pool.placement.zones,
         .labels = pool.placement.labels,
@@ -111,10 +112,11 @@ QStringList caveatsOf(const CloudPool& pool, const Proposal& proposal, std::opti
                                            "pool that it replaces, such as its role, its image and its user data."));
     add(source.purchase.buy > Buy::Spot,
         Tr::tr("The price of %1 is that of a commitment, which is bought apart from the pool."));
-    add(!source.menu.choices.isEmpty() && pool.desired == 0 && !source.purchase.maxNodes,
+    add(!source.menu.choices.isEmpty() && pool.proposed == 0 && !source.purchase.maxNodes,
         Tr::tr("The menu offers %1, but the plan has no demand for it, so it may grow to only one node. Give it demand "
                "or max_nodes."));
-    add(!source.menu.choices.isEmpty() && pool.desired > pool.min && proposal.adopted.fleet.hasSpares() && !isKarpenter,
+    add(!source.menu.choices.isEmpty() && pool.proposed > pool.min && proposal.adopted.fleet.hasSpares() &&
+            !isKarpenter,
         Tr::tr("An autoscaler will remove the spare nodes of %1 while they are idle. Set min_nodes to keep them."));
     add(kubelet.nodeGroup == NodeGroupKind::SelfManaged, Tr::tr("%1 is self-managed in the plan, but not here."));
     add(pool.cloud == Cloud::Aws && kubelet.os == NodeOs::Ubuntu && awsKind != NodeGroupKind::Managed,
@@ -156,22 +158,19 @@ QStringList warningsOf(const Proposal& proposal)
     return warnings;
 }
 
-QString cloudNameOf(const Proposal& proposal, const PoolChange& change)
+QString cloudNameOf(const Plan& plan, int pool)
 {
     QSet<QString> taken;
-    for (const Pool& pool : proposal.adopted.nodes) {
-        if (pool.exists())
-            taken.insert(pool.nameInCluster());
+    for (const Pool& each : plan.nodes) {
+        if (each.exists())
+            taken.insert(each.nameInCluster());
     }
-    for (const PoolChange& each : proposal.changes) {
-        const Pool& pool = proposal.adopted.nodes[each.offerings.first()];
-        const QString name = each.exists        ? pool.nameInCluster()
-                             : each.isRetired() ? QString()
-                                                : cloudNameFor(pool, cloudOfNode(pool).value_or(Cloud::Aws), taken);
-        if (each.offerings == change.offerings)
-            return name;
-    }
-    return {};
+    QString name;
+    for (const Pool& each : plan.nodes.first(pool + 1))
+        name = each.exists()                 ? each.nameInCluster()
+               : each.purchase.maxNodes == 0 ? QString()
+                                             : cloudNameFor(each, cloudOfNode(each).value_or(Cloud::Aws), taken);
+    return name;
 }
 
 bool isNeeded(const Proposal& proposal, const PoolChange& change)

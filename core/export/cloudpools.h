@@ -18,7 +18,9 @@ struct CloudPool {
     /// Empty if it is not known.
     QString instance;
     qint64 min;
+    /// It starts with the first of these, and the proposal has the second.
     qint64 desired;
+    qint64 proposed;
     qint64 max;
     QStringList zones;
     /// Only those that a pool's definition may set.
@@ -55,7 +57,11 @@ struct CloudPools {
 };
 
 /// Gives the pool's name in the cluster. A new one gets a name that its cloud takes, and that no other pool has.
-QString cloudNameOf(const Proposal& proposal, const PoolChange& change);
+QString cloudNameOf(const Plan& plan, int pool);
+inline QString cloudNameOf(const Proposal& proposal, const PoolChange& change)
+{
+    return cloudNameOf(proposal.adopted, change.offerings.first());
+}
 
 /// Whether it is a new pool that the proposal or a hub's menu needs.
 bool isNeeded(const Proposal& proposal, const PoolChange& change);

@@ -78,7 +78,7 @@ bool ExportFormat::suits(const Plan& plan) const
         return hasDemand(plan) &&
                (has(WorkloadKind::Pod) || has(WorkloadKind::Flavour) || has(WorkloadKind::SparkRole));
     if (name == u"placeholders")
-        return plan.autoscaler.placeholders > 0;
+        return plan.autoscaler.placeholders > 0 || (plan.autoscaler.placeholders && !plan.hubs.isEmpty());
     return name == u"schedule" ? !plan.warmUp.isEmpty() : std::ranges::any_of(kinds, has);
 }
 

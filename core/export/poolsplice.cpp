@@ -105,9 +105,10 @@ private:
         // The copy of a group that autoscales does so too, whatever the plan knows of it.
         const PoolSizes defined = sizesDefinedBy(model);
         const bool isOpen = model.purchase.autoscales == true;
-        const PoolSizes sizes{
-            change.nodes, isOpen && !change.autoscales ? std::min(*defined.min, change.nodes) : change.minNodes,
-            isOpen && !poolOf(change).purchase.maxNodes ? std::max(change.maxNodes, *defined.max) : change.maxNodes};
+        const PoolSizes sizes{startingNodes(m_proposal, change),
+                              isOpen && !change.autoscales ? std::min(*defined.min, change.nodes) : change.minNodes,
+                              isOpen && !poolOf(change).purchase.maxNodes ? std::max(change.maxNodes, *defined.max)
+                                                                          : change.maxNodes};
         m_notes += m_file.addCopy(model.name, name, poolOf(change), sizes);
     }
 

@@ -85,7 +85,7 @@ ExportFiles exportResources(const Evaluation& evaluation, const ExportOptions& o
         const auto home = std::ranges::find_if(
             proposal.pools, [&](const ProposedPool& each) { return model.offerings[each.offering].takes(index); });
         // The parts of a workload whose volumes are in different zones follow each other, and make one entry.
-        if (workload.nominalMemory || home == proposal.pools.end() ||
+        if (workload.isUsersServer() || home == proposal.pools.end() ||
             (index > 0 && model.workloads[index - 1].isSameAs(workload)))
             continue;
         qint64 replicas = 0;

@@ -124,7 +124,7 @@ private:
                                                        : hclList(pool.zones);
         head.append({"node_locations", locations});
         m_hcl.attributes(head);
-        m_hcl.comment(QString("For each zone. The proposal has %1 in all.").arg(pool.desired));
+        m_hcl.comment(QString("For each zone. It starts with %1 in all.").arg(pool.desired));
         const qint64 zones = std::max<qsizetype>(1, pool.zones.size());
         const qint64 each = (pool.desired + zones - 1) / zones;
         m_hcl.attributes({{"initial_node_count", pool.zones.isEmpty()

@@ -21,6 +21,13 @@ Workload workloadOf(const DaemonSet& set, const Plan& plan)
             .constraints = std::make_shared<Constraints>(constraints)};
 }
 
+TemplateNode templateBeside(const DaemonSet& prePuller, Pool pool, const Plan& plan)
+{
+    if (pool.daemons.isEmpty() && plan.daemonSets.isEmpty())
+        addDaemonSets(pool, {prePuller}, plan);
+    return templateOf(pool, plan);
+}
+
 void addDaemonSets(Pool& pool, const QList<DaemonSet>& sets, const Plan& plan)
 {
     auto* kubelet = std::get_if<Kubelet>(&pool.agent);

@@ -17,10 +17,10 @@ public:
 
     FilterResult judge(const Constraints& constraints) const
     {
-        FilterResult filtered = judge(constraints.selector, Kind::Selector);
+        FilterResult filtered = judge(constraints.selector, Kind::Selector, constraints.assumesLabels);
         std::optional<FilterResult> nearest;
         for (const SelectorTerm& term : constraints.affinity) {
-            const FilterResult each = judge(term, Kind::Affinity);
+            const FilterResult each = judge(term, Kind::Affinity, constraints.assumesLabels);
             const auto distance = [](const FilterResult& one) {
                 return std::pair(one.obstacles.size(), one.unknownLabels.size());
             };
@@ -35,15 +35,17 @@ public:
     }
 
 private:
-    FilterResult judge(const SelectorTerm& term, Kind kind) const
+    FilterResult judge(const SelectorTerm& term, Kind kind, bool assumesLabels) const
     {
 
         FilterResult filtered;
         for (const Requirement& requirement : term) {
-            const std::optional<QString> value = labelOf(m_traits, m_zone, requirement.key);
+            std::optional<QString> value = labelOf(m_traits, m_zone, requirement.key);
             const QString& key = currentLabelKey(requirement.key);
+            if (!value && assumesLabels && key == instanceLabel)
+                value = m_traits.poolName;
             const bool isUnnamed = !value && m_traits.unknownValues.contains(key);
-            const bool isAssumed = !value && m_traits.assumesLabels && key != instanceLabel;
+            const bool isAssumed = !value && assumesLabels && !m_traits.statesLabels;
             const bool mayExclude = !value && m_traits.varyingLabels.contains(key) && satisfies({}, requirement);
             if (isAssumed || mayExclude || (isUnnamed && requirement.op == Requirement::Operator::NotIn)) {
                 filtered.unknownLabels.append(key);
@@ -92,7 +94,8 @@ void filterByTopologyKeys(FilterResult& filtered, const Constraints& constraints
         const QString& key = currentLabelKey(rule.topologyKey);
         if (!rule.isHard() || key == hostnameLabel || labelOf(traits, traits.zones.value(0), key))
             continue;
-        if (traits.unknownValues.contains(key) || traits.varyingLabels.contains(key) || traits.assumesLabels)
+        if (traits.unknownValues.contains(key) || traits.varyingLabels.contains(key) ||
+            (constraints.assumesLabels && !traits.statesLabels))
             filtered.unknownLabels.append(key);
         else if (rule.kind != PodRule::Kind::AntiAffinity)
             filtered.obstacles.append({Kind::TopologyKey, key});
@@ -175,6 +178,7 @@ NodeTraits traitsOf(const Pool& pool, const Plan& plan)
                       .zones = pool.placement.zones,
                       .gpuResource = plan.gpuResourceOf(pool),
                       .hostPorts = pool.kubelet().hostPorts,
+                      .statesLabels = !pool.placement.labels.isEmpty(),
                       .isNewSpot = isNewSpot(pool),
                       .machine = pool.machine()};
     if (pool.scheduler() == Scheduler::Nomad) {

@@ -19,8 +19,7 @@ struct NodeTraits {
     QStringList unknownValues;
     QStringList varyingLabels;
     QStringList missingLabels;
-    /// Whether a label that it is not known to have is taken to be as wanted.
-    bool assumesLabels = false;
+    bool statesLabels = true;
     bool isNewSpot = false;
     const Machine* machine = nullptr;
 };

@@ -25,7 +25,8 @@ YamlLayout::YamlLayout(const QString& text)
     if (!m_bytes.endsWith('\n'))
         m_bytes += '\n';
     QList<YamlMark> marks;
-    m_documents = readYaml(text, 1, MergeRule::Yaml, &marks);
+    m_documents = readYaml(text, 1, MergeRule::Yaml, &marks,
+                           [this](const QString& key, const InputError&) { m_repeatedKeys.append(key); });
     m_children.resize(marks.size());
     for (const YamlMark& mark : std::as_const(marks)) {
         if (mark.parent >= 0)

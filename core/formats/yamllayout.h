@@ -54,7 +54,11 @@ public:
     /// The value as it is written, less its indentation. One that has anchors or aliases is spelt out instead.
     QString textOf(const YamlNode& value) const;
 
+    /// Of a key that a map has twice, the later one counts, as for Helm.
+    const QStringList& repeatedKeys() const { return m_repeatedKeys; }
+
 private:
+    QStringList m_repeatedKeys;
     /// `from` is the end of what comes before it in its parent.
     void measure(int mark, int from, bool isKey);
     void measureChildren(int mark);

@@ -166,7 +166,13 @@ void verify(const YamlLayout& layout, const QList<YamlEdit>& edits, const QStrin
     const YamlNode intended = Intention(edits).of({.kind = YamlNode::Kind::List, .children = layout.documents()});
     YamlNode actual{.kind = YamlNode::Kind::List};
     try {
-        actual.children = readYaml(result);
+        // Only a key that the text had twice before may be there twice.
+        QStringList repeated = layout.repeatedKeys();
+        actual.children =
+            readYaml(result, 1, MergeRule::Yaml, nullptr, [&](const QString& key, const InputError& error) {
+                if (!repeated.removeOne(key))
+                    throw InputError(error);
+            });
     } catch (const InputError& error) {
         throw notSpliced(Tr::tr("line %1 of the result would be wrong: %2").arg(error.line()).arg(error.cause()),
                          edits.first().line);

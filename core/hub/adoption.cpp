@@ -99,6 +99,7 @@ Adoption adopt(const Audit& audit)
             plan.pods.append(podAsking(freeName(plan, adoptedName(selection.label()).leftJustified(1, u'?')),
                                        selection.workload.request));
             plan.pods.last().constraints = selection.workload.restrictions();
+            plan.pods.last().constraints.assumesLabels = false;
             rows.append({selection.label(), selection.workload, selection.workload,
                          selection.fit ? plan.nodes[selection.fit->node].name : QString(), false});
             continue;

@@ -11,6 +11,8 @@
 #include "core/hub/selectionedits.h"
 #include "core/hub/spawnedpod.h"
 #include "core/hub/typechecks.h"
+#include "core/kube/implied.h"
+#include "core/model/hub.h"
 #include "core/units/display.h"
 
 namespace nodefit {
@@ -34,9 +36,10 @@ Plan withPools(Plan plan, const QList<Pool>& described)
 
 class HubAudit {
 public:
-    HubAudit(const HubValues& values, const Plan& plan, const PoolSelector& selector,
+    HubAudit(const HubValues& values, QString name, const Plan& plan, const PoolSelector& selector,
              const std::optional<Pool>& fallback)
-        : m_values(values), m_plan(plan), m_selector(selector), m_fallback(fallback), m_findings(values)
+        : m_values(values), m_name(std::move(name)), m_prePuller(prePullerOf(values)), m_plan(plan),
+          m_selector(selector), m_fallback(fallback), m_findings(values)
     {
         m_audit.evaluation.plan = {.sharing = plan.sharing, .pricing = plan.pricing, .gpuResource = plan.gpuResource};
     }
@@ -46,7 +49,8 @@ public:
         m_isBroken = checkChartTypes(m_values, m_findings);
         for (const Selection& selection : selectionsOf(m_values))
             m_audit.selections.append(judge(selection, PodRole::User));
-        addOtherPod(placeholderOf(m_values), PodRole::Placeholder);
+        if (placeholderCountOf(m_values) > 0)
+            addOtherPod(placeholderOf(m_values), PodRole::Placeholder);
         addOtherPod(daskWorkerOf(m_values), PodRole::DaskWorker);
         checkConfig(m_values, m_findings);
         m_audit.findings = m_findings.sorted();
@@ -62,7 +66,7 @@ private:
         if (audited.isUser() && pythonProfileList(m_values))
             return audited;
         place(audited);
-        checkSelection(audited, m_audit.evaluation, !m_selector.isEmpty(), m_values, m_findings);
+        checkSelection(audited, m_audit.evaluation, m_plan, m_values, m_findings);
         return audited;
     }
 
@@ -105,12 +109,18 @@ private:
     void place(AuditedSelection& selection)
     {
         const Resources& request = selection.workload.request;
-        auto [nodes, goesAnywhere] = m_selector.poolsFor(selection.workload);
+        const QString meant = takeMeantPool(selection.workload, m_name, m_plan);
+        auto [nodes, goesAnywhere] =
+            meant.isEmpty() ? m_selector.poolsFor(selection.workload) : SelectedPools{poolsNamed(m_plan, meant)};
         if (m_fallback && (nodes.isEmpty() || goesAnywhere) &&
             instancesNamedBy(selection.workload.restrictions()).isEmpty())
             nodes = {*m_fallback};
         else
             selection.isNodeAssumed = goesAnywhere;
+        // Where a pool of the cluster comes close, the check of its fit says what stands in the way.
+        selection.lacksPool = m_plan.knowsCluster() && m_values.pools().isEmpty() && meant.isEmpty() && !m_fallback &&
+                              std::ranges::none_of(nodes, &Pool::exists) &&
+                              !m_selector.isAdmittedToday(selection.workload);
         if (nodes.isEmpty())
             return;
         for (Pool& node : nodes) {
@@ -124,10 +134,14 @@ private:
             m_findings.add(Severity::Info, selection.line, Message("not-judged.attached-gpus", node.hardware.instance));
         }
         // It starts if any holds it, and the count that always holds is the lowest.
-        const int node = positionOf(std::ranges::min(nodes, {}, [&](const Pool& each) {
-            const Fit fit = fitOn(auditedTemplate(each, m_plan), selection.workload).fit;
-            return std::pair(fit.count > 0 ? fit.count : unlimited, fit.filtered.obstacles.size());
-        }));
+        std::vector<std::pair<qint64, qsizetype>> merits;
+        for (const Pool& each : std::as_const(nodes)) {
+            const Fit fit = fitOn(auditedTemplate(each, m_plan, m_prePuller), selection.workload).fit;
+            merits.emplace_back(fit.count > 0 ? fit.count : unlimited, fit.filtered.obstacles.size());
+            if (fit.count > 0 && !selection.isRefused)
+                selection.pools.append({each.name, fit.count});
+        }
+        const int node = positionOf(nodes[std::ranges::min_element(merits) - merits.begin()]);
         PoolResult& result = m_audit.evaluation.nodes[node];
         selection.fit = Place{Section::Hubs, int(result.fits.size()), node};
         result.fits.append(fitOn(result, selection.workload, *selection.fit));
@@ -144,11 +158,13 @@ private:
         if (const qsizetype position = known.indexOf(node); position >= 0)
             return int(position);
         known.append(node);
-        m_audit.evaluation.nodes.append({auditedTemplate(node, m_plan)});
+        m_audit.evaluation.nodes.append({auditedTemplate(node, m_plan, m_prePuller)});
         return int(known.size() - 1);
     }
 
     const HubValues& m_values;
+    QString m_name;
+    std::optional<DaemonSet> m_prePuller;
     const Plan& m_plan;
     const PoolSelector& m_selector;
     const std::optional<Pool>& m_fallback;
@@ -170,7 +186,7 @@ Audit Auditor::audit(const HubFiles& hub)
     const auto values = std::make_shared<const HubValues>(hub, &m_parsed);
     try {
         Audit audit =
-            HubAudit(*values, m_plan,
+            HubAudit(*values, hub.name, m_plan,
                      values->pools().isEmpty() ? m_selector : PoolSelector(withPools(m_plan, values->pools())),
                      m_fallback)
                 .run();

@@ -13,14 +13,19 @@ struct AuditedSelection : Selection {
     Workload workload;
     /// Its row in the audit's evaluation. Unset if its node is not known.
     std::optional<Place> fit;
+    /// It has each pool that admits it, with how many fit there.
+    QList<std::pair<QString, qint64>> pools;
+    /// Whether the plan knows the cluster, and no pool there admits it.
+    bool lacksPool = false;
     /// Whether JupyterHub or Kubernetes would refuse it, so that none is placed.
     bool isRefused = false;
-    /// Whether nothing selects its node, which is only the plan's one type.
+    /// Whether nothing selects its node, which is only one that admits it.
     bool isNodeAssumed = false;
     bool isSizedElsewhere = false;
     PodRole role = PodRole::User;
 
     bool isUser() const { return role == PodRole::User; }
+    bool roams() const { return isNodeAssumed && pools.size() > 1; }
 };
 
 /// What a hub's configuration does on its nodes.
@@ -39,10 +44,11 @@ struct Audit {
         return selection.fit ? &evaluation.fitAt(*selection.fit) : nullptr;
     }
 
-    /// The selections whose node is known.
+    /// The selections whose node is known, or known to be missing.
     qsizetype judged() const
     {
-        return std::ranges::count_if(selections, [](const AuditedSelection& each) { return each.fit.has_value(); });
+        return std::ranges::count_if(selections,
+                                     [](const AuditedSelection& each) { return each.fit || each.lacksPool; });
     }
 };
 

@@ -137,7 +137,7 @@ private:
         const YamlNode& placeholder = m_root[u"scheduling"][u"userPlaceholder"];
         const YamlNode chart = chartSettings(m_values);
         const YamlNode& guarantee = chart[u"mem_guarantee"];
-        if (!placeholderOf(m_values) || !placeholder[u"resources"].children.isEmpty() ||
+        if (placeholderCountOf(m_values) == 0 || !placeholder[u"resources"].children.isEmpty() ||
             restsOnWrapper(m_values, chart, Resource::Memory))
             return;
         const HubAmount user = hubAmount(Resource::Memory, guarantee);
@@ -240,8 +240,26 @@ private:
         }
     }
 
+    static bool setsSizes(const YamlNode& value)
+    {
+        return resourceSettings().contains(value.key) || std::ranges::any_of(value.children, setsSizes);
+    }
+
+    /// A hub's own Python reads what stands under `custom`, and gives some users other sizes by it.
+    void reportOtherSizes()
+    {
+        for (const YamlNode& entry : m_root[u"custom"].children) {
+            if (setsSizes(entry))
+                m_findings.add(Severity::Info, entry.line,
+                               Message("not-judged.other-sizes", QString("custom." + entry.key)));
+        }
+        if (const YamlNode groups = inheritedSettings(m_values)[u"group_overrides"]; setsSizes(groups))
+            m_findings.add(Severity::Info, groups.line, Message("not-judged.other-sizes", groups.key));
+    }
+
     void reportUnjudged()
     {
+        reportOtherSizes();
         for (const auto& [line, doubt] : m_values.doubts())
             m_findings.add(Severity::Info, line, Message("not-judged.file", doubt));
         if (const YamlNode* python = pythonProfileList(m_values))

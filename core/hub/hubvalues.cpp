@@ -17,7 +17,9 @@ bool holdsHub(const YamlNode& map)
 {
     const YamlNode& hub = map[u"hub"];
     return map.find(u"singleuser") || map.key == u"jupyterhub" || hub.find(u"extraFiles") || hub.find(u"config") ||
-           hub.find(u"extraConfig") || map[u"scheduling"].find(u"userPlaceholder");
+           hub.find(u"extraConfig") || map[u"scheduling"].find(u"userPlaceholder") ||
+           map[u"scheduling"].find(u"userScheduler") || map[u"scheduling"].find(u"podPriority") ||
+           map.find(u"prePuller") || map[u"cull"].kind == YamlNode::Kind::Map;
 }
 
 /// Those with profiles first, and then the nearest to the top.
@@ -38,6 +40,17 @@ QList<const YamlNode*> hubsWithin(const YamlNode& document)
         return std::pair(!(*map)[u"singleuser"].find(u"profileList"), !map->find(u"singleuser"));
     });
     return maps;
+}
+
+std::optional<QStringList> keysLeadingTo(const YamlNode& wanted, const YamlNode& map)
+{
+    if (&map == &wanted)
+        return QStringList();
+    for (const YamlNode& entry : map.children) {
+        if (const std::optional<QStringList> keys = keysLeadingTo(wanted, entry))
+            return QStringList{entry.key} + *keys;
+    }
+    return {};
 }
 
 bool isWrapperDefaults(const QString& path)
@@ -95,7 +108,12 @@ HubValues::HubValues(const HubFiles& hub, ParsedFiles* parsed)
         try {
             if (documents.isEmpty()) {
                 refusePython(file);
-                documents = readYaml(file.text, firstLine, MergeRule::Helm);
+                documents = readYaml(
+                    file.text, firstLine, MergeRule::Helm, nullptr, [&](const QString& key, const InputError& error) {
+                        m_doubts.append(
+                            {error.line(),
+                             Tr::tr("the first %1 of this map, since Helm takes the later one").arg(cited(key))});
+                    });
             }
         } catch (const InputError& error) {
             throw InputError(error.cause(), std::max(0, error.line() - firstLine + 1), file.name);
@@ -153,6 +171,7 @@ bool HubValues::add(const YamlNode& document)
             m_doubts.append({other->line, Tr::tr("a second hub in this file")});
     }
     m_topRoot = hub;
+    m_wrapperKeys = keysLeadingTo(hub, document).value_or(QStringList());
     if (&hub != &document)
         m_wrapper = scalarNode({}, hub.key, hub.line);
     else if (!m_wrapper.isNull())

@@ -28,6 +28,7 @@ struct HubFiles {
     QList<TextFile> files;
     /// How many of the first are a wrapper chart's defaults. If none, they are known by their names.
     qsizetype baseCount = 0;
+    QString name;
 };
 
 /// The documents of files that many hubs share, by their names and first lines.
@@ -53,6 +54,8 @@ public:
     bool isChart() const { return m_isChart; }
     /// The key of a chart that wraps JupyterHub's; null without one.
     const YamlNode& wrapper() const { return m_wrapper; }
+    /// They lead from the top of its last file to the chart's values.
+    const QStringList& wrapperKeys() const { return m_wrapperKeys; }
     /// Whether there is a wrapper whose own defaults were not given. No warning may rest on their absence.
     bool lacksDefaults() const { return !m_wrapper.isNull() && m_baseRoot.isNull(); }
     /// Whether the value is written in one of the hub's own files.
@@ -78,6 +81,7 @@ private:
     YamlNode m_topRoot;
     YamlNode m_daskGateway;
     YamlNode m_wrapper;
+    QStringList m_wrapperKeys;
     QList<Pool> m_pools;
     QList<std::pair<int, QString>> m_doubts;
     bool m_isChart = false;

@@ -1,6 +1,7 @@
 #include "core/hub/otherpods.h"
 
 #include "core/formats/yamltree.h"
+#include "core/kube/quantity.h"
 
 namespace nodefit {
 namespace {
@@ -13,11 +14,28 @@ YamlNode keyed(const QString& key, YamlNode value)
 
 } // namespace
 
-std::optional<Selection> placeholderOf(const HubValues& values)
+qint64 placeholderCountOf(const HubValues& values)
 {
     const YamlNode& placeholder = values.root()[u"scheduling"][u"userPlaceholder"];
-    if (placeholder[u"replicas"].text.toInt() <= 0 || placeholder[u"enabled"].text == u"false")
+    return flagIn(placeholder[u"enabled"]).value_or(true) ? std::max(0, placeholder[u"replicas"].text.toInt()) : 0;
+}
+
+std::optional<DaemonSet> prePullerOf(const HubValues& values)
+{
+    const YamlNode& settings = values.root()[u"prePuller"];
+    if (!values.isChart() || !flagIn(settings[u"continuous"][u"enabled"]).value_or(true))
         return {};
+    // It is meant for the users' nodes, and only those matter here.
+    DaemonSet puller{"continuous-image-puller", {}, {.tolerations = {Toleration()}}};
+    const PartialResources requests = kubernetesAmounts(settings[u"resources"][u"requests"], Rounding::Up);
+    for (const Resource resource : {Resource::Cpu, Resource::Memory})
+        puller.request[resource] = requests[resource];
+    return puller;
+}
+
+Selection placeholderOf(const HubValues& values)
+{
+    const YamlNode& placeholder = values.root()[u"scheduling"][u"userPlaceholder"];
     const YamlNode chart = chartSettings(values);
     YamlNode resources = placeholder[u"resources"];
     if (resources.children.isEmpty()) {

@@ -10,7 +10,7 @@ HubFiles Repository::filesOf(const RepositoryHub& hub) const
 {
     if (hub.failure)
         throw *hub.failure;
-    HubFiles stack{{}, hub.baseCount};
+    HubFiles stack{{}, hub.baseCount, hub.name};
     for (const QString& name : hub.files)
         stack.files.append(files[name]);
     return stack;
@@ -21,6 +21,14 @@ QList<TextFile> Repository::editedFiles() const
     QList<TextFile> edited;
     std::ranges::copy_if(files, std::back_inserter(edited), &TextFile::isEdited);
     return edited;
+}
+
+Repository Repository::unedited() const
+{
+    Repository original = *this;
+    for (TextFile& file : original.files)
+        file.text = file.original();
+    return original;
 }
 
 void Repository::apply(const QList<FileEdit>& edits)

@@ -30,6 +30,7 @@ struct Repository {
 
     HubFiles filesOf(const RepositoryHub& hub) const;
     QList<TextFile> editedFiles() const;
+    Repository unedited() const;
     /// All of them or, with an InputError, none.
     void apply(const QList<FileEdit>& edits);
     /// Of all edits, as git apply takes it.

@@ -5,6 +5,7 @@
 #include "core/hub/entrychanges.h"
 #include "core/hub/selectionedits.h"
 #include "core/hub/sharedvalues.h"
+#include "core/kube/implied.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -23,22 +24,19 @@ class Resizer {
 public:
     Resizer(const Plan& plan, const ResizeRequest& request) : m_plan(plan), m_request(request)
     {
-        // Of several pools of one type, the smallest holds what all hold.
         for (const Move& move : request.moves)
-            m_targets.append(std::ranges::min(poolsNamed(plan, move.to), {}, [&](const Pool& pool) {
-                return roomOf(pool, plan.sharing).available.memory();
-            }));
+            m_targets.append(poolsNamed(plan, move.to));
     }
 
     QStringList notes;
     qsizetype passedOver = 0;
-    QSet<const Pool*> reached;
+    QSet<const Move*> reached;
 
     QStringList idleMoves() const
     {
         QStringList remarks;
         for (qsizetype index = 0; index < m_targets.size(); ++index) {
-            if (!reached.contains(&m_targets[index]))
+            if (!reached.contains(&m_request.moves[index]))
                 remarks.append(Tr::tr("Nothing is on %1.").arg(m_request.moves[index].from));
         }
         return remarks;
@@ -66,13 +64,15 @@ public:
 private:
     const Pool* targetOf(const Audit& audit, const AuditedSelection& selection) const
     {
-        if (m_request.selection)
-            return isSameEntry(selection, audit.selections[*m_request.selection]) ? &m_targets.first() : nullptr;
-        const auto move = std::ranges::find_if(m_request.moves, [&](const Move& each) {
-            return selection.fit ? isOfType(audit.evaluation.plan.nodes[selection.fit->node], each.from)
-                                 : instancesNamedBy(selection.workload.restrictions()).contains(each.from);
+        const Move* move = moveOf(audit, selection, m_request);
+        if (!move)
+            return nullptr;
+        // Of several pools of one type it takes the one that is meant for it, and of those the smallest, which holds
+        // what all hold.
+        return &*std::ranges::min_element(m_targets[move - m_request.moves.constData()], {}, [&](const Pool& pool) {
+            const TemplateNode node = auditedTemplate(pool, m_plan);
+            return std::pair(filterOn(selection.workload, node.traits).obstacles.size(), node.room.available.memory());
         });
-        return move == m_request.moves.end() ? nullptr : &m_targets[move - m_request.moves.begin()];
     }
 
     static QString whySizesStay(const Audit& audit, const AuditedSelection& selection)
@@ -81,6 +81,8 @@ private:
             return Tr::tr("its node is not known");
         if (selection.isRefused)
             return Tr::tr("its pod is refused; see nodefit audit");
+        if (selection.roams())
+            return Tr::tr("it may run on any of several pools");
         if (selection.role == PodRole::DaskWorker)
             return Tr::tr("dask-gateway sizes its workers itself");
         if (const YamlNode& size = settingOf(selection.spawner, Resource::Memory, "guarantee");
@@ -110,7 +112,7 @@ private:
         } else {
             changes.select(m_plan, *target);
         }
-        reached.insert(target);
+        reached.insert(moveOf(audit, selection, m_request));
         if (!why.isEmpty() && (target || !m_request.hub)) {
             const FileLine origin = audit.values->locate(selection.line);
             passedOver += selection.isUser() ? 1 : 0;
@@ -133,19 +135,20 @@ private:
             const YamlNode& type = selector[instanceLabel];
             const auto move = std::ranges::find(m_request.moves, type.text, &Move::from);
             if (move != m_request.moves.end() && values.isOwn(type))
-                proposed.append({values
-                                     .locate(QList{YamlEdit::setText(
-                                         type, auditedTemplate(m_targets[move - m_request.moves.begin()], m_plan)
-                                                   .traits.labels[instanceLabel])})
-                                     .first(),
-                                 Tr::tr("the inherited selector")});
+                proposed.append(
+                    {values
+                         .locate(QList{YamlEdit::setText(
+                             type, auditedTemplate(m_targets[move - m_request.moves.begin()].first(), m_plan)
+                                       .traits.labels[instanceLabel])})
+                         .first(),
+                     Tr::tr("the inherited selector")});
         }
         return proposed;
     }
 
     const Plan& m_plan;
     const ResizeRequest& m_request;
-    QList<Pool> m_targets;
+    QList<QList<Pool>> m_targets;
 };
 
 Message lossOf(const Audit& before, const Audit& after, qsizetype selection)
@@ -164,7 +167,7 @@ Message lossOf(const Audit& before, const Audit& after, qsizetype selection)
                : Message("resize.fewer-users", now->fit.count, node, old->fit.count, now->fit.limitedBy());
 }
 
-void checkNoUserIsLost(Resized& resized, bool mayLoseUsers)
+void checkNoUserIsLost(Resized& resized, bool isForced)
 {
     for (qsizetype hub = 0; hub < resized.before.hubs.size(); ++hub) {
         const HubResult& before = resized.before.hubs[hub];
@@ -174,8 +177,8 @@ void checkNoUserIsLost(Resized& resized, bool mayLoseUsers)
                 continue;
             const Message whose = Message("resize.loss", before.selections[index].label(), loss)
                                       .about(resized.before.isListed ? QStringList{before.name} : QStringList());
-            if (!mayLoseUsers)
-                throw UserLoss(whose, before.values->locate(before.selections[index].line));
+            if (!isForced)
+                throw MoveRefusal(whose, before.values->locate(before.selections[index].line));
             resized.notes.append(Message("resize.forced", whose));
         }
     }
@@ -225,10 +228,22 @@ QStringList remarksOnFiles(const Repository& before, const Repository& after, co
 
 } // namespace
 
-UserLoss::UserLoss(Message loss, const FileLine& origin)
-    : InputError(Tr::tr("nothing was changed, since fewer users would fit"), origin.line, origin.file),
-      reason(Message("resize.refused", std::move(loss)))
+MoveRefusal::MoveRefusal(Message why, const FileLine& origin, bool lacksPool)
+    : InputError(Tr::tr("nothing was changed, since fewer users could start"), origin.line, origin.file),
+      reason(Message("resize.refused", std::move(why))), lacksPool(lacksPool)
 {
+}
+
+const Move* moveOf(const Audit& audit, const AuditedSelection& selection, const ResizeRequest& request)
+{
+    if (request.selection)
+        return isSameEntry(selection, audit.selections[*request.selection]) ? request.moves.constData() : nullptr;
+    const auto move = std::ranges::find_if(request.moves, [&](const Move& each) {
+        return selection.fit
+                   ? !selection.roams() && isOfType(audit.evaluation.plan.nodes[selection.fit->node], each.from)
+                   : instancesNamedBy(selection.workload.restrictions()).contains(each.from);
+    });
+    return move == request.moves.end() ? nullptr : &*move;
 }
 
 Resized resize(Repository& repository, const Plan& plan, const ResizeRequest& request, Progress& progress)
@@ -254,7 +269,7 @@ Resized resize(Repository& repository, const Plan& plan, const ResizeRequest& re
         changed.apply(edits);
         resized.after = auditRepository(changed, plan, progress, request.fallbackNode);
     }
-    checkNoUserIsLost(resized, request.mayLoseUsers);
+    checkNoUserIsLost(resized, request.isForced);
 
     for (const Move& move : request.moves) {
         const Pool target = poolsNamed(plan, move.to).first();

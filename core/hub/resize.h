@@ -17,18 +17,24 @@ struct ResizeRequest {
     std::optional<int> hub;
     /// If set, only this selection of that hub goes to the pool of the first move.
     std::optional<int> selection;
-    bool mayLoseUsers = false;
+    /// Whether it goes on although users are lost, or the cluster cannot run the new type.
+    bool isForced = false;
     /// The pool or type of whatever names none.
     QString fallbackNode;
 };
 
-/// A refusal that `mayLoseUsers` would lift.
-struct UserLoss : InputError {
-    UserLoss(Message loss, const FileLine& origin);
+/// A refusal that `isForced` would lift.
+struct MoveRefusal : InputError {
+    MoveRefusal(Message why, const FileLine& origin, bool lacksPool = false);
 
-    /// It says which selection loses what, and so makes a better cause than the error's own.
+    /// It names the selection or the type, and so makes a better cause than the error's own.
     Message reason;
+    /// Whether a pool of the new type would lift it too.
+    bool lacksPool;
 };
+
+/// Gives the move that takes this selection, or null.
+const Move* moveOf(const Audit& audit, const AuditedSelection& selection, const ResizeRequest& request);
 
 struct Resized {
     RepositoryAudit before;

@@ -1,5 +1,6 @@
 #include "core/hub/selectedpools.h"
 #include "core/base/wording.h"
+#include "core/fit/daemonsets.h"
 #include "core/kube/implied.h"
 #include "core/kube/matching.h"
 
@@ -35,13 +36,14 @@ bool isKnownToMeetAny(const NodeTraits& traits, const SelectorTerm& requirements
 
 } // namespace
 
-TemplateNode auditedTemplate(const Pool& pool, const Plan& plan)
+TemplateNode auditedTemplate(const Pool& pool, const Plan& plan, const std::optional<DaemonSet>& prePuller)
 {
-    TemplateNode node =
-        templateOf(pool, {.sharing = {.headroom = Ratio(), .volumesPerUser = plan.sharing.volumesPerUser},
-                          .pricing = plan.pricing,
-                          .gpuResource = plan.gpuResource});
-    node.traits.assumesLabels = pool.placement.labels.isEmpty();
+    const Plan bare{.sharing = {.headroom = Ratio(), .volumesPerUser = plan.sharing.volumesPerUser},
+                    .pricing = plan.pricing,
+                    .gpuResource = plan.gpuResource,
+                    .daemonSets = plan.daemonSets,
+                    .namespaces = plan.namespaces};
+    TemplateNode node = prePuller ? templateBeside(*prePuller, pool, bare) : templateOf(pool, bare);
     if (!node.traits.labels.contains(instanceLabel))
         node.traits.labels.insert(instanceLabel, pool.name);
     return node;
@@ -66,7 +68,13 @@ SelectedPools PoolSelector::poolsFor(const Workload& workload) const
     if (!pools.isEmpty() ||
         !std::ranges::all_of(workload.restrictions().requirements(), isOnAllUserNodes, &Requirement::key))
         return {pools};
-    return {onlyPoolFor(workload), true};
+    return {poolsForAnyNode(workload), true};
+}
+
+bool PoolSelector::isAdmittedToday(const Workload& workload) const
+{
+    return std::ranges::any_of(
+        m_known, [&](const Known& each) { return each.pool.exists() && filterOn(workload, each.traits).admits(); });
 }
 
 QList<Pool> PoolSelector::poolsWhere(const std::function<bool(const Known&)>& test) const
@@ -101,33 +109,18 @@ QList<Pool> PoolSelector::poolsOfTypes(const Workload& workload) const
     return pools;
 }
 
-/// The plan's only pool, or the only one that admits the pod, if the plan says what is allocatable there.
-QList<Pool> PoolSelector::onlyPoolFor(const Workload& workload) const
+/// Gives every pool of the cluster that admits the pod. Of pools that are only planned it gives the only one, or the
+/// only one that admits the pod, if the plan says what is allocatable there.
+QList<Pool> PoolSelector::poolsForAnyNode(const Workload& workload) const
 {
+    if (isAdmittedToday(workload))
+        return poolsWhere(
+            [&](const Known& each) { return each.pool.exists() && filterOn(workload, each.traits).admits(); });
     const QList<Pool> pools =
         poolsWhere([&](const Known& each) { return m_known.size() == 1 || filterOn(workload, each.traits).admits(); });
     const bool isKnown = pools.size() == 1 &&
                          (pools.first().kubelet().allocatable[Resource::Memory] || cloudOf(pools.first().platform()));
     return isKnown ? pools : QList<Pool>();
-}
-
-QStringList instancesNamedBy(const Constraints& constraints)
-{
-    const auto namedIn = [](const SelectorTerm& term) {
-        QStringList instances;
-        for (const Requirement& requirement : term) {
-            if (requirement.op == Requirement::Operator::In && currentLabelKey(requirement.key) == instanceLabel)
-                instances += requirement.values;
-        }
-        return instances;
-    };
-    const QStringList selected = namedIn(constraints.selector);
-    return selected.isEmpty() ? namedIn(constraints.requirements()) : selected;
-}
-
-bool isOnAllUserNodes(const QString& labelKey)
-{
-    return labelKey.endsWith(u"node-purpose") || labelKey.endsWith(u"/os");
 }
 
 QList<Pool> poolsNamed(const Plan& plan, const QString& name)

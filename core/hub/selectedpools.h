@@ -5,9 +5,8 @@
 
 namespace nodefit {
 
-/// A pool as an audit sees it. A hub knows nothing of the plan's headroom, and a pool that states no labels is taken
-/// to have those that the hub selects.
-TemplateNode auditedTemplate(const Pool& pool, const Plan& plan);
+/// A pool as an audit sees it. A hub knows nothing of the plan's headroom.
+TemplateNode auditedTemplate(const Pool& pool, const Plan& plan, const std::optional<DaemonSet>& prePuller = {});
 
 struct SelectedPools {
     /// Of the plan, or else of the catalogue. Empty if its nodes are not known.
@@ -22,6 +21,8 @@ public:
     explicit PoolSelector(const Plan& plan);
     SelectedPools poolsFor(const Workload& workload) const;
     bool isEmpty() const { return m_known.isEmpty(); }
+    /// Whether a pool that the cluster has today admits it.
+    bool isAdmittedToday(const Workload& workload) const;
 
 private:
     struct Known {
@@ -30,15 +31,10 @@ private:
     };
     QList<Pool> poolsWhere(const std::function<bool(const Known&)>& test) const;
     QList<Pool> poolsOfTypes(const Workload& workload) const;
-    QList<Pool> onlyPoolFor(const Workload& workload) const;
+    QList<Pool> poolsForAnyNode(const Workload& workload) const;
 
     QList<Known> m_known;
 };
-
-/// The machine types that a selector or an affinity asks for.
-QStringList instancesNamedBy(const Constraints& constraints);
-/// Whether it is one of the labels that all of a hub's user nodes have.
-bool isOnAllUserNodes(const QString& labelKey);
 
 /// The plan's Kubernetes pool of this name, or else its pools of this type, or else the catalogue's type.
 /// Throws InputError if there is none.

@@ -1,7 +1,9 @@
 #include "core/hub/selectionchecks.h"
 
 #include "core/base/wording.h"
+#include "core/kube/implied.h"
 #include "core/kube/quantity.h"
+#include "core/model/labelsyntax.h"
 
 #include "core/hub/fitchecks.h"
 #include "core/hub/selectedpools.h"
@@ -56,6 +58,28 @@ bool isMisspeltType(const QString& instance, const QString& nearest)
            letters(instance) != letters(nearest);
 }
 
+/// It is empty unless the selector has a type that nobody knows, and that is close to one of the catalogue.
+Remedy respeltType(const AuditedSelection& selection)
+{
+    const YamlNode& label = selection.spawner[u"node_selector"][instanceLabel];
+    const QString nearest = label.isNull() || findMachine(label.text) ? QString() : nearestMachine(label.text);
+    return !nearest.isEmpty() && isMisspeltType(label.text, nearest)
+               ? Remedy(nearest, {YamlEdit::setText(label, nearest)})
+               : Remedy();
+}
+
+/// A dump shows no pool that is empty, and Karpenter may start other types than those that run.
+void reportMissingPool(const AuditedSelection& selection, const Plan& plan, const SelectionReport& report)
+{
+    const bool knowsAllPools =
+        std::ranges::all_of(plan.nodes, [](const Pool& pool) { return !pool.exists() || pool.definition.maxNodes; });
+    const SelectorTerm wanted = selection.workload.restrictions().requirements();
+    report(knowsAllPools ? Severity::Error : Severity::Warning, selection.spawner[u"node_selector"].line,
+           Message(knowsAllPools ? "no-pool.defined" : "no-pool.running",
+                   wanted.isEmpty() ? Message("part.no-toleration") : Message("part.selects", formatSelector(wanted))),
+           respeltType(selection));
+}
+
 void reportUnknownNode(const AuditedSelection& selection, bool planHasPools, const SelectionReport& report)
 {
     const YamlNode& selector = selection.spawner[u"node_selector"];
@@ -69,13 +93,12 @@ void reportUnknownNode(const AuditedSelection& selection, bool planHasPools, con
     const QString nearest = nearestMachine(instance);
     const bool isTypo = isMisspeltType(instance, nearest);
     report(planHasPools || isTypo ? Severity::Warning : Severity::Info, label.line,
-           Message("unknown-node.type", cited(instance), cited(nearest)),
-           isTypo && label.text == instance ? Remedy(nearest, {YamlEdit::setText(label, nearest)}) : Remedy());
+           Message("unknown-node.type", cited(instance), cited(nearest)), respeltType(selection));
 }
 
 } // namespace
 
-void checkSelection(const AuditedSelection& selection, const Evaluation& evaluation, bool planHasPools,
+void checkSelection(const AuditedSelection& selection, const Evaluation& evaluation, const Plan& plan,
                     const HubValues& values, AuditFindings& findings)
 {
     const SelectionReport report(selection, values, findings);
@@ -86,9 +109,12 @@ void checkSelection(const AuditedSelection& selection, const Evaluation& evaluat
     if (const YamlNode* gpus = refusedGpus(selection.spawner))
         report(Severity::Error, gpus->line, Message("bad-gpus"),
                QString("extra_resource_limits: {" + gpus->key + ": 1}"));
-    if (!selection.fit)
-        reportUnknownNode(selection, planHasPools, report);
-    else if (!selection.isRefused)
+    if (selection.lacksPool)
+        reportMissingPool(selection, plan, report);
+    else if (!selection.fit)
+        reportUnknownNode(selection, std::ranges::count(plan.nodes, Scheduler::Kubernetes, &Pool::scheduler) > 0,
+                          report);
+    if (selection.fit && !selection.isRefused)
         checkFit(selection, evaluation, values, report);
 }
 

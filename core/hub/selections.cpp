@@ -29,17 +29,6 @@ void applyOverride(YamlNode& spawner, const YamlNode& entry)
         mergeInto(spawner, overrideOf(entry));
 }
 
-bool affectsResources(const YamlNode& choice)
-{
-    const auto asks = [](const YamlNode& container) { return container.find(u"resources"); };
-    return std::ranges::any_of(overrideOf(choice).children, [&](const YamlNode& setting) {
-        return resourceSettings().contains(setting.key) || setting.key.endsWith(u"_affinity_required") ||
-               setting.key == "tolerations" || setting.key == "extra_container_config" ||
-               setting.key == "extra_pod_config" || (setting.key == "volumes" && ownClaimsIn(setting) > 0) ||
-               (setting.key.endsWith(u"_containers") && std::ranges::any_of(setting.children, asks));
-    });
-}
-
 /// The chart joins its own tolerations and node affinity to those of singleuser.
 void addChartScheduling(QMap<QString, YamlNode>& settings, const HubValues& values)
 {
@@ -89,13 +78,6 @@ YamlNode withPodConfig(YamlNode spawner)
     return spawner;
 }
 
-/// The first that is marked, or else the first.
-qsizetype defaultAmong(const QList<YamlNode>& entries)
-{
-    const auto marked = std::ranges::find_if(entries, isMarkedDefault);
-    return marked == entries.end() ? 0 : marked - entries.begin();
-}
-
 /// Each selection once for each choice. Of the choices that set no resources, one stands for all.
 QList<Selection> variedBy(const QList<Selection>& selections, const YamlNode& option, const QList<YamlNode>& choices)
 {
@@ -125,6 +107,23 @@ QList<Selection> variedBy(const QList<Selection>& selections, const YamlNode& op
 }
 
 } // namespace
+
+bool affectsResources(const YamlNode& choice)
+{
+    const auto asks = [](const YamlNode& container) { return container.find(u"resources"); };
+    return std::ranges::any_of(overrideOf(choice).children, [&](const YamlNode& setting) {
+        return resourceSettings().contains(setting.key) || setting.key.endsWith(u"_affinity_required") ||
+               setting.key == "tolerations" || setting.key == "extra_container_config" ||
+               setting.key == "extra_pod_config" || (setting.key == "volumes" && ownClaimsIn(setting) > 0) ||
+               (setting.key.endsWith(u"_containers") && std::ranges::any_of(setting.children, asks));
+    });
+}
+
+qsizetype defaultAmong(const QList<YamlNode>& entries)
+{
+    const auto marked = std::ranges::find_if(entries, isMarkedDefault);
+    return marked == entries.end() ? 0 : marked - entries.begin();
+}
 
 QString Selection::label() const
 {
@@ -236,6 +235,13 @@ QList<YamlNode> entriesInMenuOrder(const HubValues& values, const YamlNode& map)
     if (values.isChart()) // Helm sorts keys.
         std::ranges::stable_sort(entries, {}, [](const YamlNode& entry) { return naturalKey(entry.key); });
     return entries;
+}
+
+std::optional<bool> flagIn(const YamlNode& value)
+{
+    static const QStringList words{"true", "yes", "on", "y", "false", "no", "off", "n"};
+    const qsizetype position = words.indexOf(value.text.toLower());
+    return position < 0 ? std::nullopt : std::optional(position < words.size() / 2);
 }
 
 bool isMarkedDefault(const YamlNode& entry)

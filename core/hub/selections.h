@@ -37,6 +37,11 @@ YamlNode inheritedSettings(const HubValues& values);
 QList<YamlNode> profilesOf(const HubValues& values);
 QList<YamlNode> entriesInMenuOrder(const HubValues& values, const YamlNode& map);
 bool isMarkedDefault(const YamlNode& entry);
+/// Gives the position of the first that is marked, or else of the first.
+qsizetype defaultAmong(const QList<YamlNode>& entries);
+bool affectsResources(const YamlNode& choice);
+/// It is unset if the value is no flag to Helm.
+std::optional<bool> flagIn(const YamlNode& value);
 
 /// The profile's own, or the one that KubeSpawner makes of its name.
 QString slugOfProfile(const YamlNode& profile);

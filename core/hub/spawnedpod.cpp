@@ -86,7 +86,7 @@ Resources serverRequest(SpawnedPod& pod, const YamlNode& spawner, const HubValue
 
 Constraints constraintsOfSpawner(SpawnedPod& pod, const YamlNode& spawner, const YamlNode& spec)
 {
-    Constraints constraints{.gpuResource = gpuResourceIn(spawner[u"extra_resource_limits"])};
+    Constraints constraints{.gpuResource = gpuResourceIn(spawner[u"extra_resource_limits"]), .assumesLabels = true};
     isReadable(pod, [&] { constraints.selector = selectorIn(spawner[u"node_selector"]); });
     isReadable(pod, [&] { constraints.affinity = termsIn(spawner[u"node_affinity_required"]); });
     isReadable(pod, [&] { constraints.tolerations = tolerationsIn(spawner[u"tolerations"]); });

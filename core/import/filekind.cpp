@@ -5,6 +5,25 @@
 
 namespace nodefit {
 
+namespace {
+
+/// A reply or a panel of memory that is used is for advice. One of requests, or of whole numbers, tells who ran when.
+bool isHistory(const QStringList& top, const QStringList& head)
+{
+    const bool isReply = anyLineStarts(top, R"(.*\x22resultType\x22)");
+    return anyLineStarts(top,
+                         R"((?i)(?=.*\b(start|begin))(?=.*\b(end|stop))[\w "]*([,;\t][\w "]*)+$|.*/server-action)") ||
+           anyLineStarts(head, R"(.*\[[A-Z] [\d-]{10} [\d:.]{12} JupyterHub )") ||
+           (isReply &&
+            anyLineStarts(head, R"(.*(running_servers|kube_pod_created|\x22uid\x22|resource_requests.*jupyter-))") &&
+            !anyLineStarts(head, ".*(working_set|usage|_rss)")) ||
+           (anyLineStarts(top, R"(\x22?Time\x22?[,;\t](?!.*(cpu|memory| - \()))") &&
+            anyLineStarts(top, R"([\d :-]{13,19}([,;\t]\d{0,5})+$)") &&
+            !anyLineStarts(top, R"([\d :-]{13,19}[,;\t].*[^\d,;\t])"));
+}
+
+} // namespace
+
 FileKind kindOf(TextSource& source)
 {
     const QStringList head = source.peekLines(5000);
@@ -20,8 +39,7 @@ FileKind kindOf(TextSource& source)
     const QStringList top = head.mid(0, 20);
     if (anyLineStarts(head, R"(.*(clusterMetrics|yarnMetrics|allocatedMB))"))
         return FileKind::YarnMetrics;
-    if (anyLineStarts(
-            top, R"((?i)(?=.*\b(start|begin))(?=.*\b(end|stop))[\w "]*([,;\t][\w "]*)*\b(shape|choice|flavou?r)\b)"))
+    if (isHistory(top, head))
         return FileKind::Activity;
     const bool isUsage =
         anyLineStarts(
@@ -44,7 +62,7 @@ FileKind kindOfFile(const QString& path)
     FileKind kind = QFileInfo(path).isDir() ? FileKind::HubValues : FileKind::Other;
     if (QFileInfo(path).isFile())
         withTextOf(path, progress, [&](TextSource& source) { kind = kindOf(source); });
-    return kind;
+    return kind == FileKind::Usage && QFileInfo(path).fileName().contains(u"Requests-data") ? FileKind::Activity : kind;
 }
 
 } // namespace nodefit

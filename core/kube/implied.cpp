@@ -164,4 +164,23 @@ bool isLabelSettable(const QString& key)
     return key.contains(ofOwner) || (isLabelSetByHand(key) && !key.contains(u"kubernetes.io/") && !ofAks.contains(key));
 }
 
+QStringList instancesNamedBy(const Constraints& constraints)
+{
+    const auto namedIn = [](const SelectorTerm& term) {
+        QStringList instances;
+        for (const Requirement& requirement : term) {
+            if (requirement.op == Requirement::Operator::In && currentLabelKey(requirement.key) == instanceLabel)
+                instances += requirement.values;
+        }
+        return instances;
+    };
+    const QStringList selected = namedIn(constraints.selector);
+    return selected.isEmpty() ? namedIn(constraints.requirements()) : selected;
+}
+
+bool isOnAllUserNodes(const QString& labelKey)
+{
+    return labelKey.endsWith(u"node-purpose") || labelKey.endsWith(u"/os");
+}
+
 } // namespace nodefit

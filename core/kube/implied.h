@@ -14,6 +14,11 @@ QString purchaseLabel(const Pool& pool);
 /// A label's present name, for one of the deprecated ones that nodes still carry.
 const QString& currentLabelKey(const QString& key);
 
+/// The machine types that a selector or an affinity asks for.
+QStringList instancesNamedBy(const Constraints& constraints);
+/// Whether it is one of the labels that all of a hub's user nodes have.
+bool isOnAllUserNodes(const QString& labelKey);
+
 /// The keys of labels that its nodes have, although their values are not known.
 QStringList labelsOfUnknownValue(const Pool& pool);
 /// Whether people set a label of this key, rather than Kubernetes, a cloud or an add-on.

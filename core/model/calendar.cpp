@@ -1,6 +1,7 @@
+#include "core/model/calendar.h"
+
 #include "core/base/inputerror.h"
 #include "core/base/wording.h"
-#include "core/model/period.h"
 #include "core/units/quantity.h"
 #include <QRegularExpression>
 
@@ -29,6 +30,13 @@ Seconds parseClock(const QString& text)
         throw InputError(Tr::tr("%1 is not a time of day such as 8:30 or 17:00").arg(cited(text)));
     return Seconds((isHalfDay ? hour % 12 + (parts.captured(3) == u"pm" ? 12 : 0) : hour) * secondsPerHour +
                    parts.captured(2).toInt() * secondsPerMinute);
+}
+
+QDateTime momentIn(const QTimeZone& zone, QDate date, Seconds clock)
+{
+    // By offsets, so that an hour which the clocks skip has a moment too.
+    const QDateTime wall = QDateTime(date, QTime(0, 0), QTimeZone::utc()).addSecs(clock.value);
+    return wall.addSecs(-zone.offsetFromUtc(wall.addSecs(-zone.offsetFromUtc(wall))));
 }
 
 QString formatClock(Seconds time)

@@ -2,6 +2,9 @@
 
 #include "core/model/period.h"
 
+#include <QDateTime>
+#include <QTimeZone>
+
 namespace nodefit {
 
 // Both parsers throw InputError.
@@ -12,5 +15,8 @@ QString formatClock(Seconds time);
 /// "mon-fri", "tue, thu", "1-2", "weekdays, 8-14" or "daily".
 Days parseDays(const QString& text);
 QString formatDays(const Days& days);
+
+/// Gives the moment at which the zone's clocks show this time after the midnight of `date`.
+QDateTime momentIn(const QTimeZone& zone, QDate date, Seconds clock);
 
 } // namespace nodefit

@@ -147,6 +147,8 @@ struct Constraints {
     /// The kind of disk that its volumes are known to be, as its machine names it. If it is empty, any will do.
     QString diskKind;
     Labels namespaceLabels;
+    /// Whether a pool that states no labels is taken to have those that it selects, as for a hub's pods.
+    bool assumesLabels = false;
 
     bool hasHardRules() const { return std::ranges::any_of(podRules, &PodRule::isHard); }
 

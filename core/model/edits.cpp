@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
 
+#include "core/model/hub.h"
 #include "core/model/records.h"
 #include <stdexcept>
 
@@ -84,6 +85,8 @@ void makeUsable(SparkApp& app, const Plan& plan, const Place& /*place*/, Schedul
 Demand newDemand(const Plan& plan)
 {
     constexpr qint64 count = 10;
+    if (const QStringList hubs = hubNames(plan); !hubs.isEmpty() && !plan.cutsChoices(plan.sharing.policy))
+        return {.count = count, .hub = hubs.first()};
     for (const Pool& node : plan.nodes) {
         for (const Choice& choice : node.menu.choices) {
             if (std::ranges::count(plan.demand, choice.memory, &Demand::choice) == 0)
@@ -119,6 +122,11 @@ void makeUsable(WarmUp& warmUp, const Plan& plan, const Place& /*place*/, Schedu
 void makeUsable(Scenario& scenario, const Plan& plan, const Place& /*place*/, Scheduler /*scheduler*/)
 {
     scenario.name = freeName(plan, Tr::tr("Variant"));
+}
+
+void makeUsable(FixedCost& cost, const Plan& /*plan*/, const Place& /*place*/, Scheduler /*scheduler*/)
+{
+    cost = {Tr::tr("Other"), 0};
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/constraints.h"
 #include "core/units/quantity.h"
 #include <QList>
 #include <QString>
@@ -7,7 +8,7 @@
 
 namespace nodefit {
 
-/// How many of a named shape, or of a memory choice, run at the peak.
+/// How many of a named shape, of a memory choice, or of a hub's selection run at the peak.
 struct Demand {
     QString shape;
     std::optional<Bytes> choice;
@@ -19,23 +20,35 @@ struct Demand {
     /// How many run most of the time, if that is not the peak.
     std::optional<qint64> usual;
 
+    /// These name a selection, by a profile's slug and its choices' keys. What is left out is the hub's default.
+    QString hub;
+    QString profile;
+    Labels options;
+
+    bool namesSelection() const { return !hub.isEmpty() || !profile.isEmpty() || !options.isEmpty(); }
+    /// Gives a line for the same workload, on the same pool, with this count.
+    Demand withCount(std::optional<qint64> other) const
+    {
+        return {shape, choice, other, node, {}, {}, hub, profile, options};
+    }
     bool operator==(const Demand&) const = default;
 };
 
-/// Days of the week, and days by their numbers. Day 1 is a Monday.
+/// Days of the week, and days by their numbers.
 struct Days {
     /// A bit for each, from Monday.
     int weekdays = 0;
     /// From the first to the last of each run.
     QList<std::pair<qint64, qint64>> numbered;
 
-    /// `day` counts from 0. With both kinds it must be of both, and with neither any day is.
-    bool has(qint64 day) const
+    /// `day` counts from 0, and `firstWeekday` from Monday. With both kinds it must be of both, and with neither any
+    /// day is.
+    bool has(qint64 day, int firstWeekday) const
     {
         const auto covers = [&](const std::pair<qint64, qint64>& run) {
             return run.first <= day + 1 && day < run.second;
         };
-        return (weekdays == 0 || (weekdays >> day % 7 & 1) != 0) &&
+        return (weekdays == 0 || (weekdays >> (day + firstWeekday) % 7 & 1) != 0) &&
                (numbered.isEmpty() || std::ranges::any_of(numbered, covers));
     }
 
@@ -74,8 +87,10 @@ struct WarmUp : Hours {
 };
 
 inline constexpr qint64 maxDays = 1000;
-/// How often a hub's culler looks for idle servers.
-inline constexpr Seconds cullerInterval{10 * secondsPerMinute};
+// These three are the defaults of JupyterHub's chart.
+inline constexpr Seconds usualCullTimeout{secondsPerHour};
+inline constexpr Seconds usualCullInterval{10 * secondsPerMinute};
+inline constexpr Seconds usualStartTimeout{5 * secondsPerMinute};
 
 } // namespace nodefit
 

@@ -9,7 +9,7 @@
 namespace nodefit {
 
 /// The plan's settings, and each of its lists.
-enum class Section { Settings, Nodes, Choices, Flavours, Pods, Demand, Spark, Periods, WarmUp, Scenarios, Hubs };
+enum class Section { Settings, Nodes, Choices, Flavours, Pods, Demand, Spark, Periods, WarmUp, Scenarios, Costs, Hubs };
 
 /// A record of a plan, or one field of it. Errors, findings, fixes and cells all point with this.
 struct Place {

@@ -6,6 +6,7 @@
 #include "core/model/sparkapp.h"
 #include "core/units/resources.h"
 
+#include <QDate>
 #include <QList>
 #include <QStringList>
 #include <QStringLiteral>
@@ -16,6 +17,7 @@
 #include "core/model/period.h"
 #include "core/model/pool.h"
 #include <algorithm>
+#include <memory>
 #include <optional>
 
 namespace nodefit {
@@ -154,23 +156,43 @@ struct Shorthands {
 struct SyntheticUse {
     std::optional<qint64> days;
     qint64 seed = 1;
-    /// How long a hub's idle server stays before the culler stops it.
-    Seconds cull{secondsPerHour};
+    /// How long an idle server stays before the culler stops it, in place of what its hub says.
+    std::optional<Seconds> cull;
+    /// It is the date of day 1, which is otherwise a Monday.
+    std::optional<QDate> start;
+    QString timeZone;
+    /// How many people share the cost, if the periods or the record do not tell.
+    std::optional<qint64> people;
+    /// It scales the periods, or the record.
+    Ratio attendance = unity;
+    /// By how much the attendance and the stays may be off, which gives the forecast its range.
+    Ratio uncertainty{million / 5};
+
+    int firstWeekday() const { return start ? start->dayOfWeek() - 1 : 0; }
+    qint64 attending(qint64 count) const { return (scaled(count, 2 * attendance.value, million) + 1) / 2; }
 
     bool operator==(const SyntheticUse&) const = default;
 };
 
 enum class AutoscalerKind { ClusterAutoscaler, Karpenter };
 
+/// The placeholders, the placement and the timeout are a hub's own unless they are stated.
 struct Autoscaler {
-    Seconds boot{5 * secondsPerMinute};
+    std::optional<Seconds> boot;
+    /// How long an image takes to come to a node that lacks it.
+    std::optional<Seconds> pull;
     Seconds idle{10 * secondsPerMinute};
-    qint64 placeholders = 0;
-    Scoring placement = Scoring::Pack;
+    std::optional<qint64> placeholders;
+    std::optional<Scoring> placement;
     Seconds delayAfterAdd{10 * secondsPerMinute};
     AutoscalerKind kind = AutoscalerKind::ClusterAutoscaler;
     /// A user's start that takes longer fails.
-    Seconds startTimeout{5 * secondsPerMinute};
+    std::optional<Seconds> startTimeout;
+
+    /// By default the two together stay under the chart's timeout.
+    Seconds bootTime() const { return boot.value_or(Seconds(3 * secondsPerMinute)); }
+    /// A time to boot that is stated alone includes the pull.
+    Seconds pullTime() const { return pull.value_or(Seconds(boot ? 0 : secondsPerMinute)); }
 
     bool operator==(const Autoscaler&) const = default;
 };
@@ -253,6 +275,35 @@ struct HubSource {
     bool operator==(const HubSource&) const = default;
 };
 
+/// Says which pool a node label, or a hub that selects no type, means.
+struct HubPool {
+    QString hub;
+    /// It is written "key=value".
+    QString label;
+    QString node;
+
+    bool operator==(const HubPool&) const = default;
+};
+
+class HubDirectory;
+
+/// The files of a plan's hubs as they are now. They are no part of the plan, so two plans never differ in them.
+struct OpenHubs {
+    std::shared_ptr<const HubDirectory> directory;
+
+    bool operator==(const OpenHubs& /*other*/) const { return true; }
+};
+
+/// A line of the budget that nodefit cannot work out itself.
+struct FixedCost {
+    QString name;
+    /// These two are in millionths of the plan's currency.
+    std::optional<qint64> perMonth;
+    std::optional<qint64> once;
+
+    bool operator==(const FixedCost&) const = default;
+};
+
 inline constexpr qsizetype maxNodeTypes = 5000;
 
 struct Plan {
@@ -283,7 +334,17 @@ struct Plan {
     Backlog backlog;
     ReportSettings report;
     QList<HubSource> hubs;
+    QList<HubPool> hubPools;
+    OpenHubs openHubs;
+    QList<FixedCost> costs;
     Shorthands shorthands;
+
+    /// Whether its pools are those of a Kubernetes cluster that exists.
+    bool knowsCluster() const
+    {
+        return std::ranges::any_of(
+            nodes, [](const Pool& pool) { return pool.exists() && pool.scheduler() == Scheduler::Kubernetes; });
+    }
 
     /// The name under which its nodes offer their GPUs.
     QString gpuResourceOf(const Pool& node) const;

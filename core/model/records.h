@@ -38,6 +38,8 @@ auto withList(SomePlan& plan, const Place& place, Action action)
         return action(plan.warmUp);
     case Scenarios:
         return action(plan.scenarios);
+    case Costs:
+        return action(plan.costs);
     case Hubs:
     case Settings:
         break;
@@ -48,8 +50,8 @@ auto withList(SomePlan& plan, const Place& place, Action action)
 /// The key of a list in the plan file; empty for the settings.
 inline QString listKey(Section section)
 {
-    constexpr std::array keys{"",       "nodes", "choices", "flavours", "pods",
-                              "demand", "spark", "periods", "warm_up",  "scenarios"};
+    constexpr std::array keys{"",      "nodes",   "choices", "flavours",  "pods",  "demand",
+                              "spark", "periods", "warm_up", "scenarios", "costs", "hubs"};
     return QString::fromLatin1(keys[size_t(section)]);
 }
 

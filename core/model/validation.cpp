@@ -254,8 +254,8 @@ void validateHours(const Hours& hours, const Place& place, const QString& name)
 
 void validateDemand(const Demand& demand, const Place& place)
 {
-    if (demand.shape.isEmpty() == !demand.choice)
-        throw PlanError(place, Tr::tr("a line of demand or a period names either a shape or a choice"));
+    if (int(!demand.shape.isEmpty()) + int(demand.choice.has_value()) + int(demand.namesSelection()) != 1)
+        throw PlanError(place, Tr::tr("a line of demand or a period names either a shape or a choice, or else a hub"));
     if (demand.choice && demand.choice->value < mebibyte)
         throw PlanError(place.at("choice"), Tr::tr("a choice must be at least 1 MiB"));
     if (!demand.count)
@@ -278,6 +278,18 @@ void validateActivity(const Plan& plan)
     QSet<QString> names;
     for (int index = 0; const Scenario& scenario : plan.scenarios)
         claimName(names, {Section::Scenarios, index++}, scenario.name);
+    requireAtMost(plan.costs.size(), 100, Place::setting("costs"), Tr::tr("costs"));
+    for (int index = 0; const FixedCost& cost : plan.costs) {
+        if (const Place place{Section::Costs, index++}; cost.name.isEmpty() || (!cost.perMonth && !cost.once))
+            throw PlanError(place, Tr::tr("a cost needs a name, and per_month or once"));
+    }
+    for (const HubPool& each : plan.hubPools) {
+        if (each.node.isEmpty() || (each.hub.isEmpty() && each.label.isEmpty()))
+            throw PlanError(Place::setting("hub_pools"),
+                            Tr::tr("each of hub_pools needs a node, and a hub or a label"));
+    }
+    if (plan.use.uncertainty >= unity)
+        throw PlanError(Place::setting({"activity", "uncertainty"}), Tr::tr("the uncertainty must be under 100%"));
     if (plan.target.share > unity || plan.target.share.value == 0)
         throw PlanError(Place::setting({"target", "share"}), Tr::tr("the share must be above 0% and at most 100%"));
 }

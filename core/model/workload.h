@@ -51,6 +51,8 @@ struct Workload {
     Constraints& ownConstraints();
 };
 
+struct Hub;
+
 /// A workload with how many of it run, and how they behave. The scheduler does not ask what it came from.
 struct PlannedWorkload : Workload {
     /// The record that states it, for findings to point at.
@@ -72,8 +74,10 @@ struct PlannedWorkload : Workload {
     /// A job waits, and then runs its whole length. All else leaves at its own end.
     bool isJob = false;
     std::optional<Seconds> runsFor;
-    /// How long it stays once its user has left.
+    /// How long it stays once its user has left, how often the culler looks, and the age at which that stops it anyway.
     Seconds lingers;
+    Seconds cullEvery;
+    std::optional<Seconds> maxAge;
     /// A start that takes longer fails.
     std::optional<Seconds> startTimeout;
     std::optional<RollingUpdate> rollingUpdate;
@@ -82,6 +86,14 @@ struct PlannedWorkload : Workload {
     /// It is set if the pods that run today ask for something else.
     std::optional<Resources> deployedRequest;
 
+    /// Workloads with the same image share its pull.
+    QString image;
+    /// Whether each node pulls that as soon as it is ready.
+    bool isPrePulled = false;
+    /// It is the hub that spawns it, whose placeholders and pre-puller run beside it.
+    std::shared_ptr<const Hub> hub;
+
+    bool isUsersServer() const { return startTimeout.has_value(); }
     qint64 peak() const { return count + moreAtPeak; }
     /// A drain waits for people's servers and for jobs, and evicts only the rest.
     bool endsByItself() const { return !isConstant || isJob || startTimeout; }

@@ -1,4 +1,5 @@
 #include "core/model/calendar.h"
+#include "core/planfile/activitycodecs.h"
 #include "core/planfile/fieldbuilder.h"
 #include "core/planfile/scenarios.h"
 
@@ -49,8 +50,13 @@ template <>
 const QList<Field<Period>>& fieldsOf()
 {
     static const QList<Field<Period>> fields =
-        QList{field<Period>("name", &Period::name, nameCodec()), field<Period>("shape", &Period::shape, nameCodec()),
-              field<Period>("choice", &Period::choice, bytesCodec()), field<Period>("node", &Period::node, nameCodec()),
+        QList{field<Period>("name", &Period::name, nameCodec()),
+              field<Period>("shape", &Period::shape, nameCodec()),
+              field<Period>("choice", &Period::choice, bytesCodec()),
+              field<Period>("hub", &Period::hub, nameCodec()),
+              field<Period>("profile", &Period::profile, nameCodec()),
+              field<Period>("options", &Period::options, optionsCodec()),
+              field<Period>("node", &Period::node, nameCodec()),
               field<Period>("count", &Period::count, amountCodec(Resource::Pods))}
         << hoursFields<Period>()
         << field<Period>("arrive", &Period::arrival, wordCodec<Arrival>({"together", "steadily", "rush"}))
@@ -66,6 +72,15 @@ const QList<Field<WarmUp>>& fieldsOf()
         QList{field<WarmUp>("node", &WarmUp::node, nameCodec()),
               field<WarmUp>("nodes", &WarmUp::nodes, amountCodec(Resource::Pods))}
         << hoursFields<WarmUp>();
+    return fields;
+}
+
+template <>
+const QList<Field<FixedCost>>& fieldsOf()
+{
+    static const QList<Field<FixedCost>> fields{field<FixedCost>("name", &FixedCost::name, nameCodec()),
+                                                field<FixedCost>("per_month", &FixedCost::perMonth, moneyCodec()),
+                                                field<FixedCost>("once", &FixedCost::once, moneyCodec())};
     return fields;
 }
 

@@ -1,6 +1,8 @@
 #include "core/planfile/fieldedits.h"
+#include "core/base/guard.h"
 #include "core/base/wording.h"
 #include "core/model/edits.h"
+#include "core/model/hub.h"
 #include "core/model/records.h"
 #include "core/model/workload.h"
 #include <QRegularExpression>
@@ -53,6 +55,28 @@ void followRename(Plan& plan, Section section, const QString& before, const QStr
     std::ranges::for_each(plan.periods, follow);
     for (WarmUp& warmUp : plan.warmUp)
         warmUp.node = section == Section::Nodes && warmUp.node == before ? after : warmUp.node;
+    for (HubPool& meant : plan.hubPools)
+        meant.node = section == Section::Nodes && meant.node == before ? after : meant.node;
+}
+
+/// Finds a selection by its display names, by its keys or by its profile's slug. `labels` gets those of all.
+std::optional<Demand> selectionCalled(const Plan& plan, const QString& name, QStringList& labels)
+{
+    for (const QString& each : hubNames(plan)) {
+        if (name == each)
+            return Demand{.hub = each};
+        std::shared_ptr<const Hub> hub;
+        if (failureOf([&] { hub = hubNamed(plan, each); }))
+            continue;
+        for (const HubSelection& selection : hub->selections) {
+            if (name == selection.workload.label || name == selection.workload.id.key)
+                return hub->demandFor(selection);
+            if (name == selection.profile && !name.isEmpty())
+                return Demand{.hub = each, .profile = name};
+            labels.append(selection.workload.label);
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -61,9 +85,11 @@ Demand demandFor(const Plan& plan, const QString& text, Notation notation)
 {
     static const QRegularExpression key(R"(^mem_(\d+)(?:_(\d{3}))?$)");
     const QString name = text.trimmed();
-    const QStringList names = shapeNames(plan);
+    QStringList names = shapeNames(plan);
     if (names.contains(name))
         return {name};
+    if (const std::optional<Demand> selection = selectionCalled(plan, name, names))
+        return *selection;
     for (const Pool& node : plan.nodes) {
         if (const auto choice = std::ranges::find(node.menu.choices, name, &Choice::key);
             !name.isEmpty() && choice != node.menu.choices.end())
@@ -92,6 +118,8 @@ QString fieldText(const Plan& plan, const Place& place, Notation notation)
 {
     if (place.section == Section::Settings)
         return knownField<Plan>(place.field).text(plan, notation);
+    if (isDemandCell(place, notation) && demandAt(plan, place).namesSelection())
+        return selectionLabel(plan, demandAt(plan, place));
     if (isDemandCell(place, notation) && demandAt(plan, place).choice)
         return fieldText(plan, place.at("choice"), notation);
     return withList(plan, place, [&]<class Record>(const QList<Record>& records) {
@@ -109,8 +137,9 @@ void setField(Plan& plan, const Place& place, const QString& text, Notation nota
             knownField<Plan>(place.field).assign(plan, text, notation);
         } else if (isDemandCell(place, notation)) {
             const Demand named = demandFor(plan, text, notation);
-            demandAt(plan, place).shape = named.shape;
-            demandAt(plan, place).choice = named.choice;
+            Demand& line = demandAt(plan, place);
+            std::tie(line.shape, line.choice, line.hub, line.profile, line.options) =
+                std::tie(named.shape, named.choice, named.hub, named.profile, named.options);
         } else {
             withList(plan, place, [&](auto& records) { assign(records, place, text, notation); });
         }

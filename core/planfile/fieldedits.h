@@ -16,7 +16,7 @@ QString fieldText(const Plan& plan, const Place& place, Notation notation);
 /// Throws PlanError.
 void setField(Plan& plan, const Place& place, const QString& text, Notation notation);
 
-/// A line without a count, from a shape's name, a choice's size or its exported key. Throws InputError.
+/// A line without a count, from a shape's name, a hub's selection, a choice's size or its key. Throws InputError.
 Demand demandFor(const Plan& plan, const QString& text, Notation notation);
 
 } // namespace nodefit

@@ -1,5 +1,6 @@
 #include "core/planfile/fields.h"
 
+#include "core/planfile/activitycodecs.h"
 #include "core/planfile/fieldbuilder.h"
 
 #include "core/base/inputerror.h"
@@ -113,6 +114,7 @@ const QList<Field<Plan>>& fieldsOf()
             setting({"fleet", "consolidate"}, &Plan::fleet, &FleetRules::consolidates, flagCodec()),
             setting({"fleet", "least_share"}, &Plan::fleet, &FleetRules::minShare, percentCodec()),
             setting({"autoscaler", "boot"}, &Plan::autoscaler, &Autoscaler::boot, durationCodec()),
+            setting({"autoscaler", "pull"}, &Plan::autoscaler, &Autoscaler::pull, durationCodec()),
             setting({"autoscaler", "idle"}, &Plan::autoscaler, &Autoscaler::idle, durationCodec()),
             setting({"autoscaler", "min_nodes"}, &Plan::shorthands, &Shorthands::minNodes, amountCodec(Pods)),
             setting({"autoscaler", "placeholders"}, &Plan::autoscaler, &Autoscaler::placeholders, amountCodec(Pods)),
@@ -130,6 +132,11 @@ const QList<Field<Plan>>& fieldsOf()
             setting({"activity", "stay"}, &Plan::shorthands, &Shorthands::stay, durationCodec()),
             setting({"activity", "arrival"}, &Plan::shorthands, &Shorthands::arrival, durationCodec()),
             setting({"activity", "seed"}, &Plan::use, &SyntheticUse::seed, amountCodec(Pods)),
+            setting({"activity", "start"}, &Plan::use, &SyntheticUse::start, dateCodec()),
+            setting({"activity", "time_zone"}, &Plan::use, &SyntheticUse::timeZone, timeZoneCodec()),
+            setting({"activity", "people"}, &Plan::use, &SyntheticUse::people, amountCodec(Pods)),
+            setting({"activity", "attendance"}, &Plan::use, &SyntheticUse::attendance, attendanceCodec()),
+            setting({"activity", "uncertainty"}, &Plan::use, &SyntheticUse::uncertainty, percentCodec()),
             setting({"advice", "rule"}, &Plan::advice, &AdviceRules::rule, adviceRuleCodec()),
             setting({"advice", "memory_margin"}, &Plan::advice, &AdviceRules::memoryMargin, percentCodec()),
             setting({"advice", "cpu_percentile"}, &Plan::advice, &AdviceRules::cpuPercentile, amountCodec(Pods)),
@@ -245,6 +252,9 @@ const QList<Field<Demand>>& fieldsOf()
     static const QList<Field<Demand>> fields{
         field<Demand>("shape", &Demand::shape, nameCodec()),
         field<Demand>("choice", &Demand::choice, bytesCodec()),
+        field<Demand>("hub", &Demand::hub, nameCodec()),
+        field<Demand>("profile", &Demand::profile, nameCodec()),
+        field<Demand>("options", &Demand::options, optionsCodec()),
         field<Demand>("node", &Demand::node, nameCodec()),
         field<Demand>("count", &Demand::count, amountCodec(Pods)),
         field<Demand>("usual", &Demand::usual, amountCodec(Pods)),
@@ -260,6 +270,17 @@ const QList<Field<HubSource>>& fieldsOf()
         field<HubSource>("name", &HubSource::name, nameCodec()),
         field<HubSource>("values", &HubSource::values, listCodec(textCodec(), u';')),
         field<HubSource>("base", &HubSource::base, listCodec(textCodec(), u';'))};
+    return fields;
+}
+
+template <>
+const QList<Field<HubPool>>& fieldsOf()
+{
+    static const QList<Field<HubPool>> fields{
+        field<HubPool>("hub", &HubPool::hub, nameCodec()),
+        field<HubPool>("label", &HubPool::label,
+                       patternCodec(R"([\w./-]+=[\w.-]*)", Tr::tr("a label such as pool=users"))),
+        field<HubPool>("node", &HubPool::node, nameCodec())};
     return fields;
 }
 

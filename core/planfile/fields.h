@@ -64,6 +64,10 @@ const QList<Field<SparkApp>>& fieldsOf();
 template <>
 const QList<Field<HubSource>>& fieldsOf();
 template <>
+const QList<Field<HubPool>>& fieldsOf();
+template <>
+const QList<Field<FixedCost>>& fieldsOf();
+template <>
 const QList<Field<Period>>& fieldsOf();
 template <>
 const QList<Field<WarmUp>>& fieldsOf();

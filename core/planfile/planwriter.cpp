@@ -131,9 +131,11 @@ QString writePlan(const Plan& plan)
     writeOneALine(yaml, "demand", plan.demand);
     writeOneALine(yaml, "periods", plan.periods);
     writeOneALine(yaml, "warm_up", plan.warmUp);
+    writeOneALine(yaml, "costs", plan.costs);
     writeEntries(yaml, ofDemand);
     writeOneALine(yaml, "scenarios", plan.scenarios);
     writeOneALine(yaml, "hubs", plan.hubs);
+    writeOneALine(yaml, "hub_pools", plan.hubPools);
     return yaml.text();
 }
 

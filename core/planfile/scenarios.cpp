@@ -12,7 +12,7 @@ namespace nodefit {
 namespace {
 
 const QStringList changeableLists{"nodes", "flavours", "pods",    "daemon_sets", "namespaces", "disruption_budgets",
-                                  "spark", "demand",   "periods", "warm_up"};
+                                  "spark", "demand",   "periods", "warm_up",     "costs",      "hub_pools"};
 
 QString nameOfItem(const YamlNode& item)
 {
@@ -58,7 +58,7 @@ void applyChanges(YamlNode& target, const YamlNode& changes, bool holdsLabels = 
                 YamlNode{.key = holdsLabels ? change.key : change.key.section(u'.', 0, 0)});
             rest = change.key.mid(child->key.size() + 1);
         }
-        static const QStringList labelMaps{"labels", "selector", "meta", "attributes", "extended"};
+        static const QStringList labelMaps{"labels", "selector", "meta", "attributes", "extended", "options"};
         applyChanges(*child, rest.isEmpty() ? change : mapWith(rest, change), labelMaps.contains(child->key));
     }
     target.children.removeIf(std::mem_fn(&YamlNode::isNull));
@@ -123,6 +123,7 @@ Plan withScenario(const Plan& plan, const QString& name)
             variant.nodes = plan.nodes;
         variant.scenarios = plan.scenarios;
         variant.hubs = plan.hubs;
+        variant.openHubs = plan.openHubs;
         validate(variant);
         return variant;
     } catch (const InputError& error) {

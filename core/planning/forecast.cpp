@@ -1,5 +1,6 @@
 #include "core/planning/forecast.h"
 
+#include "core/base/guard.h"
 #include "core/workloads/resolve.h"
 
 namespace nodefit {
@@ -38,28 +39,33 @@ StandingPools standingPoolsOf(const Proposal& proposal, const Activity& activity
 
 Forecast forecast(const Plan& given, const Proposal* proposal, const StayLog* record, Progress& progress)
 {
-    // With many starts the seeds differ little, so fewer are run.
-    constexpr qint64 startsInAll = 300'000;
-    Plan plan = proposal ? proposal->adopted : given;
-    Activity activity = activityFor(plan, record);
+    // Beyond this, two more runs would keep the answer waiting for seconds.
+    constexpr qint64 maxStartsForRange = 300'000;
+    Activity activity = activityFor(proposal ? proposal->adopted : given, record);
+    const Plan plan = withSelectedTypes(proposal ? proposal->adopted : given, activity.workloads);
     const StandingPools pools = proposal ? standingPoolsOf(*proposal, activity, progress) : StandingPools();
-    const Replay first = replay(activity, plan, pools, progress);
-    const int seeds = record || plan.periods.isEmpty()
-                          ? 1
-                          : int(std::clamp<qint64>(startsInAll / std::max<qint64>(1, first.starts), 1, 5));
+    Forecast result{replay(activity, plan, pools, progress)};
     activity.stays = {};
-    Forecast result{first,
-                    std::move(activity),
-                    {first.cost.value_or(0), first.cost.value_or(0)},
-                    {first.waits.p95, first.waits.p95},
-                    seeds};
-    const auto widen = [](std::pair<double, double>& range, double value) {
-        range = {std::min(range.first, value), std::max(range.second, value)};
+    result.activity = std::move(activity);
+    result.budget = budgetOf(result, result.activity, plan, proposal);
+    result.costRange = {result.cost.value_or(0), result.cost.value_or(0)};
+    result.totalRange = {result.budget.total.value_or(0), result.budget.total.value_or(0)};
+    result.p95Range = {result.waits.p95, result.waits.p95};
+    if (record || plan.periods.isEmpty() || result.starts > maxStartsForRange || plan.use.uncertainty == Ratio())
+        return result;
+    const auto widen = [](std::pair<double, double>& range, std::optional<double> value) {
+        range = {std::min(range.first, value.value_or(range.first)), std::max(range.second, value.value_or(0))};
     };
-    for (int turn = 1; turn < seeds; ++turn) {
-        ++plan.use.seed;
-        const Replay each = replay(syntheticActivity(plan), plan, pools, progress);
-        widen(result.costRange, each.cost.value_or(result.costRange.first));
+    for (const qint64 factor : {million - plan.use.uncertainty.value, million + plan.use.uncertainty.value}) {
+        Plan other = plan;
+        other.use.attendance.value = scaled(plan.use.attendance.value, factor, million);
+        Activity drawn;
+        // With fewer people, nobody may come on the plan's days.
+        if (failureOf([&] { drawn = syntheticActivity(other, double(factor) / million); }))
+            continue;
+        const Replay each = replay(drawn, other, pools, progress);
+        widen(result.costRange, each.cost);
+        widen(result.totalRange, budgetOf(each, drawn, other, proposal).total);
         widen(result.p95Range, each.waits.p95);
     }
     return result;

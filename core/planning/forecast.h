@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/planning/costbudget.h"
 #include "core/planning/proposal.h"
 #include "core/simulation/replay.h"
 
@@ -9,10 +10,16 @@ namespace nodefit {
 struct Forecast : Replay {
     /// It is kept without its stays.
     Activity activity;
-    /// These are over the plan's seed and the next few. A record has no range.
+    CostBudget budget;
+    /// These reach from fewer people who stay less long to more who stay longer. A record has no range.
     std::pair<double, double> costRange;
+    std::pair<double, double> totalRange;
     std::pair<double, double> p95Range;
-    int seeds = 1;
+
+    std::optional<double> totalPerMonth() const
+    {
+        return budget.total ? std::optional(*budget.total / std::max(hours, 1e-3) * hoursPerMonth) : std::nullopt;
+    }
 };
 
 /// Gives the record if there is one, and else the plan's periods and constant demand. It throws InputError.

@@ -26,6 +26,9 @@ void requireIndependence(const ClusterModel& model, const FleetRules& rules)
         const auto depends = [&](const Offering& each) {
             return each.takes(index) && !isIndependent(model, each, index);
         };
+        if (model.workloads[index].hub)
+            throw PlanError(Place::setting({"fleet", "pin"}),
+                            Tr::tr("a hub's own files say where its servers go, so they cannot be pinned"));
         if (constraints.hasHardRules() || !constraints.volumeZones.isEmpty() ||
             std::ranges::any_of(model.offerings, depends))
             names.append(model.workloads[index].id.key);

@@ -197,8 +197,9 @@ std::optional<double> Proposal::lowerBound() const
     return std::min(*bill.nodes, std::max({byShares[0], byShares[1], byNodes}));
 }
 
-Proposal propose(const Plan& plan, const std::optional<MachineFilter>& filter, Progress& progress)
+Proposal propose(const Plan& stated, const std::optional<MachineFilter>& filter, Progress& progress)
 {
+    const Plan plan = stated.hubs.isEmpty() ? stated : withSelectedTypes(stated, demandOf(stated));
     Proposal proposal{
         plan, filter && (!plan.fleet.pins || plan.nodes.isEmpty()) ? withBestTypes(plan, *filter, progress) : plan};
     Plan& adopted = proposal.adopted;

@@ -65,6 +65,6 @@ Bill billOf(const Plan& plan, const NodeCounts& counts);
 Rehearsal rehearsalOf(const Proposal& proposal, Progress& progress);
 
 /// With a filter it may take the catalogue's types. It throws InputError.
-Proposal propose(const Plan& plan, const std::optional<MachineFilter>& filter, Progress& progress);
+Proposal propose(const Plan& stated, const std::optional<MachineFilter>& filter, Progress& progress);
 
 } // namespace nodefit

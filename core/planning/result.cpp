@@ -141,8 +141,9 @@ std::optional<double> Result::costPerMonth() const
 
 std::optional<double> Result::expectedMonth() const
 {
-    return !forecast && proposal && proposal->bill.total() ? std::optional(*proposal->bill.total() * hoursPerMonth)
-                                                           : costPerMonth();
+    if (forecast)
+        return forecast->totalPerMonth();
+    return proposal && proposal->bill.total() ? std::optional(*proposal->bill.total() * hoursPerMonth) : costPerMonth();
 }
 
 } // namespace nodefit

@@ -83,7 +83,7 @@ struct Result {
     std::optional<double> costPerHour() const { return proposal ? proposal->bill.nodes : std::nullopt; }
     /// Gives what the nodes cost by the forecast, or without one if the peak never ends.
     std::optional<double> costPerMonth() const;
-    /// Gives the figure that is put first, which without a forecast is the whole bill.
+    /// Gives a month of the budget, or without a forecast the whole bill.
     std::optional<double> expectedMonth() const;
 };
 

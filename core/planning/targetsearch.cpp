@@ -1,5 +1,6 @@
 #include "core/planning/targetsearch.h"
 
+#include "core/simulation/placeholders.h"
 #include "core/workloads/demand.h"
 
 #include <cmath>
@@ -32,7 +33,9 @@ public:
             const auto takesBoth = [&](const Offering& each) { return each.takes(main) && each.takes(index); };
             const bool isFellowJob = m_main.isJob && other.isJob && std::ranges::any_of(model.offerings, takesBoth);
             const bool isOnSameMenu = m_main.nominalMemory && other.nominalMemory && homeOf(other) == homeOf(m_main);
-            if (index != main && (isFellowJob || isOnSameMenu || (!m_main.nominalMemory && other.id == m_main.id)))
+            const bool isFellowUser = m_main.hub && other.hub && std::ranges::any_of(model.offerings, takesBoth);
+            if (index != main &&
+                (isFellowJob || isFellowUser || isOnSameMenu || (!m_main.nominalMemory && other.id == m_main.id)))
                 m_moved.append(other);
         }
     }
@@ -65,7 +68,7 @@ public:
             for (const Means means :
                  {Means::WarmUp, m_main.isJob ? Means::Machines : Means::Placeholders, Means::Minimum}) {
                 if (means == Means::Machines ||
-                    (!m_isFixed && !bare.meetsTarget && (means != Means::WarmUp || !m_activity.isRecorded)))
+                    (!m_isFixed && !bare.meetsTarget() && (means != Means::WarmUp || !m_activity.isRecorded)))
                     trials += bisected(bare, standing, means);
             }
         }
@@ -86,11 +89,16 @@ private:
         return std::ranges::any_of(m_moved, [&](const PlannedWorkload& each) { return each.isSameAs(workload); });
     }
 
-    static void sendTo(PlannedWorkload& workload, const QString& pool) { workload.ownConstraints().onlyPool = pool; }
+    /// A hub's own files say where its servers go, so a pool is only warmed up for them.
+    static void sendTo(PlannedWorkload& workload, const QString& pool)
+    {
+        if (!workload.hub)
+            workload.ownConstraints().onlyPool = pool;
+    }
 
     bool takesMainWorkload(const Pool& pool) const
     {
-        QList<PlannedWorkload> moved = m_moved;
+        QList<PlannedWorkload> moved = m_main.hub ? QList{m_main} : m_moved;
         for (PlannedWorkload& workload : moved)
             sendTo(workload, pool.name);
         return !offeringOf(pool, moved, m_plan).requests.contains(std::nullopt) &&
@@ -116,7 +124,9 @@ private:
     Plan sentTo(const Pool& pool) const
     {
         Plan plan = m_plan;
-        plan.autoscaler.placeholders = 0;
+        plan.autoscaler.placeholders.reset();
+        if (!placeholdersBeside(m_workloads, plan).isEmpty())
+            plan.autoscaler.placeholders = 0;
         // Other pools may be warmed up for other work.
         plan.warmUp.removeIf(
             [&](const WarmUp& each) { return each.node == pool.name || m_retuned.contains(each.node); });
@@ -124,13 +134,13 @@ private:
         for (int index = 0; index < m_workloads.size() && m_activity.isRecorded && plan.nodes.size() > 1; ++index) {
             const PlannedWorkload& workload = m_workloads[index];
             const auto namesIt = [&](const Demand& each) { return m_resolver.resolve(each).last().id == workload.id; };
-            if (moves(workload) && std::ranges::none_of(plan.demand, namesIt))
+            if (moves(workload) && !workload.hub && std::ranges::none_of(plan.demand, namesIt))
                 plan.demand.append(
                     {workload.nominalMemory ? QString() : workload.id.key, workload.nominalMemory, mostAtOnce(index)});
         }
         forEachDemand(plan, [&](Demand& demand) {
             if (const PlannedWorkload workload = m_resolver.resolve(demand).last();
-                moves(workload) && homeOf(workload) != pool.name && plan.nodes.size() > 1)
+                moves(workload) && !workload.hub && homeOf(workload) != pool.name && plan.nodes.size() > 1)
                 demand.node = pool.name;
         });
         for (Pool& each : plan.nodes) {
@@ -153,6 +163,10 @@ private:
         QList<Period> periods = m_plan.periods;
         periods.removeIf(
             [&](const Period& period) { return !moves(m_resolver.resolve(period).last()) || period.count == 0; });
+        // Those who drop in all day would keep the nodes warm all day.
+        const auto dropsIn = [](const Period& period) { return period.arrival == Arrival::Steadily; };
+        if (!m_main.isJob && !std::ranges::all_of(periods, dropsIn))
+            periods.removeIf(dropsIn);
         const auto load = [&](const Period& period) {
             const double stay = double(m_main.runsFor.value_or(period.stay.value_or(Seconds(secondsPerDay))).value +
                                        m_main.lingers.value);
@@ -166,9 +180,9 @@ private:
                 all.emplace_back(WarmUp{period, pool,
                                         qint64(std::ceil(double(nodes) * load(period) /
                                                          std::max(1e-9, load(std::ranges::max(periods, {}, load)))))});
-            warmUp.from =
-                Seconds(std::max<qint64>(0, period.from.value - m_plan.autoscaler.boot.value - secondsPerMinute) /
-                        quarter * quarter);
+            warmUp.from = Seconds(std::max<qint64>(0, period.from.value - m_plan.autoscaler.bootTime().value -
+                                                          m_plan.autoscaler.pullTime().value - secondsPerMinute) /
+                                  quarter * quarter);
             if (period.arrival == Arrival::Together && !m_main.isJob)
                 warmUp.to =
                     std::min(period.to, Seconds((period.from.value + period.over.value) / quarter * quarter + quarter));
@@ -227,7 +241,7 @@ private:
         qint64 low = 0;
         for (qint64 amount = std::min(enough, max); amount > low && (!least || amount < least->amount);) {
             const Trial trial = tried(withMeans(plan, means, amount, bare.pool), standing, means, amount, bare.pool);
-            if (trial.meetsTarget) {
+            if (trial.meetsTarget()) {
                 least = trial;
             } else {
                 low = amount;
@@ -259,21 +273,23 @@ private:
 const Trial* TargetSearch::best() const
 {
     const auto found = std::ranges::min_element(trials, {}, [](const Trial& each) {
-        return std::tuple(!each.meetsTarget, !each.cost, each.cost.value_or(each.nodeHours));
+        return std::tuple(!each.meetsWait, each.failed, !each.cost, each.cost.value_or(each.nodeHours));
     });
-    return found != trials.end() && found->meetsTarget ? &*found : nullptr;
+    return found != trials.end() && found->meetsWait ? &*found : nullptr;
 }
 
 const Trial* TargetSearch::machines() const
 {
     const auto found = std::ranges::find_if(
-        trials, [](const Trial& each) { return each.means == Means::Machines && each.meetsTarget; });
+        trials, [](const Trial& each) { return each.means == Means::Machines && each.meetsTarget(); });
     return found == trials.end() ? nullptr : &*found;
 }
 
 TargetSearch searchForTarget(const Plan& plan, const StayLog* record, const Replay& asItIs, Progress& progress)
 {
-    return TargetSearcher(activityFor(plan, record), plan, progress).run(asItIs);
+    Activity activity = activityFor(plan, record);
+    const Plan withPools = withSelectedTypes(plan, activity.workloads);
+    return TargetSearcher(std::move(activity), withPools, progress).run(asItIs);
 }
 
 Seconds targetWaitOf(const Plan& plan, const Activity& activity)

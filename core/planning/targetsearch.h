@@ -14,14 +14,17 @@ struct Trial : Replay {
     QString pool;
     /// The plan with this setting.
     Plan plan;
-    bool meetsTarget;
+    bool meetsWait;
+
+    bool meetsTarget() const { return meetsWait && failed == 0; }
 };
 
 struct TargetSearch {
     /// The plan as it is, and then the cheapest first. Of those that meet the target, only the least of each kind.
     QList<Trial> trials;
 
-    /// The cheapest that meets the target; null if none does.
+    /// The cheapest that meets the target. If starts fail in all, it is the one with the fewest failures that keeps the
+    /// waits short. It is null if there is none.
     const Trial* best() const;
     /// For jobs: the fewest machines, always on, that meet it. Null if that was not tried or does not help.
     const Trial* machines() const;

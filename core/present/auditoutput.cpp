@@ -18,7 +18,10 @@ struct SelectionRow : AuditedSelection {
     std::optional<WorkloadFit> result;
     Room room;
 
-    std::optional<qint64> count() const { return result ? std::optional(result->fit.count) : std::nullopt; }
+    std::optional<qint64> count() const
+    {
+        return result ? std::optional(result->fit.count) : lacksPool ? std::optional<qint64>(0) : std::nullopt;
+    }
     std::optional<double> cost() const { return result ? result->costPerHour : std::nullopt; }
 };
 
@@ -34,6 +37,36 @@ QList<SelectionRow> selectionRows(const Audit& audit, const QList<AuditedSelecti
         row.room = audit.evaluation.nodes[selection.fit->node].room;
     }
     return rows;
+}
+
+QString describeRange(const QList<qint64>& counts)
+{
+    if (counts.isEmpty())
+        return "–";
+    const auto [least, most] = std::ranges::minmax(counts);
+    return least == most ? QString::number(least) : Tr::tr("%1 to %2").arg(least).arg(most);
+}
+
+QList<qint64> countsOf(const AuditedSelection& selection)
+{
+    QList<qint64> counts;
+    std::ranges::transform(selection.pools, std::back_inserter(counts), &std::pair<QString, qint64>::second);
+    return counts;
+}
+
+QString describeNodes(const SelectionRow& row)
+{
+    if (!row.result)
+        return row.lacksPool ? Tr::tr("no pool") : Tr::tr("not known");
+    return row.pools.size() > 1 ? Tr::tr("%1 or %2 more").arg(row.node).arg(row.pools.size() - 1) : row.node;
+}
+
+QString describePools(const SelectionRow& row)
+{
+    QStringList lines;
+    for (const auto& [pool, count] : row.pools)
+        lines.append(Tr::tr("%1 holds %2.").arg(pool, QString::number(count)));
+    return lines.join(u'\n');
 }
 
 QString workingOf(const SelectionRow& row)
@@ -60,6 +93,10 @@ QJsonArray selectionsJson(const Audit& audit, const QList<AuditedSelection>& all
         object[u"node"] = row.result ? QJsonValue(row.node) : QJsonValue();
         object[u"source"] = row.result ? QJsonValue(sourceName(overallSource(row.room))) : QJsonValue();
         object[u"count"] = orNull(row.count());
+        QJsonArray pools;
+        for (const auto& [pool, count] : row.pools)
+            pools.append(QJsonObject{{"node", pool}, {"count", count}});
+        object[u"pools"] = pools;
         object[u"refused"] = row.isRefused;
         if (row.isUser()) {
             object[u"slug"] = row.entries.isEmpty() ? QJsonValue() : QJsonValue(slugOfProfile(row.entries.first()));
@@ -157,12 +194,18 @@ Listing selectionListing(const Audit& audit)
             Tr::tr("CPU"), [](const SelectionRow& row) { return row.workload.request.cpu().value; },
             [](qint64 milli) { return QString::number(inCores(Millicores(milli)), 'f', 3); })
         .editable(written(Resource::Cpu, "guarantee"))
-        .text(Tr::tr("Node"), [](const SelectionRow& row) { return row.result ? row.node : Tr::tr("not known"); })
+        .text(Tr::tr("Node"), describeNodes)
+        .explained(describePools)
         .editable(&SelectionRow::node)
         .text(Tr::tr("Source"),
               [](const SelectionRow& row) { return row.result ? sourceName(overallSource(row.room)) : QString(); })
         .help(Tr::tr("Of the node's allocatable. Import the node into the plan to measure it."))
         .count(Tr::tr("Per node"), &SelectionRow::count)
+        .worded([](const SelectionRow& row) {
+            return describeRange(row.pools.size() > 1 ? countsOf(row)
+                                 : row.count()        ? QList{*row.count()}
+                                                      : QList<qint64>());
+        })
         .explained(workingOf)
         .flagged(fitsNever)
         .text(Tr::tr("Limited by"), limits)
@@ -220,15 +263,34 @@ Listing hubListing(const RepositoryAudit& audit)
 {
     const auto nodes = [](const HubResult& hub) {
         QStringList names;
-        for (const Pool& pool : hub.evaluation.plan.nodes)
-            names.append(pool.name);
+        std::ranges::transform(hub.evaluation.plan.nodes, std::back_inserter(names), &Pool::name);
+        for (const AuditedSelection& selection : hub.selections)
+            std::ranges::transform(selection.pools, std::back_inserter(names), &std::pair<QString, qint64>::first);
+        names.removeDuplicates();
         return names.join(", ");
+    };
+    const auto counts = [](const HubResult& hub) {
+        QList<qint64> all;
+        for (const AuditedSelection& selection : hub.selections)
+            all += countsOf(selection);
+        return all;
+    };
+    const auto errors = [](const HubResult& hub) {
+        return std::ranges::count(hub.findings, Severity::Error, &Finding::severity);
     };
     return ListingOf(audit.hubs)
         .text(Tr::tr("Hub"), &HubResult::name)
         .count(Tr::tr("Selections"), [](const HubResult& hub) { return hub.selections.size(); })
+        .count(Tr::tr("Per node"),
+               [=](const HubResult& hub) {
+                   const QList<qint64> all = counts(hub);
+                   return all.isEmpty() ? std::nullopt : std::optional(std::ranges::max(all));
+               })
+        .worded([=](const HubResult& hub) { return describeRange(counts(hub)); })
+        .help(Tr::tr("How many users a node holds, from its largest selection to its smallest."))
         .text(Tr::tr("Result"),
               [](const HubResult& hub) { return Tally().add(hub).verdict({hub.findings.begin(), hub.findings.end()}); })
+        .flagged([=](const HubResult& hub) { return errors(hub) > 0; })
         .text(Tr::tr("Nodes"), nodes);
 }
 

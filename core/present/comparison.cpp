@@ -48,8 +48,9 @@ public:
         compareNamed(m_before.plan.pods, m_after.plan.pods);
         compareNamed(m_before.plan.spark, m_after.plan.spark);
         if (m_before.plan.demand != m_after.plan.demand)
-            m_result.other.append(
-                Tr::tr("Demand: %1.").arg(fromTo(describeDemand(m_before.plan), describeDemand(m_after.plan))));
+            m_result.other.append(Tr::tr("Demand: %1.")
+                                      .arg(fromTo(describeDemand(m_before.plan.demand, m_before.plan),
+                                                  describeDemand(m_after.plan.demand, m_after.plan))));
         if (m_before.plan.periods != m_after.plan.periods)
             m_result.other.append(Tr::tr("The periods of use differ."));
         if (m_before.plan.warmUp != m_after.plan.warmUp)

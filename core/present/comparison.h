@@ -33,6 +33,10 @@ struct Comparison {
     QStringList userImpact;
     /// Settings and nodes that differ, and the cost of the demand.
     QStringList other;
+    /// They say how to deploy a change of hubs, in order.
+    QStringList steps;
+    /// It is what the plan's demand costs before and after, over its forecast or else for a month.
+    std::optional<std::pair<double, double>> cost;
     QString currencyBefore;
     QString currencyAfter;
 

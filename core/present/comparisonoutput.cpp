@@ -53,7 +53,8 @@ QString comparisonMarkdown(const Comparison& comparison)
         for (const QStringList& row : table.rows)
             text += markdownRow(row);
     }
-    return text + markdownList(Tr::tr("Also changed"), comparison.other);
+    return text + markdownList(Tr::tr("Also changed"), comparison.other) +
+           markdownList(Tr::tr("To deploy it"), comparison.steps);
 }
 
 QJsonObject comparisonJson(const Comparison& comparison)

@@ -1,6 +1,7 @@
 #include "core/present/demandoutput.h"
 #include "core/base/wording.h"
 #include "core/fit/fit.h"
+#include "core/model/hub.h"
 #include "core/present/reasons.h"
 #include "core/units/display.h"
 
@@ -26,12 +27,14 @@ QString describeRequests(const ClusterModel& model, const Offering& offering)
     return parts.join(u'\n');
 }
 
-QString describeDemand(const Plan& plan)
+QString describeDemand(const QList<Demand>& lines, const Plan& plan)
 {
     QStringList parts;
-    for (const Demand& demand : plan.demand)
+    for (const Demand& demand : lines)
         parts.append(QString::number(demand.count.value_or(0)) + " × " +
-                     (demand.choice ? displayBytes(*demand.choice) : demand.shape) +
+                     (demand.choice             ? displayBytes(*demand.choice)
+                      : demand.namesSelection() ? selectionLabel(plan, demand)
+                                                : demand.shape) +
                      (demand.node.isEmpty() ? QString() : Tr::tr(" on %1").arg(demand.node)));
     return parts.isEmpty() ? Tr::tr("none") : allOf(parts);
 }

@@ -22,9 +22,11 @@ QStringList changesToDeploy(const ReportData& report)
         steps.append(Tr::tr("Give the Nomad job its flavours: nodefit export nomad."));
     if (!plan.spark.isEmpty())
         steps.append(Tr::tr("Give Spark its settings: nodefit export spark."));
-    if (plan.autoscaler.placeholders > 0)
+    if (report.comparison)
+        steps += report.comparison->steps;
+    if (plan.autoscaler.placeholders > 0 || (plan.autoscaler.placeholders && !plan.hubs.isEmpty()))
         steps.append(Tr::tr("Keep %n placeholder(s): nodefit export placeholders.", nullptr,
-                            pluralFor(plan.autoscaler.placeholders)));
+                            pluralFor(*plan.autoscaler.placeholders)));
     for (const WarmUp& each : plan.warmUp.mid(0, 8))
         steps.append(Tr::tr("Keep %1 of %2 running from %3 to %4 (days: %5): nodefit export schedule.")
                          .arg(Tr::tr("%n node(s)", nullptr, pluralFor(each.nodes)), each.node, formatClock(each.from),

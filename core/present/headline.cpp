@@ -80,9 +80,8 @@ Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
     }
     if (const ResultPart<Forecast>& forecast = result.forecast) {
         const ForecastFigures figures = forecastFigures(*forecast, currency);
-        headline.cost = forecast->cost
-                            ? KeyFigure{figures.whole.value,
-                                        Tr::tr("for %1; %2 a month").arg(describeSpan(*forecast), figures.month.value)}
+        headline.cost = forecast->budget.total
+                            ? KeyFigure{figures.whole.value, Tr::tr("in all for %1").arg(describeSpan(*forecast))}
                             : noPrice;
         headline.waits = figures.wait;
     }

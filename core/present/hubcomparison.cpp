@@ -48,8 +48,8 @@ QMap<QString, YamlNode> plainChoicesOf(const Audit& audit)
 
 class HubComparer {
 public:
-    HubComparer(Comparison& result, const Audit& before, const Audit& after, QString prefix)
-        : m_result(result), m_before(before), m_after(after), m_prefix(std::move(prefix))
+    HubComparer(Comparison& result, const Audit& before, const Audit& after)
+        : m_result(result), m_before(before), m_after(after)
     {
     }
 
@@ -65,8 +65,7 @@ public:
                 continue;
             }
             m_result.shapes.append({nodeOf(m_after, selection), {}, sideOf(m_after, selection), Resource::Cpu});
-            m_result.other.append(
-                Tr::tr("%1 is new, and open to %2.").arg(m_prefix + selection.label(), accessOf(selection)));
+            m_result.other.append(Tr::tr("%1 is new, and open to %2.").arg(selection.label(), accessOf(selection)));
         }
         for (const AuditedSelection& selection : before) {
             if (!earlier.contains(linkOf(selection)))
@@ -75,7 +74,7 @@ public:
             (selection.isUser() ? m_result.userImpact : m_result.other)
                 .append((selection.isUser() ? Tr::tr("%1 is removed, so links to it stop working.")
                                             : Tr::tr("%1 is removed."))
-                            .arg(m_prefix + selection.label()));
+                            .arg(selection.label()));
         }
         compareDefaults();
         comparePlainChoices();
@@ -88,10 +87,10 @@ private:
         return selection.fit ? audit.evaluation.plan.nodes[selection.fit->node].name : Tr::tr("not known");
     }
 
-    WorkloadFit sideOf(const Audit& audit, const AuditedSelection& selection) const
+    static WorkloadFit sideOf(const Audit& audit, const AuditedSelection& selection)
     {
         WorkloadFit side = selection.fit ? *audit.fitOf(selection) : WorkloadFit{.workload = selection.workload};
-        side.workload.id.key = side.workload.label = m_prefix + selection.label();
+        side.workload.id.key = side.workload.label = selection.label();
         return side;
     }
 
@@ -113,8 +112,7 @@ private:
         if (const YamlNode& image = now.spawner[u"image"]; !sameValues(old.spawner[u"image"], image, false))
             felt.append(Tr::tr("another image (%1)").arg(image.isNull() ? Tr::tr("the hub's own") : image.text));
         if (!felt.isEmpty())
-            (now.isUser() ? m_result.userImpact : m_result.other)
-                .append(m_prefix + now.label() + ": " + allOf(felt) + u'.');
+            (now.isUser() ? m_result.userImpact : m_result.other).append(now.label() + ": " + allOf(felt) + u'.');
     }
 
     void compareDefaults()
@@ -126,8 +124,7 @@ private:
         };
         if (const Selection old = defaultOf(m_before), now = defaultOf(m_after);
             linkOf(old) != linkOf(now) && !old.entries.isEmpty() && !now.entries.isEmpty())
-            m_result.userImpact.append(m_prefix +
-                                       Tr::tr("The menu starts on %1, not on %2.").arg(now.label(), old.label()));
+            m_result.userImpact.append(Tr::tr("The menu starts on %1, not on %2.").arg(now.label(), old.label()));
     }
 
     void comparePlainChoices()
@@ -136,13 +133,13 @@ private:
         const QMap<QString, YamlNode> after = plainChoicesOf(m_after);
         for (const auto& [name, choice] : before.asKeyValueRange()) {
             if (!after.contains(name))
-                m_result.userImpact.append(Tr::tr("%1 is removed, so links to it stop working.").arg(m_prefix + name));
+                m_result.userImpact.append(Tr::tr("%1 is removed, so links to it stop working.").arg(name));
             else if (!sameValues(choice, after[name], false))
-                m_result.other.append(Tr::tr("%1 has other settings.").arg(m_prefix + name));
+                m_result.other.append(Tr::tr("%1 has other settings.").arg(name));
         }
         for (const QString& name : after.keys()) {
             if (!before.contains(name))
-                m_result.other.append(Tr::tr("%1 is new.").arg(m_prefix + name));
+                m_result.other.append(Tr::tr("%1 is new.").arg(name));
         }
     }
 
@@ -157,32 +154,90 @@ private:
         for (const AuditFinding& finding : m_after.findings) {
             if (finding.severity != Severity::Info && !isAmong(finding, m_before.findings))
                 m_result.other.append(
-                    Tr::tr("A new %1: %2").arg(severityKey(finding.severity), m_prefix + describe(finding.message)));
+                    Tr::tr("A new %1: %2").arg(severityKey(finding.severity), describe(finding.message)));
         }
     }
 
     Comparison& m_result;
     const Audit& m_before;
     const Audit& m_after;
-    QString m_prefix;
 };
+
+/// Gathers the changes of several hubs, and keeps one that they share once, after all their names.
+template <class Change>
+class SharedChanges {
+public:
+    void add(const QString& hub, const QString& key, const Change& change)
+    {
+        if (!m_positions.contains(key)) {
+            m_positions.insert(key, m_changes.size());
+            m_changes.append({change, {}});
+        }
+        if (QStringList& hubs = m_changes[m_positions[key]].second; !hubs.contains(hub))
+            hubs.append(hub);
+    }
+
+    /// `prefixed` gives a change with these words before its name.
+    QList<Change> all(const std::function<Change(Change, const QString&)>& prefixed) const
+    {
+        QList<Change> changes;
+        changes.reserve(m_changes.size());
+        for (const auto& [change, hubs] : m_changes)
+            changes.append(
+                prefixed(change, (hubs.size() > 3 ? Tr::tr("%1 hubs").arg(hubs.size()) : allOf(hubs)) + ": "));
+        return changes;
+    }
+
+private:
+    QList<std::pair<Change, QStringList>> m_changes;
+    QHash<QString, qsizetype> m_positions;
+};
+
+ShapeChange withPrefix(ShapeChange change, const QString& prefix)
+{
+    for (std::optional<WorkloadFit>* side : {&change.before, &change.after}) {
+        if (*side)
+            (*side)->workload.id.key = (*side)->workload.label.prepend(prefix);
+    }
+    return change;
+}
 
 } // namespace
 
 Comparison compareHubs(const RepositoryAudit& before, const RepositoryAudit& after)
 {
     Comparison result;
-    const bool isOne = before.hubs.size() == 1 && after.hubs.size() == 1;
-    for (const HubResult& hub : after.hubs) {
-        const auto old = isOne ? before.hubs.begin() : std::ranges::find(before.hubs, hub.name, &HubResult::name);
-        result.currencyBefore = result.currencyAfter = hub.evaluation.plan.pricing.currency;
-        if (old == before.hubs.end())
-            result.other.append(Tr::tr("%1 is new.").arg(hub.name));
-        else
-            HubComparer(result, *old, hub, isOne ? QString() : hub.name + ": ").run();
+    if (!after.hubs.isEmpty())
+        result.currencyBefore = result.currencyAfter = after.hubs.first().evaluation.plan.pricing.currency;
+    if (before.hubs.size() == 1 && after.hubs.size() == 1) {
+        HubComparer(result, before.hubs.first(), after.hubs.first()).run();
+        return result;
     }
+    SharedChanges<ShapeChange> shapes;
+    SharedChanges<QString> felt;
+    SharedChanges<QString> other;
+    for (const HubResult& hub : after.hubs) {
+        const auto old = std::ranges::find(before.hubs, hub.name, &HubResult::name);
+        if (old == before.hubs.end()) {
+            result.other.append(Tr::tr("%1 is new.").arg(hub.name));
+            continue;
+        }
+        Comparison own;
+        HubComparer(own, *old, hub).run();
+        const TextTable rows = own.listing().table();
+        for (qsizetype index = 0; index < own.shapes.size(); ++index)
+            shapes.add(hub.name, rows.rows[index].join(u'\n'), own.shapes[index]);
+        for (const QString& sentence : std::as_const(own.userImpact))
+            felt.add(hub.name, sentence, sentence);
+        for (const QString& sentence : std::as_const(own.other))
+            other.add(hub.name, sentence, sentence);
+    }
+    const auto prefixed = [](const QString& sentence, const QString& prefix) { return QString(prefix + sentence); };
+    result.shapes = shapes.all(withPrefix);
+    result.userImpact = felt.all(prefixed);
+    result.other += other.all(prefixed);
     for (const HubResult& hub : before.hubs) {
-        if (!isOne && std::ranges::count(after.hubs, hub.name, &HubResult::name) == 0)
+        if (std::ranges::count(after.hubs, hub.name, &HubResult::name) == 0)
             result.userImpact.append(Tr::tr("%1 is removed.").arg(hub.name));
     }
     return result;

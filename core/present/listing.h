@@ -73,6 +73,12 @@ public:
         columns.last().help = sentence;
         return *this;
     }
+    /// A column of numbers then still sorts by those.
+    ListingOf& worded(const OfRecord<QString>& wording)
+    {
+        columns.last().text = byRow(wording);
+        return *this;
+    }
     ListingOf& explained(const OfRecord<QString>& wording)
     {
         columns.last().explanation = byRow(wording);

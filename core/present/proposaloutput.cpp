@@ -218,8 +218,8 @@ Listing proposalListing(const Proposal& proposal)
         row.cost = bill.nodes;
         for (int index = 0; index < model.workloads.size() && change.atPeak + change.nodes > 0; ++index) {
             if (std::ranges::any_of(change.offerings, [&](int pool) { return model.offerings[pool].takes(index); }))
-                row.runs.append(model.workloads[index].nominalMemory ? model.workloads[index].label
-                                                                     : model.workloads[index].id.key);
+                row.runs.append(model.workloads[index].isUsersServer() ? model.workloads[index].label
+                                                                       : model.workloads[index].id.key);
         }
         row.runs.removeDuplicates();
     }
@@ -305,7 +305,7 @@ QStringList proposalRemarks(const Proposal& proposal, const Proposal* onOwnPools
         remarks.append(Tr::tr("Even if they were filled perfectly, nodes of these pools would cost %1 a month.")
                            .arg(monthlyCost(bound, currency)));
     if (const QList<Demand> peaks = wholeDemand(proposal.adopted).mid(proposal.adopted.demand.size()); !peaks.isEmpty())
-        remarks.append(Tr::tr("The periods of use give a peak of %1.").arg(describeDemand({.demand = peaks})));
+        remarks.append(Tr::tr("The periods of use give a peak of %1.").arg(describeDemand(peaks, proposal.adopted)));
     if (std::ranges::any_of(proposal.model.workloads, &PlannedWorkload::moreAtPeak))
         remarks.append(Tr::tr("The bills are for the replicas that usually run. The peak sets only a pool's maximum."));
     QStringList fixed;

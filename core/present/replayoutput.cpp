@@ -3,8 +3,10 @@
 #include "core/base/wording.h"
 #include "core/checks/evaluate.h"
 #include "core/model/calendar.h"
+#include "core/present/budgetoutput.h"
 #include "core/present/comparison.h"
 #include "core/present/fitjson.h"
+#include "core/present/hubsettings.h"
 #include "core/units/display.h"
 #include "core/units/notation.h"
 #include <QJsonArray>
@@ -13,15 +15,29 @@ namespace nodefit {
 
 namespace {
 
-QString roundCost(std::optional<double> cost, const QString& currency)
+KeyFigure waitFigure(const Forecast& forecast)
 {
-    return cost ? displayCost(*cost, currency, *cost < 20 ? 2 : 0) : QString("–");
+    if (20 * forecast.neverStarted > forecast.starts)
+        return {displayPercent(double(forecast.neverStarted) / double(forecast.starts)),
+                Tr::tr("of the starts never run")};
+    if (forecast.failed > 0)
+        return {Tr::tr("%1 fail").arg(forecast.failed), Tr::tr("of %n start(s)", nullptr, pluralFor(forecast.starts))};
+    return {forecast.waits.p95 > 0 ? displayWait(forecast.waits.p95) : Tr::tr("no wait"),
+            Tr::tr("for 95% of the starts")};
 }
 
-bool hasCostRange(const Forecast& forecast, const QString& currency)
+QString describeRealWaits(const Forecast& forecast)
 {
-    return forecast.cost &&
-           roundCost(forecast.costRange.first, currency) != roundCost(forecast.costRange.second, currency);
+    const RecordFacts& record = forecast.activity.record;
+    QString text =
+        Tr::tr("In the record, %1 really waited %2 on average, 95% of them at most %3, and the longest %4. In the "
+               "simulation those are %5, %6 and %7, for a node and its image alone.")
+            .arg(Tr::tr("%n start(s)", nullptr, pluralFor(record.waits.starts)), displayWait(record.waits.mean),
+                 displayWait(record.waits.p95), displayWait(record.waits.max), displayWait(forecast.waits.mean),
+                 displayWait(forecast.waits.p95), displayWait(forecast.waits.max));
+    if (record.failedStarts > 0)
+        text += u' ' + Tr::tr("The record also has %n failed start(s).", nullptr, pluralFor(*record.failedStarts));
+    return text;
 }
 
 } // namespace
@@ -84,18 +100,19 @@ ForecastFigures forecastFigures(const Forecast& forecast, const QString& currenc
 {
     const QString span = describeSpan(forecast);
     const auto money = [&](std::optional<double> cost) { return roundCost(cost, currency); };
-    return {
-        {forecast.cost ? money(forecast.cost) : Tr::tr("%1 node-hours").arg(forecast.nodeHours, 0, 'f', 0),
-         hasCostRange(forecast, currency)
-             ? Tr::tr("for %1 (%2 to %3)").arg(span, money(forecast.costRange.first), money(forecast.costRange.second))
-             : Tr::tr("for %1").arg(span)},
-        forecast.cost ? KeyFigure{money(forecast.costPerMonth()), Tr::tr("a month at this rate")}
-                      : KeyFigure{Tr::tr("%n node(s)", nullptr, pluralFor(forecast.peakNodes)), Tr::tr("at the most")},
-        20 * forecast.neverStarted > forecast.starts
-            ? KeyFigure{displayPercent(double(forecast.neverStarted) / double(forecast.starts)),
-                        Tr::tr("of the starts never run")}
-            : KeyFigure{forecast.waits.p95 > 0 ? displayWait(forecast.waits.p95) : Tr::tr("no wait"),
-                        Tr::tr("for 95% of the starts")}};
+    const CostBudget& budget = forecast.budget;
+    if (!budget.total)
+        return {{Tr::tr("%1 node-hours").arg(forecast.nodeHours, 0, 'f', 0), Tr::tr("for %1").arg(span)},
+                {Tr::tr("%n node(s)", nullptr, pluralFor(forecast.peakNodes)), Tr::tr("at the most")},
+                waitFigure(forecast)};
+    const auto [least, most] = forecast.totalRange;
+    return {{money(budget.total), money(least) == money(most)
+                                      ? Tr::tr("for %1").arg(span)
+                                      : Tr::tr("for %1 (%2 to %3)").arg(span, money(least), money(most))},
+            budget.perPerson()
+                ? KeyFigure{money(budget.perPerson()), Tr::tr("for each of %1 people").arg(*budget.people)}
+                : KeyFigure{money(forecast.totalPerMonth()), Tr::tr("a month at this rate")},
+            waitFigure(forecast)};
 }
 
 QStringList forecastRemarks(const Forecast& forecast, const Plan& plan)
@@ -108,20 +125,29 @@ QStringList forecastRemarks(const Forecast& forecast, const Plan& plan)
     if (forecast.evictions > 0)
         remarks.append(Tr::tr("Pods are evicted %n time(s), to empty a node or for a higher priority.", nullptr,
                               pluralFor(forecast.evictions)));
-    remarks.append(Tr::tr("Costs are those of the nodes, without disks or the control plane.") +
-                   (hasCostRange(forecast, plan.pricing.currency)
-                        ? u' ' + Tr::tr("The range is that of %1 random runs.").arg(forecast.seeds)
-                        : QString()));
-    return remarks;
+    if (forecast.activity.record.waits.starts > 0)
+        remarks.append(describeRealWaits(forecast));
+    return remarks + forecast.activity.record.notes;
 }
 
-QJsonObject forecastJson(const Forecast& forecast)
+QJsonObject forecastJson(const Forecast& forecast, const Plan& plan)
 {
     QJsonObject json = replayJson(forecast);
     json[u"cost_range"] =
         forecast.cost ? QJsonValue(QJsonArray{forecast.costRange.first, forecast.costRange.second}) : QJsonValue();
     json[u"p95_range"] = QJsonArray{forecast.p95Range.first, forecast.p95Range.second};
     json[u"synthetic"] = !forecast.activity.isRecorded;
+    json[u"budget"] = budgetJson(forecast);
+    json[u"settings"] = settingsJson(settingsUsedBy(forecast.activity.workloads, plan));
+    const RecordFacts& record = forecast.activity.record;
+    const RecordedWaits& real = record.waits;
+    json[u"recorded"] =
+        !forecast.activity.isRecorded
+            ? QJsonValue()
+            : QJsonObject{{"failed", orNull(record.failedStarts)},
+                          {"wait_seconds",
+                           real.starts == 0 ? QJsonValue()
+                                            : QJsonObject{{"mean", real.mean}, {"p95", real.p95}, {"max", real.max}}}};
     return json;
 }
 
@@ -149,16 +175,17 @@ Listing trialListing(const TargetSearch& search, const QString& currency)
 {
     return ListingOf(search.trials)
         .text(Tr::tr("Setting"), describeTrial)
-        .number(Tr::tr("Cost"), &Trial::cost, [currency](double cost) { return displayCost(cost, currency, 2); })
-        .help(Tr::tr("Of the nodes, for the whole period."))
+        .number(Tr::tr("Nodes"), &Trial::cost, [currency](double cost) { return displayCost(cost, currency, 2); })
+        .help(Tr::tr("What the nodes cost for the whole period."))
         .number(
             Tr::tr("Wait"), [](const Trial& trial) { return trial.waits.atTarget; }, displayWait)
         .help(Tr::tr("The target's share of the starts waits no longer. It is marked if that misses the target."))
-        .flagged([](const Trial& trial) { return !trial.meetsTarget; })
+        .flagged([](const Trial& trial) { return !trial.meetsWait; })
         .number(
             Tr::tr("Longest"), [](const Trial& trial) { return trial.waits.max; }, displayWait)
         .count(Tr::tr("Fail"), [](const Trial& trial) { return std::max(trial.failed, trial.neverStarted); })
-        .help(Tr::tr("Starts that pass the hub's timeout, or never run."));
+        .help(Tr::tr("Starts that pass the hub's timeout, or never run."))
+        .flagged([](const Trial& trial) { return trial.failed > 0; });
 }
 
 QString searchVerdict(const TargetSearch& search, const Plan& plan, const Activity& activity)
@@ -179,8 +206,10 @@ QString searchVerdict(const TargetSearch& search, const Plan& plan, const Activi
         best->means == Trial::Means::AsItIs
             ? Tr::tr("The plan lets %1, and nothing cheaper was found that does.").arg(target)
             : Tr::tr("The cheapest way found to let %1: %2").arg(target, describeTrial(*best)) +
-                  (best->cost ? Tr::tr(", for %1.").arg(displayCost(*best->cost, plan.pricing.currency, 2))
+                  (best->cost ? Tr::tr(", with nodes for %1.").arg(displayCost(*best->cost, plan.pricing.currency, 2))
                               : QString("."));
+    if (best->failed > 0)
+        verdict += u' ' + Tr::tr("Starts fail in every setting that was tried, and %1 in this one.").arg(best->failed);
     if (const Trial* machines = search.machines())
         verdict.prepend(Tr::tr("With fixed machines it takes %1 of %2.")
                             .arg(Tr::tr("%n machine(s)", nullptr, pluralFor(machines->amount)), machines->pool) +
@@ -198,7 +227,8 @@ QJsonObject searchJson(const TargetSearch& search)
                                     {"amount", trial->amount},
                                     {"cost", orNull(trial->cost)},
                                     {"wait_seconds", trial->waits.atTarget},
-                                    {"meets_target", trial->meetsTarget}};
+                                    {"failed", trial->failed},
+                                    {"meets_target", trial->meetsTarget()}};
     };
     QJsonArray trials;
     for (const Trial& trial : search.trials)

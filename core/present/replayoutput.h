@@ -15,17 +15,18 @@ QString replayHeadline(const Replay& replay, const QString& currency);
 QString describeSpan(const Replay& replay);
 struct ForecastFigures {
     KeyFigure whole;
-    KeyFigure month;
+    /// It is the cost for each person, or of a month where nobody is counted.
+    KeyFigure share;
     KeyFigure wait;
 
-    QList<KeyFigure> all() const { return {whole, month, wait}; }
+    QList<KeyFigure> all() const { return {whole, share, wait}; }
 };
 
 ForecastFigures forecastFigures(const Forecast& forecast, const QString& currency);
-/// The waits and the queue, and the range over the seeds.
+/// The waits and the queue, beside those of a record, and what that cannot tell.
 QStringList forecastRemarks(const Forecast& forecast, const Plan& plan);
 QJsonObject replayJson(const Replay& replay);
-QJsonObject forecastJson(const Forecast& forecast);
+QJsonObject forecastJson(const Forecast& forecast, const Plan& plan);
 
 /// "r5.xlarge with 20 nodes warmed up".
 QString describeTrial(const Trial& trial);

@@ -1,6 +1,7 @@
 #include "core/present/reportdata.h"
 #include "core/checks/evaluate.h"
 #include "core/present/headline.h"
+#include "core/present/hubreview.h"
 
 #include "core/base/wording.h"
 namespace nodefit {
@@ -63,6 +64,12 @@ ReportData reportDataOf(const ReportSources& sources, Progress& progress)
         report.comparison = compare(*report.evaluation->baseline, *report.evaluation);
         compareFleets(*report.comparison, report.evaluation->baseline->plan, plan, progress);
     });
+    const bool hasHubs = sources.hubs && !sources.hubs->hubs.isEmpty();
+    attempt(hasHubs && wanted.shows(ReportPart::Audit),
+            [&] { report.hubs = auditRepository(*sources.hubs, plan, progress); });
+    attempt(hasHubs && !sources.hubs->editedFiles().isEmpty() && !report.comparison &&
+                wanted.shows(ReportPart::Comparison),
+            [&] { report.comparison = reviewOfEdits(*sources.hubs, plan, progress); });
     report.gaps.removeDuplicates();
     if (sources.hubs)
         report.ofHubs = hubFindings(*sources.hubs, plan, progress);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/hub/audit.h"
-#include "core/hub/repository.h"
+#include "core/hub/repositoryaudit.h"
 #include "core/planning/proposal.h"
 #include "core/planning/targetsearch.h"
 #include "core/present/comparison.h"
@@ -35,6 +35,7 @@ struct ReportData : Result {
     std::optional<Rightsizing> sizing;
     std::optional<Scaling> scaling;
     std::optional<Audit> audit;
+    std::optional<RepositoryAudit> hubs;
     QList<WordedFinding> ofHubs;
 
     /// Why a chapter that the plan asks for is missing.

@@ -1,5 +1,6 @@
 #include "core/present/scenariooutput.h"
 
+#include "core/base/guard.h"
 #include "core/base/wording.h"
 #include "core/checks/evaluate.h"
 #include "core/checks/resultchecks.h"
@@ -22,11 +23,12 @@ std::optional<qint64> usualPerNode(const Evaluation& evaluation)
     const std::optional<Demand> first = !plan.periods.isEmpty()  ? std::optional<Demand>(plan.periods.first())
                                         : !plan.demand.isEmpty() ? std::optional(plan.demand.first())
                                                                  : std::nullopt;
-    if (const int node = defaultNode(plan); !first || (!first->choice && !shapeNames(plan).contains(first->shape)))
+    if (const int node = defaultNode(plan); !first || failureOf([&] { Resolver(plan).resolve(*first); }))
         return node < 0 ? std::nullopt
                         : std::optional(evaluation.nodes[node].choices()[defaultChoice(plan.nodes[node])].fit.count);
+    const QList<PlannedWorkload> usual{Resolver(plan).resolve(*first).last()};
     qint64 most = 0;
-    for (const Offering& offering : modelOf(plan, {Resolver(plan).resolve(*first).last()}).offerings)
+    for (const Offering& offering : modelOf(withSelectedTypes(plan, usual), usual).offerings)
         most = std::max(most, offering.perNode.front());
     return most;
 }
@@ -82,10 +84,10 @@ Listing scenarioListing(const QList<ScenarioResult>& results)
                    return each.proposal ? std::optional(each.proposal->bill.nodeCount) : std::nullopt;
                })
         .flagged([](const ScenarioResult& each) { return each.proposal && each.proposal->leavesWorkOut(); })
-        .number(Tr::tr("Whole period"), ofForecast([](const Forecast& each) { return each.cost; }), money)
+        .number(Tr::tr("Whole period"), ofForecast([](const Forecast& each) { return each.budget.total; }), money)
         .number(
             Tr::tr("A month"), [](const ScenarioResult& each) { return each.expectedMonth(); }, money)
-        .help(Tr::tr("By the forecast, of the nodes. Without periods it is the whole bill of a peak that never ends."))
+        .help(Tr::tr("By the budget. Without periods it is the whole bill of a peak that never ends."))
         .number(Tr::tr("Wait of 95%"), ofForecast([](const Forecast& each) { return each.waits.p95; }), displayWait)
         .flagged([](const ScenarioResult& each) {
             return each.forecast && each.forecast->neverStarted + each.forecast->failed > 0;
@@ -119,7 +121,7 @@ QJsonObject scenariosJson(const QList<ScenarioResult>& results)
 {
     QJsonArray all;
     for (const ScenarioResult& each : results) {
-        const QJsonObject replayed = each.forecast ? forecastJson(*each.forecast) : QJsonObject();
+        const QJsonObject replayed = each.forecast ? forecastJson(*each.forecast, each.plan()) : QJsonObject();
         QStringList notes;
         std::ranges::transform(each.findings, std::back_inserter(notes), &WordedFinding::message);
         all.append(QJsonObject{{"name", each.name},
@@ -128,6 +130,7 @@ QJsonObject scenariosJson(const QList<ScenarioResult>& results)
                                {"expected_month", orNull(each.expectedMonth())},
                                {"nodes", each.proposal ? QJsonValue(each.proposal->bill.nodeCount) : QJsonValue()},
                                {"cost", each.forecast ? replayed[u"cost"] : QJsonValue()},
+                               {"budget", each.forecast ? replayed[u"budget"] : QJsonValue()},
                                {"wait_seconds", each.forecast ? replayed[u"wait_seconds"] : QJsonValue()},
                                {"never_started", each.forecast ? replayed[u"never_started"] : QJsonValue()},
                                {"failed", each.forecast ? replayed[u"failed"] : QJsonValue()},

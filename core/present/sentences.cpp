@@ -81,6 +81,8 @@ public:
                                            "API server would refuse some pods.")},
         {"past-the-end",
          QT_TR_NOOP("The period %1 goes on after day %2, where the forecast ends. Raise the days in all.")},
+        {"placeholders-never-yield", QT_TR_NOOP("The placeholders of %1 never give way to a user, so they only cost "
+                                                "money. Set scheduling.podPriority.enabled to true.")},
         {"queue",
          QT_TR_NOOP(
              "At the peak, max_nodes makes the jobs of %1 wait for each other. The forecast says for how long.")},
@@ -91,6 +93,19 @@ public:
                                   "or remove it so that the periods decide.")},
         {"untainted-spot", QT_TR_NOOP("Nothing would keep %1 off the proposed spot nodes. Give the spot pool a taint, "
                                       "and the workloads that allow spot its toleration.")},
+
+        // These say how a line of the budget comes about, and what that leaves out.
+        {"budget.assumed-core", QT_TR_NOOP("One %1 is assumed for the hub itself")},
+        {"budget.disks", QT_TR_NOOP("One for each node, while it runs")},
+        {"budget.homes", QT_TR_NOOP("%1 disks of %2")},
+        {"budget.hours", QT_TR_NOOP("%1 hours")},
+        {"budget.no-core",
+         QT_TR_NOOP("The nodes of the hub itself are not counted. Add their pool, or a cost named Core nodes.")},
+        {"budget.no-homes",
+         QT_TR_NOOP("Home storage is not counted, since its size is not known. Add a cost named Home storage.")},
+        {"budget.node-hours", QT_TR_NOOP("%1 node-hours of %2")},
+        {"budget.typed", QT_TR_NOOP("Typed")},
+        {"budget.typed-monthly", QT_TR_NOOP("Typed, and counted by the hour")},
 
         // These say why a drill fails for a workload, and what would help.
         {"blocked.drain", QT_TR_NOOP("The drain of %1 never ends: the budget %2 waits for a pod that %3.")},
@@ -244,6 +259,10 @@ public:
         {"not-judged.file", QT_TR_NOOP("Not judged: %1.")},
         {"not-judged.labels",
          QT_TR_NOOP("whether %1 has the right %2 was not judged, since the plan gives no labels for it.")},
+        {"not-judged.other-sizes", QT_TR_NOOP("Not judged: %1, which gives some users other sizes or nodes.")},
+        {"no-pool.defined", QT_TR_NOOP("no pool of the cluster admits it, so it would stay Pending.")},
+        {"no-pool.running", QT_TR_NOOP("no node that runs today admits it, so it stays Pending unless the cluster can "
+                                       "start one. Import the pools' definitions to know.")},
         {"not-judged.python-profiles", QT_TR_NOOP("Not judged: this Python sets the profile list, and cannot be run "
                                                   "here. Give that list as a YAML or JSON file after these.")},
         {"not-judged.typed-in", QT_TR_NOOP("Not judged: resources that users type in themselves.")},
@@ -266,10 +285,10 @@ public:
         {"stranded", QT_TR_NOOP("%1 holds %2 and strands %3 (%4). Smaller guarantees would fit %5.")},
         {"unknown-node.no-match",
          QT_TR_NOOP("its selector or affinity names no node type or pool of the plan, so its fit was not judged. "
-                    "Import the cluster into a plan, or name the node with --node.")},
+                    "Import the cluster, or say which pool it means.")},
         {"unknown-node.no-type",
          QT_TR_NOOP(
-             "it selects no node type, so its fit was not judged. Name its node with --node, or give it a selector.")},
+             "it selects no node type, so its fit was not judged. Import the cluster, or say which pool it means.")},
         {"unknown-node.type", QT_TR_NOOP("no pool of the plan has the type %1, nor has the catalogue, so its fit was "
                                          "not judged. The nearest is %2. If the type is right, add it to the plan.")},
         {"unreadable", QT_TR_NOOP("%1")},
@@ -319,6 +338,11 @@ public:
 
         // A resize says these.
         {"resize.above-limit", QT_TR_NOOP("would have a guarantee above the limit that it inherits")},
+        {"resize.arm", QT_TR_NOOP("%1 is an Arm type, which runs only images that are built for arm64")},
+        {"resize.x86", QT_TR_NOOP("%1 is an x86 type, which runs only images that are built for amd64")},
+        {"resize.no-pool",
+         QT_TR_NOOP("the cluster has no pool of %1, so with this change alone no server could start")},
+        {"resize.other-cloud", QT_TR_NOOP("%1 is a type of %2, and so of another cloud than %3 of %4")},
         {"resize.estimated", QT_TR_NOOP("The sizes on %1 rest on a low estimate. Once such a node runs, "
                                         "import it and resize again.")},
         {"resize.fewer-users", QT_TR_NOOP("would have %1 users on a node of %2, not %3, limited by %4")},
@@ -386,7 +410,9 @@ public:
                                    "node counts too, unless the spread has nodeTaintsPolicy=Honor.")},
         {"part.spread", QT_TR_NOOP("spread (%1)")},
         {"part.one-more-is-short", QT_TR_NOOP("one more is short of %1")},
-        {"part.only-type", QT_TR_NOOP("It selects no type, and this is the plan's only one.")},
+        {"part.only-type", QT_TR_NOOP("It selects no type, and the plan has no other that would do.")},
+        {"part.no-toleration", QT_TR_NOOP("Each pool has a taint that it does not tolerate.")},
+        {"part.selects", QT_TR_NOOP("It selects %1.")},
         {"part.other-containers", QT_TR_NOOP("Its other containers count too.")},
         {"part.pod-margin", QT_TR_NOOP("over %1 more would lose a pod of %2")},
         {"part.toleration-elsewhere", QT_TR_NOOP("Values that were not given may add the toleration.")},

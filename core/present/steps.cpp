@@ -233,6 +233,15 @@ PoolSizes changedSizes(const Proposal& proposal, const PoolChange& change)
     return changedSizes(proposal, change, {change.today, definition.minNodes, definition.maxNodes});
 }
 
+qint64 startingNodes(const Proposal& proposal, const PoolChange& change)
+{
+    const ClusterModel& model = proposal.model;
+    const PodSet pods = model.podsFor(model.offerings[change.offerings.first()]);
+    const auto isConstant = [&](const PodCount& each) { return model.workloads[each.workload].isConstant; };
+    return change.autoscales && std::ranges::none_of(pods, isConstant) ? std::min(change.minNodes, change.nodes)
+                                                                       : change.nodes;
+}
+
 std::optional<Millicores> raisedCpuLimit(const PoolChange& change, std::optional<Millicores> limit)
 {
     const bool isTooLow = limit && *limit < change.cpuAtPeak;

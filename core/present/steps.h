@@ -19,6 +19,9 @@ PoolSizes changedSizes(const Proposal& proposal, const PoolChange& change, const
 /// Does the same for the definition that the plan knows.
 PoolSizes changedSizes(const Proposal& proposal, const PoolChange& change);
 
+/// Gives the nodes that a new pool is made with. Where people or jobs come and go, that is its minimum.
+qint64 startingNodes(const Proposal& proposal, const PoolChange& change);
+
 /// Gives the CPU limit that a NodePool needs, if the one that it has is too low.
 std::optional<Millicores> raisedCpuLimit(const PoolChange& change, std::optional<Millicores> limit);
 

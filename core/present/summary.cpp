@@ -1,6 +1,7 @@
 #include "core/present/summary.h"
 
 #include "core/base/wording.h"
+#include "core/model/hub.h"
 #include "core/present/assumptions.h"
 #include "core/units/display.h"
 
@@ -21,6 +22,9 @@ QString describePeak(const Plan& plan)
         if (demand.choice)
             parts.append(Tr::tr("%1 on the %2 choice")
                              .arg(Tr::tr("%n user(s)", nullptr, int(count)), displayBytes(*demand.choice)));
+        else if (demand.namesSelection())
+            parts.append(
+                Tr::tr("%1 on %2").arg(Tr::tr("%n user(s)", nullptr, int(count)), cited(selectionLabel(plan, demand))));
         else
             parts.append(QString::number(count) + " × " + demand.shape);
     }
@@ -33,7 +37,7 @@ void proposeFleet(Summary& summary, const ReportData& report)
     QList<KeyFigure> figures = proposalFigures(proposal);
     if (!proposal.today && proposal.bill.total())
         figures = {{QString::number(proposal.bill.nodeCount), Tr::tr("nodes at the peak")}, figures[1]};
-    if (proposal.today || !report.forecast)
+    if (!report.forecast)
         summary.figures.append(figures);
     summary.recommendation =
         (proposal.today && !report.forecast
@@ -46,18 +50,10 @@ void proposeFleet(Summary& summary, const ReportData& report)
                        .arg(describePools(*other), monthlyCost(other->bill.total(), other->currency()));
 }
 
-/// With a forecast, the cost of a peak that never ends is only a ceiling.
 void addForecast(Summary& summary, const ReportData& report)
 {
     const Plan& plan = report.plan();
     summary.figures.append(forecastFigures(*report.forecast, plan.pricing.currency).all());
-    if (report.proposal && report.proposal->bill.total() && !report.proposal->today)
-        summary.recommendation += u' ' + Tr::tr("If the peak never ended, the ceiling would be %1 a month.")
-                                             .arg(monthlyCost(report.proposal->bill.total(), plan.pricing.currency));
-
-    if (report.forecast->cost)
-        summary.recommendation +=
-            u' ' + Tr::tr("The forecast counts the nodes alone, without their disks or the control plane.");
     if (report.search)
         summary.recommendation += u' ' + searchVerdict(*report.search, plan, report.forecast->activity);
 }
@@ -83,14 +79,17 @@ void proposeNodes(Summary& summary, const Evaluation& evaluation)
             .arg(someOf(nodesWhere(evaluation, [](const Room&) { return true; })));
 }
 
-void proposeRepairs(Summary& summary, const Audit& audit)
+void proposeRepairs(Summary& summary, const RepositoryAudit& audit)
 {
     const auto count = [&](Severity severity) {
         return QString::number(std::ranges::count(audit.findings, severity, &AuditFinding::severity));
     };
-    summary.figures << QList<KeyFigure>{{QString::number(audit.selections.size()), Tr::tr("selections on the menu")},
-                                        {count(Severity::Error), Tr::tr("errors")},
-                                        {count(Severity::Warning), Tr::tr("warnings")}};
+    summary.figures << QList<KeyFigure>{
+        audit.hubs.size() > 1
+            ? KeyFigure{QString::number(audit.hubs.size()), Tr::tr("hubs")}
+            : KeyFigure{QString::number(audit.hubs.first().selections.size()), Tr::tr("selections on the menu")},
+        {count(Severity::Error), Tr::tr("errors")},
+        {count(Severity::Warning), Tr::tr("warnings")}};
     summary.recommendation =
         Tr::tr("Correct the hub's values where the audit says. An error keeps some users from starting "
                "their server, or has a setting ignored.");
@@ -144,8 +143,8 @@ Summary summaryOf(const ReportData& report)
         proposeFleet(summary, report);
     else if (report.forecast)
         summary.recommendation = Tr::tr("Run %1 under an autoscaler.").arg(report.forecast->node);
-    else if (report.audit && report.plan().nodes.isEmpty())
-        proposeRepairs(summary, *report.audit);
+    else if (report.hubs && (report.plan().nodes.isEmpty() || report.hubs->hubs.size() > 1))
+        proposeRepairs(summary, *report.hubs);
     else
         proposeNodes(summary, *report.evaluation);
 

@@ -5,6 +5,7 @@
 
 #include "core/fit/bill.h"
 #include "core/fit/daemonsets.h"
+#include "core/model/hub.h"
 
 namespace nodefit {
 
@@ -51,7 +52,11 @@ void holdPeaksThatCannotGrow(ClusterModel& model, const Plan& plan)
 
 Offering offeringOf(const Pool& pool, const QList<PlannedWorkload>& workloads, const Plan& plan)
 {
-    Offering offering{templateOf(pool, plan), pool};
+    const auto spawned = std::ranges::find_if(
+        workloads, [](const PlannedWorkload& each) { return each.hub && each.hub->hasPrePuller.value; });
+    Offering offering{spawned == workloads.end() ? templateOf(pool, plan)
+                                                 : templateBeside(spawned->hub->prePuller, pool, plan),
+                      pool};
     offering.autoscales = plan.autoscales(pool);
     const Resources& size = offering.room.advertised;
     const double bulk = inCores(size.cpu()) + double(size[Resource::Mhz]) / 2500 + inGibibytes(size.memory()) / 6;

@@ -15,7 +15,8 @@ struct MinimumChange {
 };
 
 /// What the plan's warm-ups come to over the activity, in order. Where they overlap, the highest holds. In a record,
-/// times are UTC and day 1 is its first. Throws PlanError on a pool that the plan lacks.
+/// day 1 is its first, and their hours are those of the plan's time zone, or else UTC. Throws PlanError on a pool that
+/// the plan lacks.
 std::vector<MinimumChange> minimumChanges(const Plan& plan, const Activity& activity);
 
 } // namespace nodefit

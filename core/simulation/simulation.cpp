@@ -1,7 +1,9 @@
 #include "core/scheduler/podscheduler.h"
 #include "core/simulation/expander.h"
+#include "core/simulation/imagepulls.h"
 #include "core/simulation/minimums.h"
 #include "core/simulation/pendingpods.h"
+#include "core/simulation/placeholders.h"
 #include "core/simulation/scaledown.h"
 #include "core/simulation/tally.h"
 #include "core/workloads/demand.h"
@@ -12,26 +14,18 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-/// A placeholder is a pod of the most common size. The chart gives it a priority of -10, which its users must outrank.
-PlannedWorkload placeholderFor(const QList<PlannedWorkload>& workloads)
+/// Gives the workload of each placeholder. Theirs come after the activity's.
+std::vector<int> placeholderPods(const ClusterModel& model, const Activity& activity)
 {
-    PlannedWorkload placeholder = workloads[mainWorkloadOf(workloads)];
-    placeholder.id.key = "placeholder//";
-    placeholder.isMovable = true;
-    placeholder.isJob = placeholder.hasDefaultSpread = false;
-    Constraints& constraints = placeholder.ownConstraints();
-    constraints.priority = std::min<qint64>(-10, constraints.priority - 10);
-    constraints.podRules.clear();
-    constraints.labels.clear();
-    constraints.needsDedicatedNodes = false;
-    return placeholder;
+    PodSet pods;
+    for (int index = int(activity.workloads.size()); index < model.workloads.size(); ++index)
+        pods.push_back({index, model.workloads[index].count});
+    return podByPod(pods);
 }
 
 ClusterModel simulatedModel(const Activity& activity, const Plan& plan, const StandingPools& standing)
 {
-    QList<PlannedWorkload> workloads = activity.workloads;
-    if (plan.autoscaler.placeholders > 0)
-        workloads.append(placeholderFor(workloads));
+    const QList<PlannedWorkload> workloads = activity.workloads + placeholdersBeside(activity.workloads, plan);
     ClusterModel model = modelOf(plan, workloads);
     QSet<QString> unused = standing.unused;
     for (const WarmUp& each : plan.warmUp)
@@ -60,15 +54,16 @@ class Simulation {
 public:
     Simulation(const Activity& activity, const SchedulingTable& table, const Plan& plan)
         : m_activity(activity), m_stays(activity.stays), m_model(table.model), m_rules(plan.autoscaler),
-          m_target(plan.target), m_cluster(table), m_scaleDown(m_cluster, m_rules, m_minimums),
-          m_changes(minimumChanges(plan, activity)),
-          m_start(!activity.isRecorded
-                      ? 0
-                      : std::min(m_stays.front().start, m_changes.empty() ? never : m_changes.front().time)),
+          m_scoring(scoringOf(activity.workloads, plan)), m_target(plan.target), m_cluster(table),
+          m_scaleDown(m_cluster, m_rules, m_minimums), m_changes(minimumChanges(plan, activity)),
+          m_start(!activity.isRecorded ? 0
+                  : isInPlace(0)       ? m_stays.front().start
+                                 : std::min(m_stays.front().start, m_changes.empty() ? never : m_changes.front().time)),
           m_lastEnd(std::ranges::max(m_stays, {}, &Stay::end).end),
           m_tally(m_model.offerings, m_start,
                   std::max(m_lastEnd + tailSeconds(), double(activity.days * secondsPerDay))),
-          m_pods(m_stays.size() + m_rules.placeholders), m_pending(m_cluster, m_pods.size())
+          m_placeholders(placeholderPods(m_model, activity)), m_pods(m_stays.size() + m_placeholders.size()),
+          m_pending(m_cluster, m_pods.size()), m_pulls(m_model.workloads, m_rules.pullTime())
     {
         for (int index = 0; index < activity.workloads.size(); ++index) {
             m_hasHome.push_back(std::ranges::any_of(table.workloads[index].pools,
@@ -87,11 +82,11 @@ public:
     Replay run(const StandingPools& standing, Progress& progress)
     {
         startWarm(standing.keptInGroups);
-        m_scheduler.emplace(m_cluster, m_rules.placement);
+        m_scheduler.emplace(m_cluster, m_scoring);
         for (int pod = 0; pod < int(m_stays.size()); ++pod) {
             if (pod % 16384 == 0)
                 progress.reach(double(pod) / double(m_stays.size()));
-            if (workloadOf(pod).isConstant)
+            if (isInPlace(pod))
                 continue;
             advanceTo(m_stays[pod].start);
             arrive(pod);
@@ -121,24 +116,33 @@ private:
     bool isPlaceholder(int pod) const { return size_t(pod) >= m_stays.size(); }
     Cluster::BoundPod bound(int pod) const
     {
-        return {isPlaceholder(pod) ? int(m_activity.workloads.size()) : m_stays[pod].workload, pod};
+        return {isPlaceholder(pod) ? m_placeholders[pod - m_stays.size()] : m_stays[pod].workload, pod};
+    }
+    /// Whether it runs from the beginning, and so waits for nothing.
+    bool isInPlace(int pod) const
+    {
+        const PlannedWorkload& workload = m_model.workloads[m_stays[pod].workload];
+        return workload.isConstant || (m_stays[pod].start <= m_activity.record.inPlaceAt && workload.isUsersServer());
     }
     const PlannedWorkload& workloadOf(int pod) const { return m_model.workloads[bound(pod).workload]; }
     bool runsItsLength(int pod) const { return workloadOf(pod).mayQueue(); }
     double now() const { return m_tally.now(); }
     double nextBoot() const { return m_boots.empty() ? never : m_boots.front().time; }
     double nextDeparture() const { return m_departures.empty() ? never : m_departures.top().time; }
-    double tailSeconds() const { return double(m_rules.idle.value + m_rules.delayAfterAdd.value + m_rules.boot.value); }
+    double tailSeconds() const
+    {
+        return double(m_rules.idle.value + m_rules.delayAfterAdd.value + m_rules.bootTime().value);
+    }
 
     /// What runs all the time has found its places somehow, so it gets the other scoring if only that places it all.
     Scoring scoringThatPlaces(const PodSet& pods) const
     {
-        const Scoring other = m_rules.placement == Scoring::Pack ? Scoring::Spread : Scoring::Pack;
+        const Scoring other = m_scoring == Scoring::Pack ? Scoring::Spread : Scoring::Pack;
         const auto placesAll = [&](Scoring scoring) {
             Cluster trial = m_cluster;
             return PodScheduler(trial, scoring).placeAll(podByPod(pods)).empty();
         };
-        return sizeOf(pods) > million || placesAll(m_rules.placement) || !placesAll(other) ? m_rules.placement : other;
+        return sizeOf(pods) > million || placesAll(m_scoring) || !placesAll(other) ? m_scoring : other;
     }
 
     /// What is always there is ready from the start.
@@ -155,7 +159,7 @@ private:
         }
         std::vector<std::vector<int>> residents(m_model.workloads.size());
         for (int pod = 0; pod < int(m_stays.size()) && m_stays[pod].start <= m_start; ++pod) {
-            if (workloadOf(pod).isConstant)
+            if (isInPlace(pod))
                 residents[m_stays[pod].workload].push_back(pod);
         }
         PodSet constant;
@@ -175,7 +179,8 @@ private:
                 makeReady(addNode(group));
             placeWaiting();
         }
-        m_residents = m_started;
+        // A record's servers were started once, if before it began.
+        m_residents = m_activity.isRecorded ? 0 : m_started;
     }
 
     /// At one instant nodes become ready and pods leave, then those that wait are tried, and then the autoscaler acts.
@@ -201,8 +206,10 @@ private:
 
     void makeRoom(double time)
     {
-        for (; nextBoot() == time; m_boots.pop_front())
+        for (; nextBoot() == time; m_boots.pop_front()) {
+            m_pulls.noteBooted(m_boots.front().subject, time);
             makeReady(m_boots.front().subject);
+        }
         for (; nextDeparture() == time; m_departures.pop())
             leave(m_departures.top().subject);
         placeWaiting();
@@ -216,7 +223,7 @@ private:
 
     void requestNode(int group)
     {
-        m_boots.push_back({now() + double(m_rules.boot.value), addNode(group)});
+        m_boots.push_back({now() + double(m_rules.bootTime().value), addNode(group)});
         ++m_tally.result.scaleUps;
     }
 
@@ -332,18 +339,21 @@ private:
         m_cluster.bind(bound(pod), choice.node);
         m_pods[pod].node = choice.node;
         changeLoad(pod, choice.node, 1);
+        if (isPlaceholder(pod))
+            return;
+        const double start = m_pulls.startOf(m_stays[pod].workload, choice.node, now());
         if (runsItsLength(pod))
-            m_departures.push({now() + (m_stays[pod].end - m_stays[pod].start), pod});
-        if (isPlaceholder(pod) || std::exchange(m_pods[pod].hasStarted, true))
+            m_departures.push({start + (m_stays[pod].end - m_stays[pod].start), pod});
+        if (std::exchange(m_pods[pod].hasStarted, true))
             return;
         ++m_started;
-        m_tally.addWait(now() - m_stays[pod].start);
-        endWait(pod);
+        m_tally.addWait(start - m_stays[pod].start);
+        endWait(pod, start);
     }
 
-    void endWait(int pod)
+    void endWait(int pod, double time)
     {
-        const double wait = now() - m_stays[pod].start;
+        const double wait = time - m_stays[pod].start;
         const std::optional<Seconds> timeout = workloadOf(pod).startTimeout;
         m_tally.result.waited += wait > 0 ? 1 : 0;
         m_tally.result.failed += timeout && wait > double(timeout->value) ? 1 : 0;
@@ -371,7 +381,7 @@ private:
         dequeue(pod);
         if (!m_pods[pod].hasStarted) {
             m_tally.result.secondsWaited += now() - m_stays[pod].start;
-            endWait(pod);
+            endWait(pod, now());
         }
     }
 
@@ -379,7 +389,7 @@ private:
     void scanSoon()
     {
         if (!m_pending.isEmpty())
-            m_scanAt = std::min(m_scanAt, now() + (m_rules.boot.value > 0 ? 2 : 0));
+            m_scanAt = std::min(m_scanAt, now() + (m_rules.bootTime().value > 0 ? 2 : 0));
     }
 
     void scan()
@@ -407,7 +417,7 @@ private:
         const double end = std::max(planned, m_lastRemoval);
         advanceTo(end);
 
-        m_tally.result.placeholders = m_rules.placeholders;
+        m_tally.result.placeholders = std::ssize(m_placeholders);
         m_tally.result.starts = qint64(m_stays.size()) - m_residents;
         m_tally.result.neverStarted = qint64(m_stays.size()) - m_started;
         // A queue of jobs may run on for long after the last day.
@@ -421,6 +431,7 @@ private:
     const std::vector<Stay>& m_stays;
     const ClusterModel& m_model;
     Autoscaler m_rules;
+    Scoring m_scoring;
     WaitTarget m_target;
     Cluster m_cluster;
     std::optional<PodScheduler> m_scheduler;
@@ -432,11 +443,13 @@ private:
     double m_lastEnd;
     double m_lastRemoval = -never;
     ReplayTally m_tally;
+    std::vector<int> m_placeholders;
     std::vector<PodState> m_pods;
     std::vector<bool> m_hasHome;
     qint64 m_started = 0;
     qint64 m_residents = 0;
     PendingPods m_pending;
+    ImagePulls m_pulls;
     /// The nodes that have gained room and the workloads that have lost a pod, since the Pending pods were last tried.
     std::vector<int> m_freed;
     std::vector<int> m_evicted;

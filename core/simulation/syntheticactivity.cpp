@@ -10,8 +10,10 @@ namespace {
 
 class ActivityMaker {
 public:
-    explicit ActivityMaker(const Plan& plan) : m_plan(plan), m_resolver(plan), m_engine(quint64(plan.use.seed))
+    ActivityMaker(const Plan& plan, double stretch)
+        : m_plan(plan), m_resolver(plan), m_engine(quint64(plan.use.seed)), m_stretch(stretch)
     {
+        m_activity.firstWeekday = plan.use.firstWeekday();
         m_activity.name = plan.periods.isEmpty() ? Tr::tr("constant demand") : Tr::tr("synthetic periods of use");
         m_activity.days = daysOf(plan);
     }
@@ -50,7 +52,7 @@ private:
     PodSet podsOfUser(const Period& period, const Place& place)
     {
         PodSet pods;
-        for (PlannedWorkload workload : m_resolver.resolve({period.shape, period.choice, 1, period.node}, place)) {
+        for (PlannedWorkload workload : m_resolver.resolve(period.withCount(1), place)) {
             const qint64 count = std::exchange(workload.count, 0);
             const std::pair key(workload.id.key, workload.restrictions().onlyPool);
             if (count == 0 || period.count == 0)
@@ -91,8 +93,11 @@ private:
         else if (period.stay) // People who come as they like mostly stay briefly, and a few for very long.
             stay = double(period.stay->value) *
                    (period.arrival == Arrival::Together ? 0.9 + 0.2 * uniform() : -std::log(1 - uniform()));
+        stay *= m_stretch;
         if (workload.lingers.value > 0)
-            stay += double(workload.lingers.value) + double(cullerInterval.value) * uniform();
+            stay += double(workload.lingers.value) + double(workload.cullEvery.value) * uniform();
+        if (workload.maxAge)
+            stay = std::min(stay, double(workload.maxAge->value));
         const double start = std::round(double(period.from.value) + offset);
         return {start, start + std::round(stay)};
     }
@@ -107,15 +112,30 @@ private:
             throw PlanError(
                 place.at("stay"),
                 Tr::tr("how long does %1 run? Give it runs_for, or give this period a stay").arg(workload.label));
+        const qint64 users = m_plan.use.attending(*period.count);
+        requireRoomFor(users);
+        std::vector<std::optional<size_t>> servers(keepsServers(period, workload) ? users : 0);
+        const auto last = double(m_activity.days * secondsPerDay);
         for (qint64 day = 0; day < m_activity.days; ++day) {
-            if (!period.days.has(day))
+            if (!period.days.has(day, m_activity.firstWeekday))
                 continue;
-            requireRoomFor(*period.count);
+            requireRoomFor(users);
             const auto midnight = double(day * secondsPerDay);
-            for (qint64 user = 0; user < *period.count; ++user) {
-                const Stay stay = stayIn(period, workload);
+            for (qint64 user = 0; user < users; ++user) {
+                const Stay drawn = stayIn(period, workload);
+                const double start = midnight + drawn.start;
+                // A server that no culler stops is billed only for the days of the plan.
+                const double end = workload.lingers.value >= secondsPerDay
+                                       ? std::min(midnight + drawn.end, std::max(start, last))
+                                       : midnight + drawn.end;
+                if (!servers.empty() && servers[user] && m_activity.stays[*servers[user]].end > start) {
+                    m_activity.stays[*servers[user]].end = end;
+                    continue;
+                }
+                if (!servers.empty())
+                    servers[user] = m_activity.stays.size();
                 for (const auto& [index, count] : pods)
-                    add({midnight + stay.start, midnight + stay.end, index}, count);
+                    add({start, end, index}, count);
             }
         }
     }
@@ -123,15 +143,16 @@ private:
     const Plan& m_plan;
     const Resolver m_resolver;
     std::mt19937_64 m_engine;
+    double m_stretch;
     QHash<std::pair<QString, QString>, int> m_positions;
     Activity m_activity;
 };
 
 } // namespace
 
-Activity syntheticActivity(const Plan& plan)
+Activity syntheticActivity(const Plan& plan, double stretch)
 {
-    return ActivityMaker(plan).run();
+    return ActivityMaker(plan, stretch).run();
 }
 
 } // namespace nodefit

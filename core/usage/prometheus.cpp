@@ -34,18 +34,6 @@ std::optional<UsageUnit> statedUnit(const YamlNode& labels)
     return {};
 }
 
-void checkReply(const YamlNode& reply, Recorder& recorder)
-{
-    if (reply.find(u"error") || reply[u"status"].text == u"error")
-        throw InputError(
-            Tr::tr("Prometheus answered with an error: %1").arg(reply[u"error"].text.left(300).simplified()));
-    for (const YamlNode& warning : reply[u"warnings"].children.mid(0, 5))
-        recorder.notes.append(
-            Tr::tr("Prometheus warned that this reply may be incomplete: %1").arg(warning.text.left(300).simplified()));
-    if (reply[u"isPartial"].text == u"true")
-        recorder.notes.append(Tr::tr("The reply says that it is partial."));
-}
-
 /// Takes one series of a reply at a time.
 class RangeReader {
 public:
@@ -53,7 +41,7 @@ public:
 
     void take(const YamlNode& record)
     {
-        checkReply(record, m_recorder);
+        checkPrometheusReply(record, m_recorder.notes);
         if (!record.find(u"values"))
             throw InputError(Tr::tr("this is not a reply of Prometheus's query_range"), record.line);
         const YamlNode& labels = record[u"metric"];
@@ -141,6 +129,18 @@ private:
 
 } // namespace
 
+void checkPrometheusReply(const YamlNode& reply, QStringList& notes)
+{
+    if (reply.find(u"error") || reply[u"status"].text == u"error")
+        throw InputError(
+            Tr::tr("Prometheus answered with an error: %1").arg(reply[u"error"].text.left(300).simplified()));
+    for (const YamlNode& warning : reply[u"warnings"].children.mid(0, 5))
+        notes.append(
+            Tr::tr("Prometheus warned that this reply may be incomplete: %1").arg(warning.text.left(300).simplified()));
+    if (reply[u"isPartial"].text == u"true")
+        notes.append(Tr::tr("The reply says that it is partial."));
+}
+
 bool readPrometheus(TextSource& source, Recorder& recorder)
 {
     if (!skipToJson(source))
@@ -148,7 +148,7 @@ bool readPrometheus(TextSource& source, Recorder& recorder)
     RangeReader reader(recorder);
     readJsonRecords(source, {.listKeys = {"result"},
                              .take = [&](const YamlNode& record, bool) { reader.take(record); },
-                             .check = [&](const YamlNode& reply) { checkReply(reply, recorder); }});
+                             .check = [&](const YamlNode& reply) { checkPrometheusReply(reply, recorder.notes); }});
     return true;
 }
 

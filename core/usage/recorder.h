@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/textsource.h"
+#include "core/formats/yamlreader.h"
 #include "core/usage/usage.h"
 
 #include <QHash>
@@ -79,6 +80,9 @@ bool readSacct(TextSource& source, Recorder& recorder);
 bool readSeff(TextSource& source, Recorder& recorder);
 bool readUsageCsv(TextSource& source, Recorder& recorder);
 bool readCrunchstat(TextSource& source, Recorder& recorder);
+
+/// Throws InputError if Prometheus answered with an error, and adds a note if the reply may be incomplete.
+void checkPrometheusReply(const YamlNode& reply, QStringList& notes);
 
 const QList<UsageUnit>& knownUnits();
 

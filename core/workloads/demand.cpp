@@ -1,9 +1,9 @@
 #include "core/workloads/demand.h"
 
 #include "core/base/wording.h"
+#include <QSet>
 #include <cmath>
 #include <map>
-#include <set>
 
 namespace nodefit {
 namespace {
@@ -14,19 +14,19 @@ struct Presence {
     qint64 count;
 };
 
-Presence presenceOf(const Period& period, const PlannedWorkload& workload)
+Presence presenceOf(const Period& period, qint64 count, const PlannedWorkload& workload)
 {
     const qint64 length = period.to.value - period.from.value;
-    const qint64 lingering = workload.lingers.value > 0 ? workload.lingers.value + cullerInterval.value : 0;
+    const qint64 lingering = workload.lingers.value > 0 ? workload.lingers.value + workload.cullEvery.value : 0;
     const std::optional<Seconds> stay = workload.runsFor ? workload.runsFor : period.stay;
     if (!stay)
-        return {period.from.value, period.to.value + lingering, *period.count};
+        return {period.from.value, period.to.value + lingering, count};
     const qint64 arriving = period.arrival == Arrival::Together ? std::min(length, period.over.value) : length;
     // A rush ends at three times its mean rate. Chance seldom adds more than three standard deviations.
-    const double usual = double(*period.count) * (period.arrival == Arrival::Rush ? 3 : 1) *
-                         double(stay->value + lingering) / double(arriving + 1);
+    const double usual = double(count) * (period.arrival == Arrival::Rush ? 3 : 1) * double(stay->value + lingering) /
+                         double(arriving + 1);
     return {period.from.value, period.from.value + arriving + stay->value + lingering,
-            qint64(std::min(double(*period.count), std::ceil(usual + 3 * std::sqrt(usual))))};
+            qint64(std::min(double(count), std::ceil(usual + 3 * std::sqrt(usual))))};
 }
 
 qint64 lastNumberedDay(const Plan& plan)
@@ -39,11 +39,11 @@ qint64 lastNumberedDay(const Plan& plan)
     return days;
 }
 
-std::set<std::pair<std::optional<Bytes>, QString>> subjectsOf(const auto& lines)
+QSet<QString> subjectsOf(const auto& lines, Section section, const Resolver& resolver)
 {
-    std::set<std::pair<std::optional<Bytes>, QString>> subjects;
-    for (const Demand& line : lines)
-        subjects.emplace(line.choice, line.shape);
+    QSet<QString> subjects;
+    for (int index = 0; const Demand& line : lines)
+        subjects.insert(resolver.subjectOf(line, {section, index++}));
     return subjects;
 }
 
@@ -75,29 +75,38 @@ void requireKnownPeak(const Plan& plan, const Demand& demand)
 
 } // namespace
 
+bool keepsServers(const Period& period, const PlannedWorkload& workload)
+{
+    return workload.isUsersServer() && (!period.stay || workload.lingers.value >= secondsPerDay);
+}
+
 QList<Demand> peaksOfPeriods(const Plan& plan)
 {
     if (plan.periods.isEmpty())
         return {};
     const Resolver resolver(plan);
     const qint64 days = std::min(lastNumberedDay(plan), maxDays) + 8;
-    std::map<std::tuple<std::optional<Bytes>, QString, QString>, std::map<qint64, qint64>> changes;
+    std::map<std::tuple<std::optional<Bytes>, QString, QString>, std::pair<Demand, std::map<qint64, qint64>>> changes;
     for (int position = 0; const Period& period : plan.periods) {
-        const Presence presence = presenceOf(period, resolver.resolve(period, {Section::Periods, position++}).last());
-        std::map<qint64, qint64>& own = changes[{period.choice, period.shape, period.node}];
-        for (qint64 day = 0; day < days; ++day) {
-            if (!period.days.has(day))
+        const Place place{Section::Periods, position++};
+        const PlannedWorkload workload = resolver.resolve(period, place).last();
+        const Presence presence = presenceOf(period, plan.use.attending(*period.count), workload);
+        auto& [line, steps] = changes[{period.choice, resolver.subjectOf(period), period.node}];
+        line = period;
+        for (qint64 day = 0, until = 0; day < days; ++day) {
+            if (!period.days.has(day, plan.use.firstWeekday()))
                 continue;
-            own[day * secondsPerDay + presence.from] += presence.count;
-            own[day * secondsPerDay + presence.to] -= presence.count;
+            steps[std::max(day * secondsPerDay + presence.from, keepsServers(period, workload) ? until : 0)] +=
+                presence.count;
+            steps[until = day * secondsPerDay + presence.to] -= presence.count;
         }
     }
     QList<Demand> peaks;
-    for (const auto& [key, steps] : changes) {
+    for (const auto& [key, own] : changes) {
         qint64 peak = 0;
-        for (qint64 present = 0; const auto& [time, step] : steps)
+        for (qint64 present = 0; const auto& [time, step] : own.second)
             peak = std::max(peak, present += step);
-        peaks.append({std::get<1>(key), std::get<0>(key), peak, std::get<2>(key)});
+        peaks.append(own.first.withCount(peak));
     }
     return peaks;
 }
@@ -105,9 +114,12 @@ QList<Demand> peaksOfPeriods(const Plan& plan)
 QList<Demand> wholeDemand(const Plan& plan)
 {
     QList<Demand> all = plan.demand;
-    std::ranges::copy_if(
-        peaksOfPeriods(plan), std::back_inserter(all),
-        [stated = subjectsOf(plan.demand)](const Demand& peak) { return !stated.contains({peak.choice, peak.shape}); });
+    if (plan.periods.isEmpty())
+        return all;
+    const Resolver resolver(plan);
+    const QSet<QString> stated = subjectsOf(plan.demand, Section::Demand, resolver);
+    std::ranges::copy_if(peaksOfPeriods(plan), std::back_inserter(all),
+                         [&](const Demand& peak) { return !stated.contains(resolver.subjectOf(peak)); });
     return all;
 }
 
@@ -115,14 +127,14 @@ QList<PlannedWorkload> demandOf(const Plan& plan)
 {
     constexpr qsizetype maxWorkloads = 2000;
     const Resolver resolver(plan);
-    const auto periodic = subjectsOf(plan.periods);
+    const QSet<QString> periodic = subjectsOf(plan.periods, Section::Periods, resolver);
     QList<PlannedWorkload> merged;
     QHash<std::pair<QString, QString>, qsizetype> positions;
     for (int line = 0; const Demand& demand : wholeDemand(plan)) {
         const Place place = line < plan.demand.size() ? Place{Section::Demand, line++} : Place{Section::Periods, 0};
         requireKnownPeak(plan, demand);
         for (PlannedWorkload workload : resolver.resolve(demand, place)) {
-            workload.isConstant = !periodic.contains({demand.choice, demand.shape});
+            workload.isConstant = !periodic.contains(resolver.subjectOf(demand));
             if (workload.isConstant && demand.usual && demand.usual < demand.count)
                 workload.moreAtPeak = workload.count - scaled(workload.count, *demand.usual, *demand.count);
             workload.count -= workload.moreAtPeak;
@@ -152,9 +164,21 @@ QList<PlannedWorkload> demandOf(const Plan& plan)
 int mainWorkloadOf(const QList<PlannedWorkload>& workloads)
 {
     const auto common = std::ranges::max_element(workloads, {}, [](const PlannedWorkload& each) {
-        return std::tuple(each.startTimeout.has_value(), each.isJob, !each.isConstant, each.count);
+        return std::tuple(each.isUsersServer(), each.isJob, !each.isConstant, each.count);
     });
     return int(common - workloads.begin());
+}
+
+qint64 peopleOfPeriods(const Plan& plan)
+{
+    qint64 most = 0;
+    for (qint64 day = 0, days = std::min(lastNumberedDay(plan), maxDays) + 7; day < days; ++day) {
+        qint64 people = 0;
+        for (const Period& period : plan.periods)
+            people += period.shape.isEmpty() && period.days.has(day, plan.use.firstWeekday()) ? *period.count : 0;
+        most = std::max(most, people);
+    }
+    return most;
 }
 
 qint64 daysOf(const Plan& plan)

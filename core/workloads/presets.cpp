@@ -20,7 +20,7 @@ Seconds minutes(qint64 count)
 Period periodOf(const Demand& demand, qint64 count, const QString& name, const QString& days, qint64 hour,
                 Seconds length)
 {
-    return {{demand.shape, demand.choice, count, demand.node},
+    return {demand.withCount(count),
             {parseDays(days), minutes(60 * hour), Seconds(hour * secondsPerHour + std::max(length, minutes(1)).value)},
             name};
 }
@@ -47,18 +47,25 @@ QList<Period> patternFor(const Demand& demand, qint64 users, const Shorthands& u
     return periods;
 }
 
+/// It is fitted to the stays and weekdays that UC Berkeley published for a term; docs/forecast.md has the figures.
 QList<Period> termFor(const Demand& demand)
 {
     constexpr qint64 groups = 4;
+    const QStringList labDays{"mon", "tue", "wed", "thu"};
     QList<Period> periods;
     for (qint64 group = 0; group < groups; ++group)
         periods.append(periodOf(demand, (*demand.count + groups - 1 - group) / groups, Tr::tr("Lab %1").arg(group + 1),
-                                group < 2 ? QString("mon, wed") : QString("tue, thu"), group % 2 == 0 ? 10 : 14,
-                                minutes(120)));
-    Period& homework =
-        periods.emplace_back(periodOf(demand, *demand.count / 5, Tr::tr("Homework"), {}, 9, minutes(840)));
-    homework.arrival = Arrival::Steadily;
-    homework.stay = minutes(90);
+                                labDays[group], group % 2 == 0 ? 10 : 14, minutes(120)));
+    const auto add = [&](const QString& name, const QString& days, qint64 percent, qint64 stay) {
+        Period& own =
+            periods.emplace_back(periodOf(demand, (*demand.count * percent + 50) / 100, name, days, 9, minutes(840)));
+        own.arrival = Arrival::Steadily;
+        own.stay = minutes(stay);
+    };
+    add(Tr::tr("Short visits"), "mon-fri", 40, 20);
+    add(Tr::tr("Long visits"), "mon-fri", 28, 350);
+    add(Tr::tr("Short at weekends"), "sat-sun", 32, 20);
+    add(Tr::tr("Long at weekends"), "sat-sun", 22, 350);
     return periods;
 }
 
@@ -109,8 +116,13 @@ Plan spelledOut(Plan plan)
 
 void applyPreset(Plan& plan, Preset preset, const Demand& who)
 {
-    const PlannedWorkload workload = Resolver(plan).resolve(who).last();
-    plan.demand.removeIf([&](const Demand& each) { return each.shape == who.shape && each.choice == who.choice; });
+    const Plan before = plan;
+    const Resolver resolver(before);
+    const PlannedWorkload workload = resolver.resolve(who).last();
+    plan.demand.removeIf([&](const Demand& each) { return resolver.subjectOf(each) == resolver.subjectOf(who); });
+    // Not everybody comes each day, so only the preset knows how many they are.
+    if (preset == Preset::Term || preset == Preset::ResearchWeek || plan.use.people)
+        plan.use.people = plan.use.people.value_or(peopleOfPeriods(plan)) + (workload.isJob ? 0 : *who.count);
     QList<Period> periods;
     if (preset == Preset::Term) {
         periods = termFor(who);

@@ -5,10 +5,12 @@
 #include "core/base/wording.h"
 #include "core/fit/room.h"
 #include "core/fit/shares.h"
+#include "core/kube/implied.h"
 #include "core/kube/matching.h"
 #include "core/kube/podselection.h"
 #include "core/model/defaults.h"
 #include "core/model/edits.h"
+#include "core/model/hub.h"
 #include "core/nomad/feasibility.h"
 #include "core/spark/sparkpods.h"
 #include "core/units/display.h"
@@ -41,6 +43,17 @@ Workload workloadOfPod(const Pod& pod)
             .request = request.overriddenBy(pod.request),
             .limits = {pod.limits[Resource::Cpu], pod.limits[Resource::Memory]},
             .constraints = std::make_shared<Constraints>(pod.constraints)};
+}
+
+PlannedWorkload podOfHub(const Workload& pod, const std::shared_ptr<const Hub>& hub, const Plan& plan)
+{
+    PlannedWorkload workload{pod};
+    workload.hub = hub;
+    if (const QString meant = takeMeantPool(workload, hub->name, plan); !meant.isEmpty()) {
+        const std::optional<int> own = findPool(plan, meant);
+        workload.ownConstraints().onlyPool = own ? plan.nodes[*own].name : meant;
+    }
+    return workload;
 }
 
 } // namespace
@@ -146,6 +159,7 @@ void Resolver::add(const Workload& workload, const Place& source, bool allowsSpo
     m_positions.insert(workload.id.key, m_shapes.size());
     PlannedWorkload& added =
         m_shapes.emplace_back(PlannedWorkload{workload, source, infoOf(workload.id.kind).scheduler});
+    added.image = workload.id.key;
     Constraints& constraints = added.ownConstraints();
     constraints.namespaceLabels = m_namespaces.value(namespaceOf(constraints));
     constraints.avoidsSpot = !allowsSpot && !namesSpot(constraints);
@@ -180,16 +194,52 @@ PlannedWorkload Resolver::choiceOf(Bytes size) const
                               .label = displayBytes(size),
                               .constraints = std::make_shared<Constraints>(constraints)}};
     workload.nominalMemory = size;
-    workload.lingers = m_plan.use.cull;
-    workload.startTimeout = m_plan.autoscaler.startTimeout;
+    workload.lingers = m_plan.use.cull.value_or(usualCullTimeout);
+    workload.cullEvery = usualCullInterval;
+    workload.startTimeout = m_plan.autoscaler.startTimeout.value_or(usualStartTimeout);
+    workload.isPrePulled = true;
     return workload;
+}
+
+PlannedWorkload Resolver::selectionOf(const Demand& demand, const Place& place) const
+{
+    try {
+        const std::shared_ptr<const Hub> hub = hubNamed(m_plan, demand.hub);
+        const HubSelection& selection = hub->select(demand.profile, demand.options);
+        if (selection.isRefused)
+            throw InputError(Tr::tr("nobody can start %1, since its pod is refused. The audit of the hub says why")
+                                 .arg(cited(selection.workload.label)));
+        PlannedWorkload workload = podOfHub(selection.workload, hub, m_plan);
+        if (!hub->statesStorage)
+            workload.request[Resource::Volumes] += m_plan.sharing.volumesPerUser.value_or(1) - 1;
+        workload.source = place;
+        workload.lingers = m_plan.use.cull.value_or(hub->cullTimeout.value.value_or(Seconds(maxDays * secondsPerDay)));
+        workload.cullEvery = hub->cullEvery;
+        workload.maxAge = hub->maxAge;
+        workload.startTimeout = m_plan.autoscaler.startTimeout.value_or(hub->startTimeout.value);
+        workload.image = selection.image.isEmpty() ? hub->name : selection.image;
+        workload.isPrePulled = hub->hasPrePuller.value;
+        return workload;
+    } catch (const InputError& error) {
+        throw PlanError(place, error.message());
+    }
+}
+
+QString Resolver::subjectOf(const Demand& demand, const Place& place) const
+{
+    // No name has a line end.
+    return demand.namesSelection() ? "hub\n" + selectionOf(demand, place).id.key
+           : demand.choice         ? "choice\n" + QString::number(demand.choice->value)
+                                   : demand.shape;
 }
 
 QList<PlannedWorkload> Resolver::resolve(const Demand& demand, const Place& place) const
 {
     const qint64 count = demand.count.value_or(0);
     QList<PlannedWorkload> workloads;
-    if (demand.choice) {
+    if (demand.namesSelection()) {
+        workloads.emplace_back(selectionOf(demand, place)).count = count;
+    } else if (demand.choice) {
         workloads.emplace_back(choiceOf(*demand.choice)).count = count;
         workloads.last().source = place;
     } else if (const auto shape = m_positions.constFind(demand.shape); shape != m_positions.cend()) {
@@ -243,6 +293,35 @@ std::optional<Workload> sizedOn(const PlannedWorkload& workload, const Pool& poo
         }
     }
     return share;
+}
+
+PlannedWorkload placeholdersOf(const std::shared_ptr<const Hub>& hub, const Plan& plan)
+{
+    PlannedWorkload placeholder = podOfHub(hub->placeholder, hub, plan);
+    placeholder.count = hub->placeholders.value;
+    placeholder.isMovable = true;
+    return placeholder;
+}
+
+Plan withSelectedTypes(Plan plan, const QList<PlannedWorkload>& workloads)
+{
+    const auto addPoolFor = [&](const PlannedWorkload& workload) {
+        const auto admits = [&](const Pool& pool) { return filterOn(workload, traitsOf(pool, plan)).admits(); };
+        const QString& meant = workload.restrictions().onlyPool;
+        const Machine* machine =
+            findMachine(meant.isEmpty() ? instancesNamedBy(workload.restrictions()).value(0) : meant);
+        if (machine && std::ranges::none_of(plan.nodes, admits) &&
+            std::ranges::count(plan.nodes, machine, &Pool::machine) == 0)
+            addNode(plan, nodeOf(*machine));
+    };
+    for (const PlannedWorkload& workload : workloads) {
+        if (!workload.hub || plan.knowsCluster())
+            continue;
+        addPoolFor(workload);
+        if (workload.hub->placeholders.value > 0 && !plan.autoscaler.placeholders)
+            addPoolFor(placeholdersOf(workload.hub, plan));
+    }
+    return plan;
 }
 
 // It is the default profile if that offers the size, and else the smallest pool that does.

@@ -17,7 +17,7 @@ Workload workloadOf(const SparkApp& app, SparkPart part, const Plan& plan);
 /// Gives the record whose shape this request is.
 Pod podAsking(const QString& name, const Resources& request);
 
-/// Turns a plan's flavours, pods, Spark roles and memory choices into workloads. It borrows the plan.
+/// Turns a plan's flavours, pods, Spark roles, memory choices and hubs' selections into workloads. It borrows the plan.
 class Resolver {
 public:
     explicit Resolver(const Plan& plan);
@@ -28,7 +28,11 @@ public:
     /// It throws PlanError at `place` if the plan has no such shape.
     QList<PlannedWorkload> resolve(const Demand& demand, const Place& place = {Section::Demand}) const;
 
+    /// Gives the same text for all lines that name the same workloads, however they spell them.
+    QString subjectOf(const Demand& demand, const Place& place = {Section::Demand}) const;
+
 private:
+    PlannedWorkload selectionOf(const Demand& demand, const Place& place) const;
     void add(const Workload& workload, const Place& source, bool allowsSpot);
     PlannedWorkload choiceOf(Bytes size) const;
     void decideSpot(PlannedWorkload& workload) const;
@@ -44,6 +48,12 @@ private:
 /// Gives a workload as it runs on one pool. It is unset if the pool's nodes are too small to be cut for it.
 std::optional<Workload> sizedOn(const PlannedWorkload& workload, const Pool& pool, const TemplateNode& node,
                                 const Plan& plan);
+
+/// Gives the workload of a hub's own placeholders, with their count.
+PlannedWorkload placeholdersOf(const std::shared_ptr<const Hub>& hub, const Plan& plan);
+/// Gives the plan with a pool of each catalogue type that these workloads' hubs select and that it lacks, unless its
+/// pools are a real cluster's.
+Plan withSelectedTypes(Plan plan, const QList<PlannedWorkload>& workloads);
 
 /// Gives the pool that the hub's menu sends this choice to. It is empty if no pool offers the choice.
 QString homeOfChoice(const Plan& plan, Bytes size);

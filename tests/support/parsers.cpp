@@ -5,11 +5,14 @@
 #include "core/export/writeback.h"
 #include "core/formats/files.h"
 #include "core/formats/yamlsplice.h"
+#include "core/history/history.h"
 #include "core/hub/adoption.h"
+#include "core/hub/hubdirectory.h"
 #include "core/hub/repositoryreader.h"
 #include "core/hub/resize.h"
 #include "core/import/importpreview.h"
 #include "core/import/inventoryreader.h"
+#include "core/model/hub.h"
 #include "core/model/validation.h"
 #include "core/planfile/fieldedits.h"
 #include "core/planfile/plansaving.h"
@@ -132,11 +135,11 @@ void tryForecast(const QByteArray& bytes)
     constexpr qint64 maxTriedPods = 200; // More only take longer.
     Result result{std::make_shared<const Evaluation>(evaluate(parsePlan(decodedText(bytes, "input"), "input").plan))};
     const Plan& plan = result.plan();
-    if (std::ssize(activityFor(plan, nullptr).stays) + plan.autoscaler.placeholders > maxTriedPods)
+    if (std::ssize(activityFor(plan, nullptr).stays) + plan.autoscaler.placeholders.value_or(0) > maxTriedPods)
         return;
     Progress progress;
     result.complete(Result::Part::Search, progress);
-    forecastJson(*result.forecast);
+    forecastJson(*result.forecast, plan);
     forecastRemarks(*result.forecast, plan);
     inWords(resultFindings(result));
     searchVerdict(*result.search, plan, result.forecast->activity);
@@ -185,6 +188,8 @@ void tryImport(const QByteArray& bytes)
 void tryAudit(const QByteArray& bytes)
 {
     const Audit audit = auditHub({{TextFile::read(fileWith(bytes), maxYamlBytes)}}, everyKey().plan);
+    const OpenHubs open = hubsListedBy({{.values = {fileWith(bytes)}}});
+    mayRefuse([&] { open.directory->read(0)->select({}, {}); });
     Adoption adoption;
     mustAccept([&] {
         auditJson(audit);
@@ -253,8 +258,11 @@ void tryUsage(const QByteArray& bytes)
 void tryStays(const QByteArray& bytes)
 {
     Progress progress;
+    constexpr size_t maxTriedStays = 2000; // More only take longer.
     const Plan& plan = everyKey().plan;
-    replayJson(replay(activityOf(readStays(fileWith(bytes), progress), plan), plan, {}, progress));
+    StayLog log = readHistory({fileWith(bytes)}, progress);
+    log.stays.resize(std::min(log.stays.size(), maxTriedStays));
+    replayJson(replay(activityOf(log, plan), plan, {}, progress));
 }
 
 void tryYarn(const QByteArray& bytes)

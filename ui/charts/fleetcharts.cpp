@@ -49,8 +49,8 @@ Chart replayChart(const Forecast& replay)
 {
     using enum TimeSeries::Look;
     const Replay::Timeline& line = replay.timeline;
-    const Scale time =
-        timeScale(line.start, line.start + line.step * double(line.asked.size()), replay.activity.isRecorded);
+    const Scale time = timeScale(line.start, line.start + line.step * double(line.asked.size()),
+                                 replay.activity.isRecorded, replay.activity.firstWeekday);
     // Over many days the lines would run into one another.
     if (replay.hours > 14 * 24)
         return timelineChart(Tr::tr("Demand and capacity"), time, bytesScale(Tr::tr("Memory")),
@@ -65,11 +65,11 @@ Chart replayChart(const Forecast& replay)
 Chart queueChart(const Forecast& replay)
 {
     const Replay::Timeline& line = replay.timeline;
-    return timelineChart(
-        Tr::tr("The queue"),
-        timeScale(line.start, line.start + line.step * double(line.queue.size()), replay.activity.isRecorded),
-        countScale(Tr::tr("Waiting")),
-        {{Tr::tr("Waiting to start"), line.queue, TimeSeries::Look::Area, &Theme::accent}});
+    return timelineChart(Tr::tr("The queue"),
+                         timeScale(line.start, line.start + line.step * double(line.queue.size()),
+                                   replay.activity.isRecorded, replay.activity.firstWeekday),
+                         countScale(Tr::tr("Waiting")),
+                         {{Tr::tr("Waiting to start"), line.queue, TimeSeries::Look::Area, &Theme::accent}});
 }
 
 std::optional<Chart> waitingChart(const TargetSearch& search, const QString& currency, int selectedRow)

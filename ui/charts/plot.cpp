@@ -108,15 +108,15 @@ Scale costScale(const QString& title, const QString& currency)
             }};
 }
 
-Scale timeScale(double start, double end, bool hasDates)
+Scale timeScale(double start, double end, bool hasDates, int firstWeekday)
 {
     constexpr qint64 firstMonday = 4 * secondsPerDay;
     const bool spansDays = end - start > secondsPerDay;
     const auto label = [=](double time) {
         if (!hasDates && end - start > 8 * secondsPerDay)
             return Tr::tr("day %1").arg(qint64(time / secondsPerDay) + 1);
-        const QDateTime moment =
-            QDateTime::fromSecsSinceEpoch(qint64(time) + (hasDates ? 0 : firstMonday), QTimeZone::utc());
+        const QDateTime moment = QDateTime::fromSecsSinceEpoch(
+            qint64(time) + (hasDates ? 0 : firstMonday + firstWeekday * secondsPerDay), QTimeZone::utc());
         const QString day = hasDates ? QString("d MMM") : QString("ddd");
         const QString clock = end - start < 10 * secondsPerMinute ? QString("HH:mm:ss") : QString("HH:mm");
         return QLocale::c().toString(moment, !spansDays                     ? clock

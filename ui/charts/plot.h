@@ -29,8 +29,8 @@ struct Scale {
 Scale bytesScale(const QString& title);
 Scale countScale(const QString& title);
 Scale costScale(const QString& title, const QString& currency);
-/// In UTC. Without dates, times count from a Monday's midnight.
-Scale timeScale(double start, double end, bool hasDates);
+/// In UTC. Without dates, times count from the midnight of a weekday, of which Monday is 0.
+Scale timeScale(double start, double end, bool hasDates, int firstWeekday = 0);
 
 /// A grid with its labels and its legend, and the way from values to points on it.
 class Plot {

@@ -21,35 +21,37 @@ namespace {
 
 class CatalogueDialog : public QDialog {
 public:
-    CatalogueDialog(QWidget* parent, Document& document, Scheduler scheduler)
-        : QDialog(parent), m_document(document), m_scheduler(scheduler)
+    /// `take` gets the types that are picked. The dialog stays open if it gives an error.
+    using Take = std::function<std::optional<InputError>(const QList<const Machine*>&)>;
+
+    CatalogueDialog(QWidget* parent, Document& document, Scheduler scheduler, Take take)
+        : QDialog(parent), m_document(document), m_scheduler(scheduler), m_take(std::move(take))
     {
         m_card->layout()->addWidget(m_filter);
         m_card->setBody(m_table);
-        m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
-        m_add = frameDialog(*this, Tr::tr("Add from the catalogue"), m_card, Tr::tr("Add"), {m_ladder});
-        m_ladder->setChecked((document.plan().pods.isEmpty() && document.plan().spark.isEmpty()) ||
-                             document.plan().cutsChoices(document.plan().sharing.policy));
-        m_ladder->setHidden(scheduler == Scheduler::Nomad);
         connect(m_filter, &MachineFilterBar::changed, this, &CatalogueDialog::refresh);
         connect(m_table, &ResultView::rowActivated, this, &QDialog::accept);
+    }
+
+    void ask(const QString& title, const QString& verb, const MachineFilter& filter,
+             QAbstractItemView::SelectionMode mode, const QList<QWidget*>& options = {})
+    {
+        m_add = frameDialog(*this, title, m_card, verb, options);
+        m_table->setSelectionMode(mode);
+        m_filter->setFilter(filter);
         m_filter->setFocus();
         refresh();
+        exec();
     }
+
+    MachineFilter filter() const { return m_filter->filter(); }
 
     void accept() override
     {
-        const auto add = [&](Plan& plan) {
-            // The node of a new plan only stands in for the user's own.
-            for (const Subject subject : {Subject::Hub, Subject::NomadJobs, Subject::Spark}) {
-                if (m_document.path().isEmpty() && plan.nodes == starterPlan(subject).plan.nodes &&
-                    plan.warmUp.isEmpty())
-                    plan.nodes.clear();
-            }
-            for (const int row : m_table->selectedRows())
-                addNode(plan, nodeOf(*m_machines[row], m_scheduler), m_ladder->isChecked());
-        };
-        if (const std::optional<InputError> error = m_document.edit(Tr::tr("add from the catalogue"), add))
+        QList<const Machine*> picked;
+        std::ranges::transform(m_table->selectedRows(), std::back_inserter(picked),
+                               [&](int row) { return m_machines[row]; });
+        if (const std::optional<InputError> error = m_take(picked))
             ErrorBubble::showAt(m_add, m_add->rect(), error->cause());
         else
             QDialog::accept();
@@ -86,11 +88,11 @@ private:
 
     Document& m_document;
     Scheduler m_scheduler;
+    Take m_take;
     QList<const Machine*> m_machines;
     Card* m_card = new Card({});
     MachineFilterBar* m_filter = new MachineFilterBar;
     ResultView* m_table = new ResultView(Tr::tr("Machine types"));
-    QCheckBox* m_ladder = new QCheckBox(Tr::tr("With a ladder of memory choices"));
     QPushButton* m_add = nullptr;
 };
 
@@ -98,7 +100,36 @@ private:
 
 void addFromCatalogue(QWidget* parent, Document& document, Scheduler scheduler)
 {
-    CatalogueDialog(parent, document, scheduler).exec();
+    const Plan& given = document.plan();
+    auto* ladder = new QCheckBox(Tr::tr("With a ladder of memory choices"));
+    ladder->setChecked((given.pods.isEmpty() && given.spark.isEmpty() && given.hubs.isEmpty()) ||
+                       given.cutsChoices(given.sharing.policy));
+    if (scheduler == Scheduler::Nomad)
+        ladder->hide();
+    CatalogueDialog dialog(parent, document, scheduler, [&](const QList<const Machine*>& machines) {
+        return document.edit(Tr::tr("add from the catalogue"), [&](Plan& plan) {
+            if (document.path().isEmpty() && hasOnlyStarterNodes(plan))
+                plan.nodes.clear();
+            for (const Machine* machine : machines)
+                addNode(plan, nodeOf(*machine, scheduler), ladder->isChecked());
+        });
+    });
+    dialog.ask(Tr::tr("Add from the catalogue"), Tr::tr("Add"), dialog.filter(), QAbstractItemView::ExtendedSelection,
+               {ladder});
+}
+
+const Machine* pickFromCatalogue(QWidget* parent, Document& document, const Machine* present)
+{
+    const Machine* picked = nullptr;
+    CatalogueDialog dialog(parent, document, Scheduler::Kubernetes, [&](const QList<const Machine*>& machines) {
+        picked = machines.value(0);
+        return std::nullopt;
+    });
+    MachineFilter alike = dialog.filter();
+    if (present)
+        std::tie(alike.cloud, alike.architecture) = std::tie(present->cloud, present->architecture);
+    dialog.ask(Tr::tr("Move to another type"), Tr::tr("Move"), alike, QAbstractItemView::SingleSelection);
+    return picked;
 }
 
 } // namespace nodefit

@@ -1,7 +1,7 @@
 #include "ui/dialogs/hubreviewdialog.h"
 
 #include "core/present/comparisonoutput.h"
-#include "core/present/hubcomparison.h"
+#include "core/present/hubreview.h"
 #include "ui/dialogs/dialogframe.h"
 #include "ui/document/backgroundjob.h"
 #include "ui/tables/findingsview.h"
@@ -54,12 +54,7 @@ void reviewAndSaveHubs(QWidget* parent, HubDocument& hubs, const Plan& plan)
 {
     const Repository edited = *hubs.repository();
     Comparison comparison;
-    const auto work = [&, plan](Progress& progress) {
-        Repository original = edited;
-        for (TextFile& file : original.files)
-            file.text = file.original();
-        comparison = compareHubs(auditRepository(original, plan, progress), auditRepository(edited, plan, progress));
-    };
+    const auto work = [&, plan](Progress& progress) { comparison = reviewOfEdits(edited, plan, progress); };
     if (!runWithProgress(parent, Tr::tr("Comparing…"), work))
         return;
 
@@ -70,7 +65,7 @@ void reviewAndSaveHubs(QWidget* parent, HubDocument& hubs, const Plan& plan)
     auto* impact = new Card(comparison.summary());
     impact->setBody(remarksView(comparison));
     QSplitter* rows = splitter(Qt::Vertical, {diff, impact});
-    rows->setSizes({7200, 2800});
+    rows->setSizes({5600, 4400});
 
     QDialog dialog(parent);
     auto* copy = new QPushButton(Tr::tr("&Copy the summary for a pull request"));

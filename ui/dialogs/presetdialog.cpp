@@ -1,7 +1,9 @@
 #include "ui/dialogs/presetdialog.h"
 
+#include "core/base/guard.h"
 #include "core/base/wording.h"
 #include "core/model/edits.h"
+#include "core/model/hub.h"
 #include "core/workloads/presets.h"
 #include "core/workloads/resolve.h"
 #include "ui/widgets/errorbubble.h"
@@ -18,8 +20,22 @@ namespace nodefit {
 
 namespace {
 
-/// The sizes of the menu, and then the jobs and pods.
-QList<Demand> workloadsOffered(const Plan& plan)
+/// The default comes first. A hub that cannot be read has none.
+QList<Demand> selectionsOffered(const Plan& plan, int position)
+{
+    QList<Demand> all;
+    std::ignore = failureOf([&] {
+        const std::shared_ptr<const Hub> hub = hubNamed(plan, hubNames(plan).value(position));
+        for (const HubSelection& selection : hub->selections) {
+            if (!selection.isRefused)
+                all.insert(&selection == &hub->select({}, {}) ? 0 : all.size(), hub->demandFor(selection));
+        }
+    });
+    return all;
+}
+
+/// The selections of the hub in view, the sizes of the menu, and then the jobs and pods.
+QList<Demand> workloadsOffered(const Plan& plan, int hub)
 {
     std::set<Bytes> sizes;
     for (const Pool& pool : plan.nodes) {
@@ -30,7 +46,7 @@ QList<Demand> workloadsOffered(const Plan& plan)
         if (each.choice)
             sizes.insert(*each.choice);
     });
-    QList<Demand> all;
+    QList<Demand> all = selectionsOffered(plan, hub);
     for (const Bytes size : sizes)
         all.append({{}, size});
     for (const QString& name : shapeNames(plan))
@@ -40,15 +56,17 @@ QList<Demand> workloadsOffered(const Plan& plan)
 
 } // namespace
 
-void askForPreset(QWidget* parent, Document& document)
+bool askForPreset(QWidget* parent, Document& document)
 {
-    const Plan& plan = document.plan();
-    const QList<Demand> workloads = workloadsOffered(plan);
-    const Demand usual =
-        plan.periods.isEmpty() ? plan.demand.value(0, workloads.first()) : Demand(plan.periods.first());
+    const Plan plan = document.plan();
+    const QList<Demand> workloads = workloadsOffered(plan, document.hubs().current());
+    const Demand usual = !plan.periods.isEmpty()              ? Demand(plan.periods.first())
+                         : workloads.first().namesSelection() ? workloads.first()
+                                                              : plan.demand.value(0, workloads.first());
     const QStringList stories{
         Tr::tr("They all come on two days, from 9:00 to 16:00."),
-        Tr::tr("For 14 weeks, four groups have two labs a week, and a fifth of them do homework each day."),
+        Tr::tr("For 14 weeks each has a lab a week, and drops in four or five times more. Count those who use the hub "
+               "most weeks."),
         Tr::tr("For a week people come and go as they like, and few at the weekend."),
         Tr::tr("They come between 18:00 and midnight, half of them in the last fifth of that time. A grader is a Nomad "
                "flavour, or a pod that runs for a set time.")};
@@ -66,8 +84,9 @@ void askForPreset(QWidget* parent, Document& document)
     count->setValue(int(std::min(usual.count.value_or(100), million)));
     const Resolver resolver(plan);
     for (const Demand& each : workloads) {
-        workload->addItem(each.choice ? resolver.resolve(each).last().label : each.shape);
-        if (each.shape == usual.shape && each.choice == usual.choice)
+        workload->addItem(each.shape.isEmpty() ? resolver.resolve(each).last().label : each.shape);
+        if (each.withCount({}) ==
+            Demand{usual.shape, usual.choice, {}, {}, {}, {}, usual.hub, usual.profile, usual.options})
             workload->setCurrentIndex(workload->count() - 1);
     }
     story->setContentsMargins({});
@@ -93,7 +112,7 @@ void askForPreset(QWidget* parent, Document& document)
         else
             dialog.accept();
     });
-    dialog.exec();
+    return dialog.exec() == QDialog::Accepted;
 }
 
 } // namespace nodefit

@@ -8,6 +8,6 @@ class QWidget;
 namespace nodefit {
 
 /// Asks who comes, and fills the plan's periods with a common case.
-void askForPreset(QWidget* parent, Document& document);
+bool askForPreset(QWidget* parent, Document& document);
 
 } // namespace nodefit

@@ -73,6 +73,10 @@ private:
 Document::Document()
 {
     connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
+    connect(&m_hubs, &HubDocument::changed, this, [this] {
+        if (!m_isPublishing && wholePlan().openHubs.directory != m_hubs.openHubs().directory)
+            publish(*m_whole);
+    });
 }
 
 std::optional<InputError> Document::edit(const QString& label, const std::function<void(Plan&)>& change, int gesture)
@@ -187,7 +191,7 @@ QStringList Document::filesBesidePlan() const
     QStringList paths = m_attachments.usage ? m_attachments.usage->files : QStringList();
     paths += m_hubs.inputFiles();
     if (m_attachments.stayLog)
-        paths.append(m_attachments.stayLog->name);
+        paths += m_attachments.stayLog->files;
     return paths;
 }
 
@@ -251,6 +255,7 @@ void Document::replace(const PlanFile& file, const QString& path, Evaluation eva
     m_path = path;
     m_isExample = false;
     m_attachments = {};
+    m_isPublishing = true;
     m_hubs.follow({});
     m_hubs.discardEdits();
 
@@ -264,6 +269,10 @@ void Document::replace(const PlanFile& file, const QString& path, Evaluation eva
 
 void Document::publish(Evaluation whole)
 {
+    m_isPublishing = true;
+    m_hubs.follow(whole.plan.hubs);
+    m_isPublishing = false;
+    whole.plan.openHubs = m_hubs.openHubs();
     m_whole = std::make_shared<Evaluation>(std::move(whole));
     publishView();
 }
@@ -278,7 +287,6 @@ void Document::publishView()
     variant.baseline = m_whole;
     m_snapshot = m_scenario.isEmpty() ? m_whole : std::make_shared<Evaluation>(std::move(variant));
     m_resultJob.restart({m_snapshot, m_attachments.stayLog, m_attachments.usage});
-    m_hubs.follow(plan().hubs);
     emit changed();
 }
 

@@ -155,6 +155,8 @@ private:
     Attachments m_attachments;
     bool m_isExample = false;
     bool m_wasFileGone = false;
+    /// While the hubs follow a new plan, their change needs no evaluation of its own.
+    bool m_isPublishing = false;
     QUndoStack m_undoStack;
     HubDocument m_hubs;
     ResultJob m_resultJob;

@@ -37,4 +37,11 @@ PlanFile starterPlan(Subject subject)
     return parsePlan("nodefit: 1\nmenu_labels: actual\n" + bodies[qsizetype(subject)] + u'\n', {});
 }
 
+bool hasOnlyStarterNodes(const Plan& plan)
+{
+    return plan.warmUp.isEmpty() &&
+           std::ranges::any_of(std::array{Subject::Hub, Subject::NomadJobs, Subject::Spark},
+                               [&](Subject subject) { return plan.nodes == starterPlan(subject).plan.nodes; });
+}
+
 } // namespace nodefit

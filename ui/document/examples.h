@@ -13,4 +13,7 @@ PlanFile exampleFor(Subject subject);
 /// The least that can be edited into a plan. That of a cluster is empty.
 PlanFile starterPlan(Subject subject = Subject::Hub);
 
+/// Whether its nodes are still those of a new plan, which only stand in for the user's own.
+bool hasOnlyStarterNodes(const Plan& plan);
+
 } // namespace nodefit

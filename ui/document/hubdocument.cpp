@@ -3,15 +3,16 @@
 #include "core/base/guard.h"
 #include "core/formats/savejournal.h"
 #include "core/formats/saving.h"
+#include "core/hub/hubdirectory.h"
 #include "core/hub/repositoryreader.h"
 
 namespace nodefit {
 
-/// Holds the other text of each file that it changes.
+/// Holds the other text of each file that it changes. A file of pools is open only while it has edits.
 class HubDocument::Step : public QUndoCommand {
 public:
-    Step(HubDocument& document, const QString& label, QMap<QString, QString> texts)
-        : QUndoCommand(label), m_document(document), m_texts(std::move(texts))
+    Step(HubDocument& document, const QString& label, QList<TextFile> files)
+        : QUndoCommand(label), m_document(document), m_files(std::move(files))
     {
     }
 
@@ -22,13 +23,16 @@ private:
     void swap()
     {
         Repository repository = *m_document.m_repository;
-        for (auto [name, text] : m_texts.asKeyValueRange())
-            std::swap(repository.files[name].text, text);
+        for (TextFile& file : m_files) {
+            if (!repository.files.contains(file.name))
+                repository.files.insert(file.name, {file.name, file.original(), file.bytes});
+            std::swap(repository.files[file.name].text, file.text);
+        }
         m_document.publish(repository);
     }
 
     HubDocument& m_document;
-    QMap<QString, QString> m_texts;
+    QList<TextFile> m_files;
 };
 
 HubDocument::HubDocument() : m_repository(std::make_shared<Repository>()), m_watcher([this] { lookAtDisk(); }) {}
@@ -60,13 +64,13 @@ void HubDocument::follow(const QList<HubSource>& sources)
 
 void HubDocument::commit(const QString& label, const Repository& changed)
 {
-    QMap<QString, QString> texts;
+    QList<TextFile> files;
     for (const TextFile& file : changed.files) {
         if (file.text != m_repository->files[file.name].text)
-            texts.insert(file.name, file.text);
+            files.append(file);
     }
-    if (!texts.isEmpty())
-        m_undoStack.push(new Step(*this, label, texts));
+    if (!files.isEmpty())
+        m_undoStack.push(new Step(*this, label, files));
 }
 
 void HubDocument::recover(const QList<TextFile>& edited)
@@ -112,6 +116,7 @@ void HubDocument::publish(const Repository& repository)
 {
     const QString shown = m_repository->hubs.value(m_current).name;
     m_repository = std::make_shared<Repository>(repository);
+    m_openHubs = hubsIn(m_repository, m_failure);
     const auto same = std::ranges::find(repository.hubs, shown, &RepositoryHub::name);
     if (repository.hubs.value(m_current).name != shown || m_current >= repository.hubs.size())
         m_current = same == repository.hubs.end() ? 0 : int(same - repository.hubs.begin());
@@ -133,6 +138,7 @@ void HubDocument::read()
     // Most changes in a folder are to other files.
     if (m_failure || m_repository->hubs.isEmpty() || fresh.killedSaves != m_repository->killedSaves ||
         !std::ranges::equal(fresh.files, m_repository->files, {}, &TextFile::bytes, &TextFile::bytes) ||
+        !std::ranges::equal(fresh.hubs, m_repository->hubs, {}, &RepositoryHub::name, &RepositoryHub::name) ||
         !std::ranges::equal(fresh.hubs, m_repository->hubs, {}, &RepositoryHub::files, &RepositoryHub::files))
         publish(fresh);
 }

@@ -17,6 +17,8 @@ public:
 
     /// Replaced on every change, so a result can be told to be of this very one. It has no hubs if none is open.
     const std::shared_ptr<const Repository>& repository() const { return m_repository; }
+    /// They are the same, as the plan's demand names them.
+    const OpenHubs& openHubs() const { return m_openHubs; }
     /// Why the plan's hubs could not be read.
     const std::optional<InputError>& failure() const { return m_failure; }
     QUndoStack& undoStack() { return m_undoStack; }
@@ -57,6 +59,7 @@ private:
 
     QList<HubSource> m_sources;
     std::shared_ptr<const Repository> m_repository;
+    OpenHubs m_openHubs;
     std::optional<InputError> m_failure;
     int m_current = 0;
     QStringList m_inConflict;

@@ -2,11 +2,16 @@
 
 #include "core/base/guard.h"
 #include "core/base/wording.h"
+#include "core/export/hubmove.h"
 #include "core/hub/adoption.h"
+#include "core/kube/implied.h"
 #include "core/present/auditoutput.h"
 #include "core/present/messages.h"
+#include "ui/dialogs/cataloguedialog.h"
 #include "ui/dialogs/dialogframe.h"
 #include "ui/dialogs/hubreviewdialog.h"
+#include "ui/dialogs/presetdialog.h"
+#include "ui/document/examples.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/emptystate.h"
 #include "ui/widgets/errorbubble.h"
@@ -15,7 +20,6 @@
 #include "core/hub/repositoryreader.h"
 #include "core/hub/sizeedit.h"
 #include <QClipboard>
-#include <QComboBox>
 #include <QDialog>
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -25,6 +29,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QScopedValueRollback>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTimer>
@@ -64,15 +69,11 @@ QStringList absolutePaths(QStringList paths)
 } // namespace
 
 AuditPage::AuditPage(Document& document)
-    : DocumentPage(document), m_stack(new QStackedWidget), m_card(new Card({})), m_hubs(new QComboBox),
-      m_types(new NodeTypeBar), m_notes(noteLabel()), m_selections(new ResultView(tr("Selections"))),
-      m_chart(new ChartCard(false)), m_findings(new FindingsView)
+    : DocumentPage(document), m_stack(new QStackedWidget), m_card(new Card({})), m_hubsCard(new Card({})),
+      m_hubs(new ResultView(tr("Hubs"))), m_types(new NodeTypeBar), m_notes(noteLabel()),
+      m_selections(new ResultView(tr("Selections"))), m_chart(new ChartCard(false)), m_findings(new FindingsView)
 {
-    m_hubs->setAccessibleName(tr("Hub"));
-    m_hubs->setMaxVisibleItems(24);
-    m_hubs->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_hubs->setMinimumContentsLength(30);
-    m_card->addControl(m_hubs);
+    m_hubsCard->setBody(m_hubs);
     addFileActions();
     m_card->layout()->addWidget(m_types);
     m_card->setBody(m_selections);
@@ -95,15 +96,28 @@ AuditPage::AuditPage(Document& document)
     findingsCard->setBody(m_findings);
     QSplitter* below = splitter(Qt::Horizontal, {findingsCard, m_chart});
     below->setSizes({6000, 4000});
-    QSplitter* rows = splitter(Qt::Vertical, {m_card, below});
-    rows->setSizes({5500, 4500});
+    QSplitter* rows = splitter(Qt::Vertical, {m_hubsCard, m_card, below});
+    rows->setSizes({4000, 5500, 4500});
     m_stack->addWidget(makeEmptyState());
     m_stack->addWidget(rows);
     fillWith(this, m_stack);
 
     connect(&hubs(), &HubDocument::changed, this, &AuditPage::refresh);
     connect(&hubs(), &HubDocument::changedOnDisk, this, &AuditPage::tellOfDisk);
-    connect(m_hubs, &QComboBox::activated, &hubs(), &HubDocument::setCurrent);
+    connect(m_hubs, &ResultView::currentRowChanged, this, [this] {
+        if (m_hubs->currentRow() >= 0 && m_hubs->currentRow() != hubs().current() && !m_isListingHubs)
+            hubs().setCurrent(m_hubs->currentRow());
+    });
+    connect(
+        m_types, &NodeTypeBar::otherTypeWanted, this,
+        [this](const QString& from) {
+            const QList<Pool>& pools = m_audit->evaluation.plan.nodes;
+            const auto own = std::ranges::find(pools, from, &Pool::name);
+            if (const Machine* to =
+                    pickFromCatalogue(this, this->document(), own == pools.end() ? nullptr : own->machine()))
+                move({.moves = {{from, to->name}}});
+        },
+        Qt::QueuedConnection);
     connect(
         m_types, &NodeTypeBar::moveRequested, this,
         [this](const QString& from, const QString& to) { move({.moves = {{from, to}}}); }, Qt::QueuedConnection);
@@ -136,14 +150,19 @@ void AuditPage::addFileActions()
     menu->addAction(tr("Open a &folder…"), this, [this] { open({askFolder(this, tr("Open a folder of hubs"))}); });
     menu->addAction(tr("Add a file on &top…"), this, [=] { addTo(&HubSource::values); });
     menu->addAction(tr("Add the wrapper chart's &defaults…"), this, [=] { addTo(&HubSource::base); });
+    menu->addAction(tr("Design a &new menu from this one…"), this, &AuditPage::askAndAdopt);
     menu->addSeparator();
     m_discard = menu->addAction(tr("Discard the &edits"), &hubs(), &HubDocument::discardEdits);
     menu->addAction(tr("&Close"), this, [this] { setSources({}); });
     QToolButton* files = m_card->addButton(m_card->addAction(tr("Files…")));
     connect(files, &QToolButton::clicked, menu, [=] { menu->exec(files->mapToGlobal(files->rect().bottomLeft())); });
 
-    m_card->addButton(m_card->addAction(tr("Adopt"), this, &AuditPage::askAndAdopt))
-        ->setToolTip(tr("Turn these profiles into a new plan"));
+    const auto cost = [this] {
+        if (askForPreset(this, document()))
+            emit forecastWanted();
+    };
+    m_card->addButton(m_card->addAction(tr("Cost it…"), this, cost))
+        ->setToolTip(tr("Find what a workshop or a term costs on this hub"));
     m_save = m_card->addAction(tr("Review and save…"), this, &AuditPage::reviewAndSave);
     m_card->addButton(m_save)->setToolTip(tr("See the diff, and write it to the hub's files"));
 }
@@ -184,8 +203,17 @@ void AuditPage::setSources(const QList<HubSource>& sources)
         };
         if (!sources.isEmpty() && !runWithProgress(this, tr("Reading…"), check))
             return;
-        if (const auto error = document().edit(tr("open hubs"), [&](Plan& plan) { plan.hubs = sources; }))
+        // A hub is never judged on nodes that only stand in for the user's own.
+        if (document().isUntouchedExample() && !sources.isEmpty())
+            document().openUntitled(starterPlan(Subject::Cluster));
+        const auto change = [&](Plan& plan) {
+            if (document().path().isEmpty() && !hasDemand(plan) && hasOnlyStarterNodes(plan))
+                plan.nodes.clear();
+            plan.hubs = sources;
+        };
+        if (const auto error = document().edit(tr("open hubs"), change))
             throw InputError(*error);
+        emit placeRequested({Section::Hubs});
         m_selections->setFocus();
     });
 }
@@ -204,7 +232,7 @@ void AuditPage::refresh()
     const bool isOpen = !document().plan().hubs.isEmpty();
     m_stack->setCurrentIndex(isOpen ? 1 : 0);
     startAt(isOpen ? m_selections : m_stack->widget(0));
-    m_hubs->setVisible(repository->hubs.size() > 1);
+    m_hubsCard->setVisible(repository->hubs.size() > 1);
     m_save->setEnabled(hubs().isModified());
     m_discard->setEnabled(hubs().isModified());
     // While another plan is being opened, the files are gone before the plan is.
@@ -230,16 +258,10 @@ void AuditPage::refresh()
 
 void AuditPage::showHubs(const RepositoryAudit& audit)
 {
-    const TextTable table = hubListing(audit).table();
-    while (m_hubs->count() > table.rows.size())
-        m_hubs->removeItem(m_hubs->count() - 1);
-    for (int hub = 0; hub < table.rows.size(); ++hub) {
-        if (hub == m_hubs->count())
-            m_hubs->addItem({});
-        m_hubs->setItemText(hub, table.rows[hub][0] + ": " + table.rows[hub][2]);
-    }
-    m_hubs->setCurrentIndex(hubs().current());
-    m_hubs->setToolTip(plainToolTip(auditSummary(audit)));
+    const QScopedValueRollback quiet(m_isListingHubs, true);
+    m_hubs->showListing(hubListing(audit));
+    m_hubs->goTo(hubs().current());
+    m_hubsCard->setTitle(auditSummary(audit));
     m_fixAll->setEnabled(std::ranges::any_of(audit.findings, &AuditFinding::isFixCertain));
 }
 
@@ -262,7 +284,8 @@ void AuditPage::showAudit(const std::shared_ptr<const Audit>& audit, const std::
                          .join(u' ')
                          .append(m_remarks)
                          .remove(folders));
-    m_card->setTitle(auditSummary(*audit));
+    const QList<RepositoryHub>& all = hubs().repository()->hubs;
+    m_card->setTitle((all.size() > 1 ? all.value(hubs().current()).name + ", " : QString()) + auditSummary(*audit));
     m_selections->showListing(selectionListing(*audit));
     m_findings->showFindings(locatedFindings(*audit));
     m_fixAll->setEnabled(std::ranges::any_of(audit->findings, &AuditFinding::isFixCertain));
@@ -309,7 +332,7 @@ void AuditPage::edit(const QString& label, const std::function<QStringList(Repos
         if (!runWithProgress(this, tr("Working…"), [&](Progress& progress) { remarks = change(files, progress); }) ||
             before != hubs().repository())
             return;
-    } catch (const UserLoss&) {
+    } catch (const MoveRefusal&) {
         throw;
     } catch (const InputError& error) {
         ErrorBubble::showAt(m_selections->viewport(), m_selections->visualRect(m_selections->currentIndex()),
@@ -327,6 +350,10 @@ void AuditPage::editCell(int row, int column, const QString& text)
     if (row >= m_audit->selections.size()) {
         ErrorBubble::showAt(m_selections->viewport(), m_selections->visualRect(m_selections->currentIndex()),
                             tr("this pod is no entry of the menu; change it in the file"));
+    } else if (const AuditedSelection& selection = m_audit->selections[row];
+               SelectionColumn(column) == SelectionColumn::Node && !selection.fit &&
+               instancesNamedBy(selection.workload.restrictions()).isEmpty()) {
+        sayWhichPool(AuditedSelection(selection), text.trimmed());
     } else if (SelectionColumn(column) == SelectionColumn::Node) {
         move({.moves = {{{}, text.trimmed()}}, .selection = row});
     } else {
@@ -340,22 +367,53 @@ void AuditPage::editCell(int row, int column, const QString& text)
     }
 }
 
-void AuditPage::move(ResizeRequest request)
+void AuditPage::sayWhichPool(const AuditedSelection& selection, const QString& pool)
+{
+    const SelectorTerm& selector = selection.workload.restrictions().selector;
+    const auto label = std::ranges::find_if(
+        selector, [](const Requirement& each) { return each.isEquality() && !isOnAllUserNodes(each.key); });
+    const HubPool meant = label == selector.end() ? HubPool{hubs().currentFiles().name, {}, pool}
+                                                  : HubPool{{}, label->key + u'=' + label->values.first(), pool};
+    const auto say = [&](Plan& plan) {
+        poolsNamed(plan, pool);
+        plan.hubPools.append(meant);
+    };
+    if (const auto error = document().edit(tr("say which pool is meant"), say))
+        ErrorBubble::showAt(m_selections->viewport(), m_selections->visualRect(m_selections->currentIndex()),
+                            error->cause());
+    else
+        announce(this, tr("The plan now says that %1 means %2. The hub's files stay as they are.")
+                           .arg(meant.hub + meant.label, pool));
+}
+
+void AuditPage::move(ResizeRequest request, const QString& poolsPath)
 {
     request.hub = hubs().current();
     try {
-        edit(tr("move to %1").arg(request.moves.first().to),
-             [&, plan = document().plan()](Repository& files, Progress& progress) {
-                 return resizeNotes(nodefit::resize(files, plan, request, progress));
-             });
-    } catch (const UserLoss& loss) {
-        QMessageBox box(QMessageBox::Warning, "nodefit", asSentence(describe(loss.reason)),
+        const Plan given = document().plan();
+        QList<Pool> pools = given.nodes;
+        edit(tr("move to %1").arg(request.moves.first().to), [&](Repository& files, Progress& progress) {
+            const Moved moved = moveHubs(files, given, request, poolsPath, progress);
+            pools = moved.plan.nodes;
+            return resizeNotes(moved);
+        });
+        std::ignore = document().edit(tr("add the new pool"), [&](Plan& plan) { plan.nodes = pools; });
+    } catch (const MoveRefusal& refusal) {
+        QMessageBox box(QMessageBox::Warning, "nodefit", asSentence(describe(refusal.reason)),
                         QMessageBox::Cancel | QMessageBox::Yes, this);
         box.setTextFormat(Qt::PlainText);
         box.button(QMessageBox::Yes)->setText(tr("&Move anyway"));
-        request.mayLoseUsers = true;
-        if (box.exec() == QMessageBox::Yes)
-            move(request);
+        if (refusal.lacksPool) {
+            box.setDefaultButton(box.addButton(QMessageBox::Open));
+            box.defaultButton()->setText(tr("&Add the pool to my file…"));
+        }
+        const int answer = box.exec();
+        request.isForced |= answer == QMessageBox::Yes;
+        const QString path = answer == QMessageBox::Open ? askOpenPath(this, tr("Open the file of eksctl or Karpenter"),
+                                                                       tr("YAML (*.yaml *.yml)"))
+                                                         : poolsPath;
+        if (answer == QMessageBox::Yes || (answer == QMessageBox::Open && !path.isEmpty()))
+            move(request, path);
     }
 }
 
@@ -390,7 +448,7 @@ void AuditPage::askAndAdopt()
         tr("A plan cuts its choices from the node, so the figures move. Those that fall by more than 5% are marked.")));
     card->setBody(table);
     QDialog dialog(this);
-    frameDialog(dialog, tr("Adopt"), card, tr("Make the plan"));
+    frameDialog(dialog, tr("Design a new menu"), card, tr("Make the plan"));
     if (dialog.exec() == QDialog::Accepted)
         emit planOffered(adoption.plan);
 }

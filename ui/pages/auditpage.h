@@ -9,7 +9,6 @@
 #include "ui/tables/resultview.h"
 #include "ui/widgets/card.h"
 
-class QComboBox;
 class QLabel;
 class QStackedWidget;
 
@@ -28,6 +27,7 @@ public:
     void reviewAndSave();
 
     ResultView& selections() const { return *m_selections; }
+    ResultView& hubTable() const { return *m_hubs; }
     FindingsView& findings() const { return *m_findings; }
     bool isBusy() const override { return m_job.isRunning(); }
 
@@ -51,7 +51,8 @@ private:
     /// Makes `change` on a copy of the files, as one undo step. What it returns is shown under the table.
     void edit(const QString& label, const std::function<QStringList(Repository&, Progress&)>& change);
     void editCell(int row, int column, const QString& text);
-    void move(ResizeRequest request);
+    void sayWhichPool(const AuditedSelection& selection, const QString& pool);
+    void move(ResizeRequest request, const QString& poolsPath = {});
     void applyFix(const Fix& fix, int row);
 
     std::shared_ptr<const Audit> m_audit;
@@ -59,9 +60,11 @@ private:
     std::shared_ptr<const Repository> m_audited;
     /// What the last edit left as it was.
     QString m_remarks;
+    bool m_isListingHubs = false;
     QStackedWidget* m_stack;
     Card* m_card;
-    QComboBox* m_hubs;
+    Card* m_hubsCard;
+    ResultView* m_hubs;
     NodeTypeBar* m_types;
     QLabel* m_notes;
     ResultView* m_selections;

@@ -31,6 +31,7 @@ signals:
     void planOffered(const nodefit::Plan& plan);
     /// For the files that deploy what the page shows.
     void exportsWanted();
+    void forecastWanted();
 
 protected:
     Document& document() const { return m_document; }

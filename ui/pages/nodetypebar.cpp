@@ -1,11 +1,9 @@
 #include "ui/pages/nodetypebar.h"
 
-#include "core/catalogue/catalogue.h"
 #include "ui/widgets/layouts.h"
 
 #include <QApplication>
 #include <QHBoxLayout>
-#include <QInputDialog>
 #include <QLabel>
 #include <QMenu>
 #include <QMouseEvent>
@@ -70,19 +68,7 @@ void NodeTypeBar::showMenu(const QToolButton& button)
             menu.addAction(tr("Move to %1").arg(QString(type.name).replace(u'&', "&&")), this,
                            [this, from, to = type.name] { emit moveRequested(from, to); });
     }
-    menu.addAction(tr("Move to another type…"), this, [this, from] {
-        QStringList names;
-        const Machine* present = findMachine(from);
-        for (const Machine& machine : catalogue()) {
-            if (!present || machine.cloud == present->cloud)
-                names.append(machine.name);
-        }
-        bool isGiven = false;
-        const QString to = QInputDialog::getItem(this, "nodefit", tr("Instance type:"), names,
-                                                 int(std::max<qsizetype>(0, names.indexOf(from))), true, &isGiven);
-        if (isGiven)
-            emit moveRequested(from, to.trimmed());
-    });
+    menu.addAction(tr("Move to another type…"), this, [this, from] { emit otherTypeWanted(from); });
     menu.exec(button.mapToGlobal(button.rect().bottomLeft()));
 }
 

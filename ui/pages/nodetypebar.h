@@ -29,6 +29,7 @@ public:
 
 signals:
     void moveRequested(const QString& from, const QString& to);
+    void otherTypeWanted(const QString& from);
     void rowDropped(const QString& to);
 
 protected:

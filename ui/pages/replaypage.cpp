@@ -2,15 +2,16 @@
 
 #include "core/base/wording.h"
 #include "core/checks/resultchecks.h"
+#include "core/history/history.h"
 #include "core/present/replayoutput.h"
 #include "ui/charts/fleetcharts.h"
+#include "ui/dialogs/historydialog.h"
 #include "ui/dialogs/presetdialog.h"
 #include "ui/pages/settings.h"
 #include "ui/tables/planview.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/errorbubble.h"
 #include "ui/widgets/layouts.h"
-#include <QFileInfo>
 #include <QLabel>
 #include <QLayout>
 #include <QSplitter>
@@ -74,22 +75,19 @@ void ReplayPage::addPeriodActions()
     m_close =
         m_periods->addAction(tr("Close the file"), this, [this] { document().attach(&Attachments::stayLog, {}); });
     connect(m_close, &QAction::enabledChanged, m_periods->addButton(m_close), &QWidget::setVisible);
-    const auto askAndOpen = [this] {
-        const QString path = askOpenPath(this, tr("Open recorded activity"), tr("start,end,shape (*.csv *.tsv *.gz)"));
-        if (!path.isEmpty())
-            open(path);
-    };
-    m_periods->addButton(m_periods->addAction(tr("CSV…"), this, askAndOpen))
-        ->setToolTip(tr("Replay real activity: a CSV with the columns start, end and shape"));
+    m_periods->addButton(m_periods->addAction(tr("History…"), this, [this] { takeFiles(askForHistory(this)); }))
+        ->setToolTip(tr("Replay what really ran, from Prometheus, Grafana, the hub's log or a CSV"));
     m_periods->addRowButtons();
 }
 
-void ReplayPage::open(const QString& path)
+void ReplayPage::takeFiles(const QStringList& paths)
 {
+    if (paths.isEmpty())
+        return;
     attempt(this, tr("The activity cannot be replayed."), [&] {
         auto log = std::make_shared<StayLog>();
         const auto read = [&, plan = document().plan()](Progress& progress) {
-            activityOf(*log = readStays(path, progress), plan);
+            activityOf(*log = readHistory(paths, progress), plan);
         };
         if (runWithProgress(this, tr("Reading…"), read))
             document().attach(&Attachments::stayLog, log);
@@ -109,7 +107,7 @@ void ReplayPage::refresh()
     const std::shared_ptr<const StayLog> log = document().attachments().stayLog;
     m_periods->view().showSnapshot(snapshot);
     m_warmUp->view().showSnapshot(snapshot);
-    m_periods->setTitle(log ? tr("Replaced by %1").arg(QFileInfo(log->name).fileName()) : tr("Periods of use"));
+    m_periods->setTitle(log ? tr("Replaced by %1").arg(log->name()) : tr("Periods of use"));
     m_close->setEnabled(log != nullptr);
 }
 
@@ -123,7 +121,7 @@ void ReplayPage::showResult()
                            {},
                            {},
                            tr("What will it cost, and how long will the last one wait? Pick a preset above, or open a "
-                              "CSV of what really ran.")}});
+                              "history of what really ran.")}});
         showSearch({}, tr("The cheapest ways to keep the waits short appear here."));
         return;
     }

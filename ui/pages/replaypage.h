@@ -22,9 +22,8 @@ class ReplayPage : public DocumentPage {
 public:
     explicit ReplayPage(Document& document);
 
-    /// A CSV of start,end,shape, in place of the periods.
-    void open(const QString& path);
-    void takeFiles(const QStringList& paths) override { open(paths.first()); }
+    /// They are a history, which takes the place of the periods.
+    void takeFiles(const QStringList& paths) override;
     ResultView& trials() const { return *m_trials; }
     PlanView& periods() const { return m_periods->view(); }
     void reveal(const Place& place) override;

@@ -93,21 +93,30 @@ QList<Setting> autoscalerSettings()
          Tr::tr("The cluster autoscaler's are checked against the real one, and Karpenter's are not.")},
         {{"autoscaler", "boot"},
          Tr::tr("Boot time"),
-         Tr::tr("From a node's request until it is ready. It is billed from its request.")},
+         Tr::tr("From a node's request until it is ready. It is billed from its request."),
+         Tr::tr("3m")},
+        {{"autoscaler", "pull"},
+         Tr::tr("Image pull"),
+         Tr::tr("How long an image takes to come to a new node. If empty, a minute, or none where the boot time is "
+                "given."),
+         Tr::tr("automatic")},
         {{"autoscaler", "idle"}, Tr::tr("Idle time"), Tr::tr("A node goes once it has not been needed for this long.")},
         {{"autoscaler", "delay_after_add"},
          Tr::tr("Keep after growth"),
          Tr::tr("After a node was added, none is removed for this long.")},
         {{"autoscaler", "placeholders"},
          Tr::tr("Placeholders"),
-         Tr::tr("Pods that hold room for this many users, and give way to them.")},
+         Tr::tr("Pods that hold room for this many users, and give way to them."),
+         Tr::tr("the hub's")},
         {{"autoscaler", "placement"},
          Tr::tr("Placement"),
          Tr::tr(
-             "pack picks the fullest node with room, as JupyterHub's user scheduler does. spread picks the emptiest.")},
+             "pack picks the fullest node with room, as JupyterHub's user scheduler does. spread picks the emptiest."),
+         Tr::tr("the hub's")},
         {{"autoscaler", "start_timeout"},
          Tr::tr("Start timeout"),
-         Tr::tr("A user who waits longer gets an error. It is the chart's singleuser.startTimeout.")}};
+         Tr::tr("A user who waits longer gets an error. It is the chart's singleuser.startTimeout, by default 5m."),
+         Tr::tr("the hub's")}};
 }
 
 QList<Setting> activitySettings()
@@ -120,11 +129,36 @@ QList<Setting> activitySettings()
         {{"target", "share"}, Tr::tr("For this share"), Tr::tr("The share of the starts that should wait no longer.")},
         {{"activity", "days"},
          Tr::tr("Days in all"),
-         Tr::tr("From a Monday. If empty, enough for every period."),
+         Tr::tr("If empty, enough for every period."),
          Tr::tr("automatic")},
+        {{"activity", "attendance"},
+         Tr::tr("Attendance"),
+         Tr::tr("It scales the periods or the history. For 30% more people, type 130.")},
         {{"activity", "cull"},
          Tr::tr("Culled after"),
-         Tr::tr("A user's server runs on for this long after the user has left.")},
+         Tr::tr("A user's server runs on for this long after the user has left, by default 1h."),
+         Tr::tr("the hub's")}};
+}
+
+QList<Setting> budgetSettings()
+{
+    return {
+        {{"activity", "people"},
+         Tr::tr("People"),
+         Tr::tr("Those who share the cost. If empty, those of the history, or the most who come on one day."),
+         Tr::tr("automatic")},
+        {{"activity", "uncertainty"},
+         Tr::tr("Uncertainty"),
+         Tr::tr("By how much the attendance and the stays may be off. It gives the range.")},
+        {{"activity", "start"},
+         Tr::tr("First day"),
+         Tr::tr(
+             "A date such as 2027-01-11. With it and the time zone, the warm-up is exported as your cloud's commands."),
+         Tr::tr("a Monday")},
+        {{"activity", "time_zone"},
+         Tr::tr("Time zone"),
+         Tr::tr("That of the periods and the warm-up, such as Europe/Berlin."),
+         Tr::tr("not stated")},
         {{"activity", "seed"}, Tr::tr("Seed"), Tr::tr("The same seed gives the same comings and goings.")}};
 }
 

@@ -16,6 +16,7 @@ QList<Setting> fleetSettings();
 /// On the Forecast page.
 QList<Setting> autoscalerSettings();
 QList<Setting> activitySettings();
+QList<Setting> budgetSettings();
 
 /// On the page of measured usage.
 QList<Setting> adviceSettings();

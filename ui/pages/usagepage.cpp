@@ -146,11 +146,10 @@ void UsagePage::makeDemand()
         ErrorBubble::showAt(m_table, m_table->rect(), error->cause());
     else {
         emit placeRequested({Section::Demand, 0});
-        announce(
-            this,
-            sizing.matchesWorkloads()
-                ? tr("The workloads have the advised requests. Undo brings the old ones back.")
-                : tr("The demand is now %1. Undo brings the old one back.").arg(describeDemand(document().plan())));
+        announce(this, sizing.matchesWorkloads()
+                           ? tr("The workloads have the advised requests. Undo brings the old ones back.")
+                           : tr("The demand is now %1. Undo brings the old one back.")
+                                 .arg(describeDemand(document().plan().demand, document().plan())));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/model/defaults.h"
 #include "core/present/assumptions.h"
+#include "core/present/budgetoutput.h"
 #include "core/present/deployment.h"
 #include "core/present/headline.h"
 #include "core/present/summary.h"
@@ -44,14 +45,12 @@ QList<Chapter> firstPage(const ReportData& report)
     page << Heading{Tr::tr("What is proposed")} << Paragraph{summary.recommendation};
     if (hasShortNotes)
         page += notes;
-    if (std::optional<Chart> chart = leadChart(report)) {
+    if (report.forecast && report.forecast->budget.total) {
+        page << budgetListing(report.forecast->budget, report.plan().pricing.currency).table()
+             << Paragraph{budgetRemarks(*report.forecast, report.plan()).join(u' '), true};
+    } else if (std::optional<Chart> chart = leadChart(report)) {
         chart->minSize = chart->idealSize = (chart->idealSize * 1.25).boundedTo({100, 14});
         page.append(ChartBlock{{*chart}});
-        if (report.forecast && chart->idealSize.height() < 9) {
-            Chart overTime = replayChart(*report.forecast);
-            overTime.idealSize.setHeight(13);
-            page.append(ChartBlock{{overTime}});
-        }
     }
     if (!summary.noticed.isEmpty())
         page << Heading{Tr::tr("What users will notice")} << Paragraph{summary.noticed.join(u' ')};
@@ -77,6 +76,10 @@ QString reportTitle(const ReportData& report)
 {
     if (!report.plan().name.isEmpty())
         return report.plan().name;
+    if (report.forecast && report.forecast->budget.total)
+        return Tr::tr("Budget and capacity plan");
+    if (report.hubs && report.hubs->hubs.size() > 1 && !report.proposal)
+        return Tr::tr("Audit of hubs");
     return report.audit && report.plan().nodes.isEmpty() ? Tr::tr("Audit of a hub") : Tr::tr("Capacity plan");
 }
 

@@ -8,6 +8,7 @@
 #include "core/base/wording.h"
 #include "core/planning/sparkonnodes.h"
 #include "core/present/auditoutput.h"
+#include "core/present/hubsettings.h"
 #include "core/present/rankingoutput.h"
 #include "core/present/replayoutput.h"
 #include "core/present/scalingoutput.h"
@@ -99,12 +100,15 @@ Chapter replayChapter(const ReportData& report)
 {
     const Plan& plan = report.plan();
     const Forecast& forecast = *report.forecast;
-    const QString text = Tr::tr("Replayed: %1, with %2 to boot and %3 of idling.")
-                             .arg(forecast.activity.name, formatDuration(plan.autoscaler.boot, Notation::cell()),
+    const QString text = Tr::tr("Replayed: %1, with %2 to boot, %3 to pull an image and %4 of idling.")
+                             .arg(forecast.activity.name, formatDuration(plan.autoscaler.bootTime(), Notation::cell()),
+                                  formatDuration(plan.autoscaler.pullTime(), Notation::cell()),
                                   formatDuration(plan.autoscaler.idle, Notation::cell()));
     Chapter blocks{Heading{Tr::tr("Cost and waiting over time")},
                    Paragraph{text + u' ' + forecastRemarks(forecast, plan).join(u' '), true},
                    ChartBlock{{replayChart(forecast)}}};
+    if (const Listing settings = settingsListing(settingsUsedBy(forecast.activity.workloads, plan)); settings.rows > 0)
+        blocks.append(settings.table());
     if (forecast.peakQueue > 0)
         blocks.append(ChartBlock{{queueChart(forecast)}});
     if (report.search)
@@ -156,6 +160,21 @@ Chapter auditChapter(const Audit& audit)
     return blocks;
 }
 
+Chapter repositoryChapter(const RepositoryAudit& audit)
+{
+    QList<WordedFinding> findings = locatedFindings({.findings = {audit.findings.begin(), audit.findings.end()}});
+    for (qsizetype index = 0; index < findings.size(); ++index) {
+        QStringList names;
+        std::ranges::transform(audit.findings[index].hubs, std::back_inserter(names),
+                               [&](int hub) { return audit.hubs[hub].name; });
+        findings[index].message += " (" + someOf(names) + u')';
+    }
+    findings.removeIf([](const WordedFinding& each) { return each.severity == Severity::Info; });
+    return Chapter{Heading{Tr::tr("The hubs")}, Paragraph{auditSummary(audit) + u'.', true},
+                   hubListing(audit).table()} +
+           findingBlocks(findings);
+}
+
 } // namespace
 
 Chapter comparisonChapter(const Comparison& comparison)
@@ -198,6 +217,8 @@ QList<Chapter> studyChapters(const ReportData& report)
                     Paragraph{scalingHeadline(*scaling, plan.pricing.currency) + ". " + scalingReason(*scaling), true},
                     ChartBlock{{scalingChart(*scaling, plan.backlog)}}}
             << paragraphsOf(scalingNotes(*scaling)));
+    if (report.hubs && report.hubs->hubs.size() > 1)
+        chapters.append(repositoryChapter(*report.hubs));
     if (report.audit)
         chapters.append(auditChapter(*report.audit));
     return chapters;

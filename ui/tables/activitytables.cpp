@@ -10,7 +10,8 @@ QList<Column> hoursColumns()
     return {{.title = Tr::tr("Days"),
              .field = "days",
              .sample = "Mon-Fri, 1-14",
-             .help = Tr::tr("Days of the week such as Mon-Fri, or numbers such as 1-2. Day 1 is a Monday."),
+             .help = Tr::tr("Days of the week such as Mon-Fri, or numbers such as 1-2. Day 1 is a Monday, unless the "
+                            "budget has a first day."),
              .computed = always(Tr::tr("every day")),
              .numeric = false},
             {.title = Tr::tr("From"), .field = "from", .sample = "88:88"},
@@ -26,16 +27,18 @@ TableSpec periodTable()
         {},
         Tr::tr("period"),
         Tr::tr("Who comes, and when? Pick a preset or add a period. "),
-        QList<Column>{{.title = Tr::tr("Workload"),
-                       .field = "shape",
-                       .sample = "888 GiB",
-                       .help = Tr::tr("A memory choice such as 8 GiB, or the name of a pod or a flavour."),
-                       .numeric = false},
-                      {.title = Tr::tr("Who"), .field = "name", .sample = "Participants", .numeric = false},
-                      {.title = Tr::tr("A day"),
-                       .field = "count",
-                       .sample = "8888",
-                       .help = Tr::tr("How many come, or are submitted, on each of the days.")}}
+        QList<Column>{
+            {.title = Tr::tr("Workload"),
+             .field = "shape",
+             .sample = "888 GiB",
+             .help =
+                 Tr::tr("An entry of a hub's menu, a memory choice such as 8 GiB, or the name of a pod or a flavour."),
+             .numeric = false},
+            {.title = Tr::tr("Who"), .field = "name", .sample = "Participants", .numeric = false},
+            {.title = Tr::tr("A day"),
+             .field = "count",
+             .sample = "8888",
+             .help = Tr::tr("How many come, or are submitted, on each of the days.")}}
             << hoursColumns()
             << QList<Column>{
                    {.title = Tr::tr("Arrive"),
@@ -71,6 +74,22 @@ TableSpec warmUpTable()
             QList<Column>{{.title = Tr::tr("Pool"), .field = "node", .sample = "r5.xlarge", .numeric = false},
                           {.title = Tr::tr("Nodes"), .field = "nodes", .sample = "888"}}
                 << hoursColumns()};
+}
+
+TableSpec costTable()
+{
+    return {Section::Costs,
+            {},
+            Tr::tr("cost"),
+            Tr::tr("Add what else the bill has, such as home storage or a load balancer."),
+            {{.title = Tr::tr("Name"),
+              .field = "name",
+              .sample = "Home storage",
+              .help = Tr::tr("A cost with the name of one of the budget's lines takes its place."),
+              .numeric = false,
+              .stretches = true},
+             {.title = Tr::tr("A month"), .field = "per_month", .sample = "88888.88", .computed = always(QString("–"))},
+             {.title = Tr::tr("Once"), .field = "once", .sample = "88888.88", .computed = always(QString("–"))}}};
 }
 
 TableSpec scenarioTable()

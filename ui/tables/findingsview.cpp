@@ -1,5 +1,7 @@
 #include "ui/tables/findingsview.h"
 
+#include "core/present/hubreview.h"
+
 #include "core/checks/findings.h"
 #include "core/present/headline.h"
 #include "ui/theme/textline.h"
@@ -229,9 +231,10 @@ void FindingsView::layOutColumns()
 FindingsView* remarksView(const Comparison& comparison)
 {
     QList<WordedFinding> remarks;
-    for (const QString& text : comparison.userImpact + comparison.other)
-        remarks.append(
-            {remarks.size() < comparison.userImpact.size() ? Severity::Warning : Severity::Info, {}, {}, text});
+    for (const QString& text : numberedSteps(comparison) + comparison.other + comparison.userImpact)
+        remarks.append({comparison.userImpact.contains(text) ? Severity::Warning : Severity::Info, {}, {}, text});
+    if (comparison.steps.isEmpty())
+        std::ranges::stable_sort(remarks, {}, &WordedFinding::severity);
     auto* list = new FindingsView;
     list->showFindings(remarks);
     return list;

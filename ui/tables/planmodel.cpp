@@ -31,7 +31,8 @@ void PlanModel::show(const Snapshot& snapshot, int node)
     } else if (m_spec.section != Section::Choices || node >= 0) {
         Place place{m_spec.section, 0, node, m_spec.columns.first().field};
         for (const int count = recordCount(plan, place); place.index < count; ++place.index)
-            keys.append(m_spec.section == Section::Periods || m_spec.section == Section::WarmUp
+            keys.append(m_spec.section == Section::Periods || m_spec.section == Section::WarmUp ||
+                                m_spec.section == Section::Costs
                             ? QString::number(place.index)
                             : fieldText(plan, place, Notation::cell()));
     }

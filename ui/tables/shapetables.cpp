@@ -230,6 +230,8 @@ TableSpec demandTable()
 {
     const auto kind = [](const Evaluation& evaluation, const Place& place) {
         const Demand& demand = evaluation.plan.demand[place.index];
+        if (demand.namesSelection())
+            return Tr::tr("what its hub gives it");
         if (demand.choice)
             return Tr::tr("its share of a node");
         if (const auto app = std::ranges::find(evaluation.plan.spark, demand.shape, &SparkApp::name);

@@ -74,6 +74,7 @@ TableSpec boundsTable();
 TableSpec sparkTable();
 TableSpec periodTable();
 TableSpec warmUpTable();
+TableSpec costTable();
 TableSpec scenarioTable();
 
 } // namespace nodefit

@@ -2,6 +2,7 @@
 
 #include "ui/pages/auditpage.h"
 #include "ui/pages/backlogpage.h"
+#include "ui/pages/budgetpage.h"
 #include "ui/pages/fleetpage.h"
 #include "ui/pages/replaypage.h"
 #include "ui/pages/settings.h"
@@ -60,6 +61,7 @@ void PageStack::addPages()
     addPage(PageId::Buy, {}, [this] { return new FleetPage(m_document); });
     addGroup(tr("Forecast"), "forecast", tr("Cost and waiting over time, and variants of the plan"));
     addPage(PageId::Forecast, tr("Over time"), [this] { return new ReplayPage(m_document); });
+    addPage(PageId::Budget, tr("Budget"), [this] { return new BudgetPage(m_document); });
     addPage(PageId::Scenarios, tr("Scenarios"), [this] { return new ScenariosPage(m_document); });
     addGroup(tr("Hand over"), "report", tr("The report, and every file to deploy"));
     addPage(PageId::HandOver, {}, [this] { return new HandOverPage(m_document); });
@@ -111,6 +113,7 @@ DocumentPage& PageStack::showPage(PageId id)
         m_stack->addWidget(entry.page);
         connect(entry.page, &DocumentPage::placeRequested, this, &PageStack::reveal);
         connect(entry.page, &DocumentPage::exportsWanted, this, [this] { showExports(); });
+        connect(entry.page, &DocumentPage::forecastWanted, this, [this] { showPage(PageId::Forecast).setFocus(); });
         connect(entry.page, &DocumentPage::planOffered, this, &PageStack::planOffered);
     }
     if (qobject_cast<FitPage*>(entry.page))
@@ -191,10 +194,10 @@ void PageStack::reveal(const Place& place)
         return;
     }
     // In the order of Section.
-    constexpr std::array pages{PageId::Choices,  PageId::Choices,   PageId::Choices,  PageId::Flavours,
-                               PageId::Pods,     PageId::Buy,       PageId::Spark,    PageId::Forecast,
-                               PageId::Forecast, PageId::Scenarios, PageId::HubValues};
-    PageId id = pages[size_t(place.section)];
+    constexpr std::array pages{PageId::Choices,  PageId::Choices,   PageId::Choices, PageId::Flavours,
+                               PageId::Pods,     PageId::Buy,       PageId::Spark,   PageId::Forecast,
+                               PageId::Forecast, PageId::Scenarios, PageId::Budget,  PageId::HubValues};
+    PageId id = isAmong(budgetSettings()) ? PageId::Budget : pages[size_t(place.section)];
     const bool isPool = place.section == Section::Nodes;
     if (isPool ? m_document.plan().nodes[place.index].scheduler() == Scheduler::Nomad : isAmong(jobSettings()))
         id = PageId::Flavours;

@@ -14,7 +14,20 @@ class QStackedLayout;
 
 namespace nodefit {
 
-enum class PageId { HubValues, Usage, Backlog, Choices, Pods, Flavours, Spark, Buy, Forecast, Scenarios, HandOver };
+enum class PageId {
+    HubValues,
+    Usage,
+    Backlog,
+    Choices,
+    Pods,
+    Flavours,
+    Spark,
+    Buy,
+    Forecast,
+    Budget,
+    Scenarios,
+    HandOver
+};
 
 /// The side bar, and the page that it has picked. A page is built when it is first shown.
 class PageStack : public QWidget {
