@@ -23,8 +23,14 @@ Workload workloadOf(const DaemonSet& set, const Plan& plan)
 
 TemplateNode templateBeside(const DaemonSet& prePuller, Pool pool, const Plan& plan)
 {
-    if (pool.daemons.isEmpty() && plan.daemonSets.isEmpty())
-        addDaemonSets(pool, {prePuller}, plan);
+    TemplateNode plain = templateOf(pool, plan);
+    // The daemons that are assumed on a cloud leave a pod slot for it, but none of what it may request.
+    const bool isCovered = plain.room.daemons[Resource::Pods] > 0 &&
+                           prePuller.request[Resource::Cpu].value_or(0) == 0 &&
+                           prePuller.request[Resource::Memory].value_or(0) == 0;
+    if (isCovered || !pool.daemons.isEmpty() || !plan.daemonSets.isEmpty())
+        return plain;
+    addDaemonSets(pool, {prePuller}, plan);
     return templateOf(pool, plan);
 }
 

@@ -49,6 +49,9 @@ void ServerEvents::addStaysTo(HistoryRecorder& recorder)
             running[server] = time - wait;
     }
     stopAll(qInf());
+    // A log does not tell what ran before it, so its first start is not made to wait for an empty cluster.
+    if (!recorder.log.stays.empty())
+        recorder.log.facts.inPlaceAt = std::ranges::min(recorder.log.stays, {}, &Stay::start).start;
     if (unended > 0)
         recorder.note(
             Tr::tr("The record has no end for %n stay(s), which are taken to last until their user's next start.",

@@ -36,7 +36,7 @@ QDateTime momentIn(const QTimeZone& zone, QDate date, Seconds clock)
 {
     // By offsets, so that an hour which the clocks skip has a moment too.
     const QDateTime wall = QDateTime(date, QTime(0, 0), QTimeZone::utc()).addSecs(clock.value);
-    return wall.addSecs(-zone.offsetFromUtc(wall.addSecs(-zone.offsetFromUtc(wall))));
+    return wall.addSecs(-zone.offsetFromUtc(wall.addSecs(-zone.offsetFromUtc(wall)))).toUTC();
 }
 
 QString formatClock(Seconds time)

@@ -39,8 +39,7 @@ public:
         add(coreName(), m_core.cost,
             isCoreAssumed ? Message("budget.assumed-core", m_core.pools.first()) : basisOf(m_core));
         add(Tr::tr("Boot disks"), m_disks, Message("budget.disks"));
-        add(Tr::tr("Control plane"), m_controlPlane * m_replay.hours,
-            Message("budget.hours", qRound64(m_replay.hours)));
+        add(Tr::tr("Control plane"), m_controlPlane * m_replay.hours, Message("budget.hours", inHours(m_replay.hours)));
         addHomes();
         for (const FixedCost& typed : m_plan.costs)
             m_budget.lines.append(
@@ -62,9 +61,10 @@ private:
     };
 
     static QString coreName() { return Tr::tr("Core nodes"); }
+    static QString inHours(double hours) { return QString::number(hours, 'f', hours < 10 ? 1 : 0); }
     static Message basisOf(const Nodes& nodes)
     {
-        return Message("budget.node-hours", qRound64(nodes.hours), SomeOf{nodes.pools});
+        return Message("budget.node-hours", inHours(nodes.hours), SomeOf{nodes.pools});
     }
     double months() const { return m_replay.hours / hoursPerMonth; }
 

@@ -223,6 +223,7 @@ Comparison compareHubs(const RepositoryAudit& before, const RepositoryAudit& aft
             continue;
         }
         Comparison own;
+        own.currencyBefore = own.currencyAfter = result.currencyAfter;
         HubComparer(own, *old, hub).run();
         const TextTable rows = own.listing().table();
         for (qsizetype index = 0; index < own.shapes.size(); ++index)

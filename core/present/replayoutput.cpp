@@ -21,7 +21,7 @@ KeyFigure waitFigure(const Forecast& forecast)
         return {displayPercent(double(forecast.neverStarted) / double(forecast.starts)),
                 Tr::tr("of the starts never run")};
     if (forecast.failed > 0)
-        return {Tr::tr("%1 fail").arg(forecast.failed), Tr::tr("of %n start(s)", nullptr, pluralFor(forecast.starts))};
+        return {Tr::tr("%1 of %2").arg(forecast.failed).arg(forecast.starts), Tr::tr("starts fail")};
     return {forecast.waits.p95 > 0 ? displayWait(forecast.waits.p95) : Tr::tr("no wait"),
             Tr::tr("for 95% of the starts")};
 }
@@ -29,12 +29,17 @@ KeyFigure waitFigure(const Forecast& forecast)
 QString describeRealWaits(const Forecast& forecast)
 {
     const RecordFacts& record = forecast.activity.record;
-    QString text =
-        Tr::tr("In the record, %1 really waited %2 on average, 95% of them at most %3, and the longest %4. In the "
-               "simulation those are %5, %6 and %7, for a node and its image alone.")
-            .arg(Tr::tr("%n start(s)", nullptr, pluralFor(record.waits.starts)), displayWait(record.waits.mean),
-                 displayWait(record.waits.p95), displayWait(record.waits.max), displayWait(forecast.waits.mean),
-                 displayWait(forecast.waits.p95), displayWait(forecast.waits.max));
+    const auto figures = [](const auto& waits) {
+        return waits.max == 0 ? Tr::tr("not at all")
+                              : Tr::tr("%1 s on average, 95% of them at most %2 s, and the longest %3 s")
+                                    .arg(qRound64(waits.mean))
+                                    .arg(qRound64(waits.p95))
+                                    .arg(qRound64(waits.max));
+    };
+    QString text = Tr::tr("In the record, %1 waited %2. The simulation counts only the wait for a node and its image, "
+                          "and there they wait %3.")
+                       .arg(Tr::tr("%n start(s)", nullptr, pluralFor(record.waits.starts)), figures(record.waits),
+                            figures(forecast.waits));
     if (record.failedStarts > 0)
         text += u' ' + Tr::tr("The record also has %n failed start(s).", nullptr, pluralFor(*record.failedStarts));
     return text;
@@ -109,16 +114,17 @@ ForecastFigures forecastFigures(const Forecast& forecast, const QString& currenc
     return {{money(budget.total), money(least) == money(most)
                                       ? Tr::tr("for %1").arg(span)
                                       : Tr::tr("for %1 (%2 to %3)").arg(span, money(least), money(most))},
-            budget.perPerson()
-                ? KeyFigure{money(budget.perPerson()), Tr::tr("for each of %1 people").arg(*budget.people)}
-                : KeyFigure{money(forecast.totalPerMonth()), Tr::tr("a month at this rate")},
+            budget.perPerson() ? KeyFigure{money(budget.perPerson()),
+                                           *budget.people == 1 ? Tr::tr("for one person")
+                                                               : Tr::tr("for each of %1 people").arg(*budget.people)}
+                               : KeyFigure{money(forecast.totalPerMonth()), Tr::tr("a month at this rate")},
             waitFigure(forecast)};
 }
 
 QStringList forecastRemarks(const Forecast& forecast, const Plan& plan)
 {
     QStringList remarks{asSentence(replayHeadline(forecast, plan.pricing.currency))};
-    if (forecast.waited > 0)
+    if (forecast.waits.max > 0)
         remarks.append(Tr::tr("The mean wait is %1 and the longest %2. The longest queue is %3.")
                            .arg(displayWait(forecast.waits.mean), displayWait(forecast.waits.max),
                                 QString::number(forecast.peakQueue)));

@@ -41,6 +41,7 @@ void benchScheduler();
 void benchProposal();
 void benchDrills();
 void benchReplay();
+void benchHistory();
 void benchReport();
 void benchUsage();
 void benchLimits();

@@ -107,8 +107,9 @@ class ReportedMistakesTest(AuditCase):
         self.assertIn("v0.yaml:3", found["message"])
 
     def test_the_pod_cap(self):
+        # The chart's pre-puller takes one of the 110 slots.
         self.assertEqual(self.audit(hub("n1-highmem-32", mem_guarantee="1G", cpu_guarantee=0.1),
-                                    nodes=[measured("n1-highmem-32", 32, "208Gi", "200Gi")])["count"], 110)
+                                    nodes=[measured("n1-highmem-32", 32, "208Gi", "200Gi")])["count"], 109)
         self.finding("pod-slots-bind")
         self.assertEqual(self.audit(hub("a", mem_guarantee="450M"),
                                     nodes=[measured("a", 8, "52Gi", "48537252Ki")])["count"], 105)

@@ -9,7 +9,7 @@ class ReplayTest(InFolder):
     def replay(self, *visits, options=()):
         rows = "".join(f"2026-03-02T{start}:00Z,2026-03-02T{end}:00Z,{shape}\n" for start, end, shape in visits)
         result = answer("replay", "-", "--activity", self.file("a.csv", "start,end,shape\n" + rows), *options,
-                        stdin=plan(nodes=[NODE], pods=PODS))
+                        stdin=plan(nodes=[NODE], pods=PODS, autoscaler={"boot": "5m"}))
         self.assertAlmostEqual(result["cost"], 2 * result["node_hours"])
         return round(result["node_hours"] * 60), result["peak_nodes"], result["waited"]
 

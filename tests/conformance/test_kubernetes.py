@@ -135,6 +135,31 @@ def moved_cases(files, source):
                         [pod_spec(amounts(node["daemons"]))], spawned(override), row["count"] + 2)
 
 
+def cases_on_new_pools(folder):
+    """Moves a hub and its pool together. Pods come from Helm, and nodes' labels and taints from the edited file."""
+    values = shutil.copyfile(DATA / "cases/hubs/move.values.yaml", folder / "hub.values.yaml")
+    pools = folder / "eksctl.yaml"
+    pools.write_text(yaml.dump({"apiVersion": "eksctl.io/v1alpha5", "kind": "ClusterConfig", "nodeGroups": [
+        {"name": "users", "instanceType": "r5.xlarge", "minSize": 0, "maxSize": 9, "labels": {"purpose": "users"},
+         "taints": [{"key": "hub.jupyter.org/dedicated", "value": "user", "effect": "NoSchedule"}]}]}))
+    values.write_text(values.read_text().replace("node_selector: {", "node_selector: {purpose: users, "))
+    source = folder / "plan.yaml"
+    output("import", pools, "-o", source)
+    output("resize", values, "--plan", source, "--move", "r5.xlarge=r7i.2xlarge", "--pools", pools)
+    output("import", pools, "-o", folder / "moved.yaml")
+    (profile,) = yaml.safe_load(through_helm("", values))["singleuser"]["profileList"]
+    (row,) = answer("audit", values, "--plan", folder / "moved.yaml")["selections"]
+    rooms = {each["name"]: each for each in answer("fit", folder / "moved.yaml")["nodes"]}
+    for group in yaml.safe_load(pools.read_text())["nodeGroups"]:
+        room, daemons = (
+            {"cpu": f"{each['cpu_milli']}m", "memory": str(each["memory_bytes"])}
+            for each in (rooms[group["name"]]["allocatable"], rooms[group["name"]]["daemons"]))
+        labels = group["labels"] | {"node.kubernetes.io/instance-type": group["instanceType"]}
+        case = Case(room | {"pods": "58"}, labels, [pod_spec(daemons, tolerations=[{"operator": "Exists"}])],
+                    spawned(profile["kubespawner_override"]), row["count"] + 2, taints=group["taints"])
+        yield (row if group["name"] == row["node"] else {"count": 0, "limited_by": ["selector"]}), case
+
+
 class KubernetesTest(unittest.TestCase):
     def check(self, pairs):
         need("etcd", "kube-apiserver", "kube-scheduler", "openssl")
@@ -172,6 +197,12 @@ class KubernetesTest(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             campus = Path(shutil.copytree(DATA / "cases/hubs/campus", f"{folder}/campus"))
             self.check(moved_cases([campus / "common.values.yaml", campus / "prod.values.yaml"], campus / "plan.yaml"))
+
+    def test_a_moved_hub_runs_on_the_pool_that_the_move_adds(self):
+        with tempfile.TemporaryDirectory() as folder:
+            pairs = list(cases_on_new_pools(Path(folder)))
+        self.assertEqual([row["count"] > 0 for row, _ in pairs], [False, True])
+        self.check(pairs)
 
     def test_helm_keeps_the_order_and_the_figures(self):
         sizes = ["50Mi", "512Mi", "1Gi", "1.063Gi", "1.5Gi", "2Gi", "10Gi", "16Gi", "100Gi", "1Ti"]

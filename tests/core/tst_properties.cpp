@@ -86,8 +86,10 @@ private slots:
             }
             if (planned.isEmpty())
                 continue;
-            const Audit audit =
-                auditHub({{{"values", joined(exportHelmValues(evaluation, {})).text}}}, evaluation.plan);
+            // The plan has no pre-puller among its daemons.
+            const QString values =
+                joined(exportHelmValues(evaluation, {})).text + "prePuller: {continuous: {enabled: false}}\n";
+            const Audit audit = auditHub({{{"values", values}}}, evaluation.plan);
             for (const AuditedSelection& selection : audit.selections)
                 audited.append(figuresOf(selection.workload.request,
                                          audit.fitOf(selection) ? audit.fitOf(selection)->fit.count : -1));

@@ -101,15 +101,18 @@ spark:
 demand:
   - {shape: api, count: 40, usual: 10, min_count: 2}
   - {choice: 8Gi, node: big, count: 60}
+  - {hub: prod, profile: small, options: {image: r}, count: 3}
 periods:
   - {name: Lab, shape: api, node: big, count: 20, days: mon-wed, from: "10:00", to: "12:00", arrive: rush, over: 5m, stay: 1h}
   - {choice: 8Gi, count: 5}
 warm_up:
   - {node: big, nodes: 2, days: mon-wed, from: "9:30", to: "11:00"}
+costs:
+  - {name: Support, per_month: 100, once: 250}
 catalogue: {ranking: false, fleet: true, scheduler: nomad, match: highmem, cloud: gcp, family: n2, architecture: any, gpus: none, burstable: true, min_cpu: 2, max_cpu: 16, min_memory: 4Gi, max_memory: 128Gi}
 fleet: {spare_nodes: 1, survive: zone, max_pools: 4, pin: true, consolidate: true, least_share: 50%}
-autoscaler: {boot: 90s, idle: 1h, min_nodes: 1, placeholders: 2, placement: spread, delay_after_add: 5m, kind: karpenter, start_timeout: 10m}
-activity: {cull: 30m, pattern: class, users: 30, days: 3, stay: 2h, arrival: 10m, seed: 7}
+autoscaler: {boot: 90s, pull: 2m, idle: 1h, min_nodes: 1, placeholders: 2, placement: spread, delay_after_add: 5m, kind: karpenter, start_timeout: 10m}
+activity: {cull: 30m, pattern: class, users: 30, days: 3, stay: 2h, arrival: 10m, seed: 7, start: 2027-01-11, time_zone: Europe/Berlin, people: 400, attendance: 130%, uncertainty: 10%}
 target: {wait: 2m, share: 90%}
 advice: {rule: arvados, memory_margin: 20%, cpu_percentile: 90, request_cpu: 2, request_memory: 8Gi, keep_cache: 512Mi}
 backlog: {workers: 20, worker_memory: 12Gi, worker_cores: 4, allocated_memory: 240Gi, allocated_cores: 80, allocated_containers: 80, pending_memory: 60Gi, pending_cores: 20, pending_containers: 20, container_memory: 3Gi, min: 3, max: 100, preemptible: 50%, up_factor: 0.5, down_factor: 0.25, node: big, preemptible_price: 0.2}
@@ -118,3 +121,6 @@ scenarios:
   - {name: Tight, set: {headroom: 1%}}
 hubs:
   - {name: prod, values: [common.yaml, prod.yaml], base: [chart/values.yaml]}
+hub_pools:
+  - {hub: prod, node: big}
+  - {label: "pool=users", node: big}

@@ -1,4 +1,4 @@
-// Walks through the five guides in the real window, and saves the manual's pictures.
+// Walks through the guides in the real window, and saves the manual's pictures.
 
 #include "core/model/edits.h"
 #include "tests/ui/user.h"
@@ -36,9 +36,10 @@ public:
         drop(paths);
     }
 
-    void choosePreset(int count, const QString& workload)
+    void choosePreset(int count, const QString& workload, const QString& preset = {})
     {
         onDialog([=](QDialog& dialog) {
+            dialog.findChild<QComboBox*>()->setCurrentText(preset);
             dialog.findChild<QSpinBox*>()->setValue(count);
             dialog.findChildren<QComboBox*>().last()->setCurrentText(workload);
             emit dialog.findChild<QDialogButtonBox*>()->accepted();
@@ -71,18 +72,25 @@ int main(int argc, char** argv)
     const QDir docs(QCoreApplication::arguments().value(1, "docs"));
     {
         Guide guide(docs);
-        guide.begin(Subject::Hub, {"hub-nodes.json", "hub.values.yaml"});
+        guide.begin(Subject::Hub, {"hub-pools.yaml", "hub.values.yaml"});
         Guide::wait();
+        guide.onMessage(QMessageBox::Open);
+        guide.onFileDialog(guide.pathOf("hub-pools.yaml"));
         emit guide.window().findChild<NodeTypeBar*>()->moveRequested("r5.xlarge", "r7i.xlarge");
         guide.shoot("guides/move-a-hub.png");
     }
     {
         Guide guide(docs);
-        guide.begin(Subject::Hub, {});
-        if (guide.document().setField({Section::Choices, 2, 0, "default"}, "true"))
-            return 1;
-        guide.choosePreset(80, "8 GiB");
+        guide.begin(Subject::Hub, {"hub-pools.yaml", "hub.values.yaml"});
+        guide.choosePreset(80, {});
         guide.shoot("guides/cost-a-workshop.png");
+    }
+    {
+        Guide guide(docs);
+        guide.begin(Subject::Hub, {"hub-pools.yaml", "hub.values.yaml"});
+        guide.choosePreset(300, {}, "A term with labs");
+        guide.window().pages().show(PageId::Budget);
+        guide.shoot("guides/cost-a-term.png");
     }
     {
         Guide guide(docs);

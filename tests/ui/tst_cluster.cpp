@@ -127,7 +127,10 @@ private slots:
             dialog.accept();
         });
         user.onMessage(QMessageBox::Discard);
-        user.clickButton(page, "Adopt");
+        for (QAction* action : page.findChildren<QAction*>()) {
+            if (action->text().startsWith("Design a &new menu"))
+                action->trigger();
+        }
         QCOMPARE(textsUnder(user.page().nodes(), "Name"), QStringList({"n2-highmem-4", "n2-highmem-16"}));
         user.onDialog(&QDialog::accept);
         user.onMessage(QMessageBox::Discard);

@@ -100,10 +100,14 @@ private slots:
         User user("nodefit: 1\nnodes: [{platform: eks, instance: r5.xlarge}]");
         saveFile(user.pathOf("a.csv"), "start,end,shape\n0,3000,16Gi\n");
         auto& page = user.window().pages().show<ReplayPage>(PageId::Forecast);
+        user.onDialog([](QDialog& dialog) {
+            VERIFY_HAS(dialog.findChild<QPlainTextEdit*>()->toPlainText(), "kube_pod_container_resource_requests");
+            dialog.accept();
+        });
         user.onFileDialog(user.pathOf("a.csv"));
-        user.clickButton(page, "CSV…");
+        user.clickButton(page, "History…");
         QTRY_VERIFY(!page.isBusy());
-        QCOMPARE(textAt(page.trials(), 0, "Cost"), "$0.25");
+        QCOMPARE(textAt(page.trials(), 0, "Nodes"), "$0.25");
     }
 
     void aSecondPresetKeepsTheFirst()

@@ -1,6 +1,7 @@
 #include "core/formats/files.h"
 #include "core/formats/savejournal.h"
 #include "core/formats/saving.h"
+
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
 #include "ui/document/examples.h"
@@ -78,6 +79,35 @@ private slots:
                                     .replace("3902839759", "3893772001")
                                     .replace("14.539G", "14.505G")
                                     .replace("r5.xlarge", "r7i.xlarge"));
+    }
+
+    void noHubIsJudgedOnAStarterNode()
+    {
+        User user;
+        user.document().openUntitled(starterPlan());
+        user.drop({TEST_DATA "cases/hubs/no-selector.values.yaml"});
+        auto& page = user.window().pages().show<AuditPage>(PageId::HubValues);
+        QTRY_COMPARE(page.selections().model()->rowCount(), 1);
+        QVERIFY(!textAt(page.selections(), 0, "Node").contains("r5"));
+        QVERIFY(textAt(page.selections(), 0, "Per node").toInt() == 0);
+    }
+
+    void anEditOfASizeChangesTheBudget()
+    {
+        User user("nodefit: 1\nnodes: [{name: users, platform: eks, instance: r5.xlarge}]\n");
+        saveFile(user.pathOf("two-cpus.values.yaml"), testData("cases/hubs/two-cpus.values.yaml"));
+        saveFile(user.pathOf("a.yaml"), testData("cases/hubs/two-cpus.yaml").replace("heavy", "light"));
+        user.document().open(user.pathOf("a.yaml"));
+        auto& page = user.window().pages().show<AuditPage>(PageId::HubValues);
+        const auto peak = [&] {
+            Progress progress;
+            return reportDataOf(user.document().reportSources(), progress).forecast->peakNodes;
+        };
+        QTRY_COMPARE(page.selections().model()->rowCount(), 2);
+        // A node has about 29 GiB for the 30 users.
+        QCOMPARE(peak(), 5);
+        user.enter(page.selections(), 0, "Guarantee", "14");
+        QTRY_COMPARE(peak(), 15);
     }
 
     void anEditShowsAtOnceAndCanBeUndone()

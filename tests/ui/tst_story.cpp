@@ -53,7 +53,9 @@ private slots:
             const QJsonObject json =
                 scenariosJson(compareScenarios(example.plan, nullptr, progress))[u"scenarios"][0].toObject();
             const QString month = displayCost(json[u"expected_month"].toDouble(), "$", 0);
-            VERIFY_HAS(topLine(user), month);
+            // An event is headed by its whole cost, and has no month.
+            if (!report.forecast)
+                VERIFY_HAS(topLine(user), month);
             auto& scenarios = user.window().pages().show<ScenariosPage>(PageId::Scenarios);
             QTRY_VERIFY_WITH_TIMEOUT(!scenarios.isBusy(), 60'000);
             QCOMPARE(textAt(scenarios.results(), 0, "A month"), month);
@@ -62,9 +64,11 @@ private slots:
             user.window().pages().show(PageId::Buy);
             const QString pools = user.exports().preview().toPlainText();
             for (const ProposedPool& each : report.proposal->pools) {
+                // A pool whose load comes and goes starts at its minimum.
+                const qint64 nodes = report.forecast ? each.pool.purchase.minNodes : each.count;
                 if (each.pool.scheduler() == Scheduler::Kubernetes && each.count != each.pool.purchase.running)
-                    QVERIFY2(pools.contains(QRegularExpression(
-                                 QString(R"((desired_size = |The proposal has )%1\b)").arg(each.count))),
+                    QVERIFY2(pools.contains(
+                                 QRegularExpression(QString(R"((desired_size = |It starts with )%1\b)").arg(nodes))),
                              qPrintable(pools));
             }
         }
