@@ -92,9 +92,15 @@ private:
         if (!m_file.pools().contains(name) && !m_added.contains(name))
             std::ranges::transform(m_file.addCopy(model.name, name, heir, {min, min, max}),
                                    std::back_inserter(m_moved.notes), plainMessage);
-        // A pool of the plan may have been measured.
-        if (!m_added.contains(name) && !m_moved.plan.nodes.contains(to))
-            m_moved.plan.nodes.append(heir);
+        // A pool of the plan may have been measured. Either way the file now defines it.
+        QList<Pool>& pools = m_moved.plan.nodes;
+        if (const qsizetype known = pools.indexOf(to); !m_added.contains(name)) {
+            Pool& added = known < 0 ? pools.emplace_back(heir) : pools[known];
+            added.replaces = heir.replaces;
+            added.placement.pool = name;
+            if (from.exists())
+                added.purchase.running = 0;
+        }
         m_added.append(name);
     }
 
@@ -122,7 +128,7 @@ Moved moveHubs(Repository& repository, const Plan& plan, const ResizeRequest& re
         const QList<Pool> targets = poolsNamed(plan, move.to);
         const Pool& to = targets.first();
         for (const Pool& from : poolsLeftBy(move, audit, request)) {
-            if (from.hardware.instance == to.hardware.instance || std::ranges::any_of(targets, &Pool::exists))
+            if (from.hardware.instance == to.hardware.instance || std::ranges::any_of(targets, &Pool::isDeployed))
                 continue;
             if (const Message why = whyForeign(from, to); !why.isEmpty())
                 object(why, false);

@@ -200,6 +200,8 @@ struct Pool {
     bool isMeasured() const { return kubelet().allocatable[Resource::Cpu] && kubelet().allocatable[Resource::Memory]; }
     /// Whether the cluster has it today, if only without a node.
     bool exists() const { return purchase.running > 0 || (purchase.running && !placement.pool.isEmpty()); }
+    /// A pool that a move has only written into its file exists, but is not yet known to be deployed.
+    bool isDeployed() const { return exists() && (replaces.isEmpty() || purchase.running > 0); }
     /// Entries of the plan that share this name are the types of one pool.
     QString nameInCluster() const { return exists() && !placement.pool.isEmpty() ? placement.pool : name; }
     /// Whether it pays for Windows or for attached GPUs, which the catalogue's price leaves out.

@@ -116,7 +116,8 @@ private:
             return;
         if (isCore(pool))
             bill(m_core, pool,
-                 simulated > 0 && proposed ? simulated : std::max(simulated, double(kept) * m_replay.hours));
+                 simulated > 0 && proposed ? std::min(simulated, double(use->peakNodes) * m_replay.hours)
+                                           : std::max(simulated, double(kept) * m_replay.hours));
         else if (simulated > 0)
             bill(m_users, pool, simulated);
     }

@@ -71,7 +71,7 @@ QStringList stepsFor(const QList<PoolMove>& moves, const Repository& edited, con
     values.removeDuplicates();
     QStringList steps;
     for (const PoolMove& move : moves) {
-        if (!move.second.exists())
+        if (!move.second.isDeployed())
             steps.append(stepThatAdds(move, poolFiles, plan));
     }
     if (!values.isEmpty())

@@ -33,7 +33,7 @@ Run replayOfSeries(int stays)
     QRandomGenerator random(1);
     for (int stay = 0; stay < stays; ++stay) {
         QByteArray series = QString(R"(%1{"metric":{"namespace":"prod","pod":"jupyter-u%2","uid":"%3"},"values":[)")
-                                .arg(stay > 0 ? "," : "")
+                                .arg(stay > 0 ? u"," : u"")
                                 .arg(stay % people)
                                 .arg(stay)
                                 .toUtf8();
@@ -84,7 +84,8 @@ Run replayOfLog(qint64 bytes)
 
 void benchHistory()
 {
-    for (const auto& [form, run] : {std::pair("CSV", replayOfTable(500'000)), {"series", replayOfSeries(500'000)}}) {
+    for (const auto& [form, run] :
+         {std::pair(QString("CSV"), replayOfTable(500'000)), {"series", replayOfSeries(500'000)}}) {
         report(QString("A year of 500,000 stays as %1, read and replayed").arg(form), run.milliseconds / 1000, "s", 5);
         report("Its peak resident memory", run.peakMegabytes, "MB", 300);
     }

@@ -118,6 +118,7 @@ class MoveTest(InFolder):
         self.assertIn("eksctl.yaml", result["diff"])
         self.assertIn("move.values.yaml", result["diff"])
         self.assertEqual(len(result["steps"]), 4)
+        self.assertNotIn("Pending", " ".join(result["felt"] + result["other"]))
 
 
 class ForecastTest(HubCase):

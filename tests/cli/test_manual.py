@@ -17,7 +17,7 @@ class ManualTest(InFolder):
         (self.folder / "resources").symlink_to(ROOT / "resources")
         self.file("cluster.json", listed(node("a", "r5.xlarge"), pod("proxy", "a", {"cpu": "100m"})))
         self.file("spark-defaults.conf", "spark.executor.memory 4g\n")
-        self.file("values.yaml", blocks(ROOT / "docs/hubs.md", "yaml")[0])
+        self.file("values.yaml", blocks(ROOT / "docs/hubs.md", "yaml")[-1])
         shutil.copytree(DATA / "cases/hubs/campus", self.folder / "campus")
         commands = [command for page in PAGES for block in blocks(page, "sh")
                     for command in re.findall(r"^(?:build/bin/)?nodefit (.*)", block, re.MULTILINE)]
@@ -27,7 +27,7 @@ class ManualTest(InFolder):
             self.assertEqual(result.returncode, 0, command + "\n" + result.stderr)
 
     def test_each_guide_runs_from_its_files_to_its_end(self):
-        self.assertEqual(len(GUIDES), 5)
+        self.assertEqual(len(GUIDES), 6)
         for guide in GUIDES:
             folder = shutil.copytree(guide.parent / "files", self.folder / guide.stem)
             written = None

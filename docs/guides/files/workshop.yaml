@@ -1,8 +1,7 @@
 nodefit: 1
 name: Summer workshop
-menu_labels: actual
-nodes:
-  - {platform: eks, instance: r5.xlarge, choices: [4Gi, {memory: 8Gi, default: true}, 16Gi]}
-  - {platform: eks, instance: r5.4xlarge, choices: [4Gi, {memory: 8Gi, default: true}, 16Gi]}
+hubs:
+  - {name: statistics, values: [hub.values.yaml]}
 periods:
-  - {name: Workshop, choice: 8Gi, count: 80, days: 1-2, to: "16:00", over: 30m}
+  - {name: Workshop, hub: statistics, options: {size: small}, count: 80, days: 1-2, to: "16:00", over: 30m}
+activity: {start: 2027-07-05, time_zone: America/Los_Angeles}
