@@ -4,6 +4,7 @@
 #include "core/export/poolfile.h"
 #include "core/hub/relabel.h"
 #include "core/model/edits.h"
+#include "core/model/labelsyntax.h"
 #include "core/planning/cataloguepools.h"
 
 namespace nodefit {
@@ -128,10 +129,17 @@ Moved moveHubs(Repository& repository, const Plan& plan, const ResizeRequest& re
         const QList<Pool> targets = poolsNamed(plan, move.to);
         const Pool& to = targets.first();
         for (const Pool& from : poolsLeftBy(move, audit, request)) {
-            if (from.hardware.instance == to.hardware.instance || std::ranges::any_of(targets, &Pool::isDeployed))
-                continue;
             if (const Message why = whyForeign(from, to); !why.isEmpty())
                 object(why, false);
+            if (std::ranges::all_of(targets, [](const Pool& each) { return each.purchase.maxNodes == 0; }))
+                object(Message("resize.no-nodes", to.name), false);
+            for (const Taint& taint : to.placement.taints) {
+                if (taint.repels() && !taint.key.startsWith(u"hub.jupyter.org") &&
+                    !from.placement.taints.contains(taint))
+                    moved.notes.append(Message("resize.new-taint", to.name, formatTaint(taint)));
+            }
+            if (from.hardware.instance == to.hardware.instance || std::ranges::any_of(targets, &Pool::isDeployed))
+                continue;
             if (plan.knowsCluster() && poolsPath.isEmpty())
                 object(Message("resize.no-pool", move.to), true);
             missing.append({from, to});

@@ -49,6 +49,23 @@ QStringList warningsAbout(const Workload& placeholder, const ClusterModel& model
             .arg(someOf(others))};
 }
 
+/// The chart has one list of tolerations for placeholders and users, so more of them may open a pool to a profile.
+void refuseToWiden(const Hub& hub, const QList<Toleration>& added, const Offering& home)
+{
+    for (const HubSelection& selection : hub.selections) {
+        Workload widened = selection.workload;
+        QList<Toleration>& own = widened.ownConstraints().tolerations;
+        if (!std::ranges::all_of(hub.userTolerations, [&](const Toleration& each) { return own.contains(each); }))
+            continue;
+        own += added;
+        if (filterOn(widened, home.traits).admits() && !filterOn(selection.workload, home.traits).admits())
+            throw InputError(
+                Tr::tr("placeholders would have to tolerate the taints of %1, and the chart would then let "
+                       "%2 run there too. Give that profile a selector, or warm the pool up instead")
+                    .arg(home.pool.name, cited(selection.workload.label)));
+    }
+}
+
 } // namespace
 
 ExportFiles exportPlaceholders(const Evaluation& evaluation, const ExportOptions& options)
@@ -69,6 +86,8 @@ ExportFiles exportPlaceholders(const Evaluation& evaluation, const ExportOptions
             added.append(Toleration::of(taint));
     }
     tolerated += added;
+    if (user.hub)
+        refuseToWiden(*user.hub, added, *home);
     const QStringList warnings = warningsAbout(placeholder, model, *home);
 
     YamlWriter yaml;
@@ -88,10 +107,18 @@ ExportFiles exportPlaceholders(const Evaluation& evaluation, const ExportOptions
     yaml.entry("replicas",
                QString::number(plan.autoscaler.placeholders.value_or(user.hub ? user.hub->placeholders.value : 0)));
     yaml.begin("resources");
-    yaml.entry("requests", yamlFlowMap({{"cpu", QString::number(request[Resource::Cpu]) + u'm'},
-                                        {"memory", doubleQuoted(QString::number(request[Resource::Memory]))}}));
+    const QList<std::pair<QString, QString>> sizes{
+        {"cpu", QString::number(request[Resource::Cpu]) + u'm'},
+        {"memory", doubleQuoted(QString::number(request[Resource::Memory]))}};
+    yaml.entry("requests", yamlFlowMap(sizes));
+    // Helm would keep the limits that the hub has, and one below its request stops the pod.
+    QList<std::pair<QString, QString>> limits;
+    if (placeholder.limits[Resource::Cpu] || placeholder.limits[Resource::Memory])
+        limits = sizes;
     if (request[Resource::Gpus] > 0)
-        yaml.entry("limits", yamlFlowMap({{home->traits.gpuResource, QString::number(request[Resource::Gpus])}}));
+        limits.append({home->traits.gpuResource, QString::number(request[Resource::Gpus])});
+    if (!limits.isEmpty())
+        yaml.entry("limits", yamlFlowMap(limits));
     yaml.end();
     yaml.end();
     if (!added.isEmpty()) {

@@ -149,25 +149,30 @@ private:
 
     static QStringList commandsOfGke(const Pool& pool, const QString& name, qint64 nodes)
     {
-        const qint64 zones = std::max<qsizetype>(1, pool.placement.zones.size());
-        const QString inEach = QString::number((nodes + zones - 1) / zones);
-        const QString where = R"(--location "$LOCATION" --quiet)";
+        const QString where = R"(--cluster "$CLUSTER" --location "$LOCATION" --quiet)";
         QStringList commands{
-            QString(R"(gcloud container node-pools update %1 --cluster "$CLUSTER" %2 --enable-autoscaling %3)")
+            QString("zones=$(gcloud container node-pools describe %1 %2 --format 'value(locations.len())') &&")
+                .arg(name, where),
+            QString("    each=$(((%1 + zones - 1) / zones)) &&").arg(nodes),
+            QString("    gcloud container node-pools update %1 %2 --enable-autoscaling %3")
                 .arg(name, where,
-                     pool.definition.isPerZone ? "--min-nodes " + inEach
+                     pool.definition.isPerZone ? QString(R"(--min-nodes "$each")")
                                                : "--total-min-nodes " + QString::number(nodes))};
+        if (nodes <= pool.purchase.minNodes)
+            return commands;
         // GKE's autoscaler does not grow a pool to its minimum. A resize sets every zone, so none may have more.
-        if (nodes > pool.purchase.minNodes)
-            commands
-                << QString(
-                       "zones=$(kubectl get nodes -l cloud.google.com/gke-nodepool=%1 -o "
-                       R"('jsonpath={range .items[*]}{.metadata.labels.topology\.kubernetes\.io/zone}{"\n"}{end}') &&)")
-                       .arg(name)
-                << QString(R"(    echo "$zones" | sort | uniq -c | awk '$2 && $1 > %1 { exit 1 }' &&)").arg(inEach)
-                << QString(R"(    gcloud container clusters resize "$CLUSTER" %1 --node-pool %2 --num-nodes %3)")
-                       .arg(where, name, inEach);
-        return commands;
+        commands.last() += " &&";
+        return commands
+               << "    KUBECONFIG=$(mktemp) && export KUBECONFIG &&"
+               << R"(    gcloud container clusters get-credentials "$CLUSTER" --location "$LOCATION" --quiet &&)"
+               << QString(
+                      "    running=$(kubectl get nodes -l cloud.google.com/gke-nodepool=%1 -o "
+                      R"('jsonpath={range .items[*]}{.metadata.labels.topology\.kubernetes\.io/zone}{"\n"}{end}') &&)")
+                      .arg(name)
+               << R"(    echo "$running" | sort | uniq -c | awk -v each="$each" '$2 && $1 > each { exit 1 }' &&)"
+               << QString(R"(    gcloud container clusters resize "$CLUSTER" --location "$LOCATION" --quiet )"
+                          R"(--node-pool %1 --num-nodes "$each")")
+                      .arg(name);
     }
 
     static QStringList commandsOfAks(const QString& name, qint64 nodes)

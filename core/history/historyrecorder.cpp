@@ -3,7 +3,6 @@
 #include "core/base/wording.h"
 
 #include <cmath>
-#include <numeric>
 
 namespace nodefit {
 
@@ -30,10 +29,11 @@ void HistoryRecorder::addStay(double start, double end, int shape)
     log.stays.push_back({start, end, shape});
 }
 
-void HistoryRecorder::addWait(double seconds)
+void HistoryRecorder::addWait(double seconds, const QString& hub)
 {
-    if (seconds >= 0 && seconds < secondsPerDay && std::ssize(m_waits) < maxStays)
-        m_waits.push_back(float(seconds));
+    std::vector<float>& waits = log.hubs[hub].waits;
+    if (seconds >= 0 && seconds < secondsPerDay && std::ssize(waits) < maxStays)
+        waits.push_back(float(seconds));
 }
 
 void HistoryRecorder::cover(double time)
@@ -51,29 +51,29 @@ void HistoryRecorder::note(const QString& sentence)
 
 void HistoryRecorder::closeOpenEnds()
 {
-    qint64 atBegin = 0;
     qint64 unended = 0;
     for (Stay& stay : log.stays) {
         beginsInMidUse |= std::isinf(stay.start);
         unended += std::isinf(stay.end) ? 1 : 0;
         stay = {std::max(stay.start, m_begin), std::min(stay.end, m_end), stay.workload};
-        atBegin += stay.start == m_begin ? 1 : 0;
     }
-    // People do not come in the same instant, so several that do were cut off there.
-    if (atBegin > (beginsInMidUse ? 0 : 1))
-        log.facts.inPlaceAt = m_begin;
     if (unended > 0)
         note(Tr::tr("The record ends during %n stay(s), which are taken to end with it.", nullptr, int(unended)));
 }
 
-void HistoryRecorder::sumUpWaits()
+/// People do not come in the same instant, so several that do were cut off there. A timetable is told from that by
+/// having such a crowd again later, or by being over within half a day.
+bool HistoryRecorder::isCutOffAtItsBeginning() const
 {
-    if (m_waits.empty())
-        return;
-    std::ranges::sort(m_waits);
-    const qint64 count = std::ssize(m_waits);
-    log.facts.waits = {count, std::accumulate(m_waits.begin(), m_waits.end(), 0.0) / double(count),
-                       m_waits[scaled(count, 95, 100, Rounding::Up) - 1], m_waits.back()};
+    const auto crowdAt = [this](double time) { return std::ranges::equal_range(log.stays, time, {}, &Stay::start); };
+    const auto first = crowdAt(m_begin);
+    if (beginsInMidUse || first.size() < 2)
+        return beginsInMidUse && !first.empty();
+    for (auto stay = first.end(); stay != log.stays.end(); stay = crowdAt(stay->start).end()) {
+        if (crowdAt(stay->start).size() >= std::max<size_t>(2, first.size() / 2))
+            return false;
+    }
+    return first.size() < log.stays.size() || m_end - m_begin >= secondsPerDay / 2.0;
 }
 
 StayLog HistoryRecorder::finish()
@@ -86,11 +86,12 @@ StayLog HistoryRecorder::finish()
         throw InputError(
             Tr::tr("no server runs in it: the query matched nothing, or the file has no start and no stop"));
     closeOpenEnds();
-    sumUpWaits();
-    if (!m_people.isEmpty())
-        log.facts.people = m_people.size();
+    for (const auto& [hub, people] : m_people.asKeyValueRange())
+        log.hubs[hub].people = people.size();
     if (!std::ranges::is_sorted(log.stays, {}, &Stay::start))
         std::ranges::stable_sort(log.stays, {}, &Stay::start);
+    if (isCutOffAtItsBeginning())
+        log.facts.inPlaceAt = m_begin;
     log.facts.notes.removeDuplicates();
     return std::move(log);
 }

@@ -16,8 +16,9 @@ public:
     int shapeOf(const RecordedShape& shape);
     /// An end that is not known is infinite.
     void addStay(double start, double end, int shape);
-    void addPerson(QStringView name) { m_people.insert(qHash(name)); }
-    void addWait(double seconds);
+    /// `hub` is that of the stays' shape.
+    void addPerson(QStringView name, const QString& hub = {}) { m_people[hub].insert(qHash(name)); }
+    void addWait(double seconds, const QString& hub = {});
     /// Notes that the record includes this time.
     void cover(double time);
     void note(const QString& sentence);
@@ -32,11 +33,10 @@ public:
 
 private:
     void closeOpenEnds();
-    void sumUpWaits();
+    bool isCutOffAtItsBeginning() const;
 
     QHash<QString, int> m_shapes;
-    QSet<size_t> m_people;
-    std::vector<float> m_waits;
+    QHash<QString, QSet<size_t>> m_people;
     double m_begin = qInf();
     double m_end = -qInf();
 };

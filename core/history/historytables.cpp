@@ -90,7 +90,7 @@ private:
                                         "series for each user, or Running Servers"));
             return {};
         }
-        m_recorder.addPerson(series);
+        m_recorder.addPerson(series, parts.captured(2));
         return {{qHash(series), m_recorder.shapeOf({.hub = parts.captured(2)}), m_meaning}};
     }
 
@@ -132,10 +132,10 @@ bool readStayTable(TextSource& source, HistoryRecorder& recorder)
         if (to < from)
             throw InputError(Tr::tr("the end, %1, is before the start, %2").arg(end, start));
         const QString name = cells.value(shape);
-        recorder.addStay(from, to,
-                         recorder.shapeOf({name, reader->line(), name.isEmpty() ? cells.value(hub) : QString()}));
+        const QString space = name.isEmpty() ? cells.value(hub) : QString();
+        recorder.addStay(from, to, recorder.shapeOf({name, reader->line(), space}));
         if (user >= 0)
-            recorder.addPerson(cells.value(user));
+            recorder.addPerson(cells.value(user), space);
     });
     times.finish();
     if (recorder.log.stays.size() == before)

@@ -81,13 +81,13 @@ private:
     }
 
     /// The values of these two are times, and their difference is the wait for a node.
-    void addMoment(size_t pod, bool isCreation)
+    void addMoment(size_t pod, const QString& hub, bool isCreation)
     {
         const auto other = m_moments.constFind(pod);
         if (other == m_moments.cend())
             m_moments.insert(pod, {m_samples.front().second, isCreation});
         else if (other->second != isCreation)
-            m_recorder.addWait(std::abs(m_moments.take(pod).first - m_samples.front().second));
+            m_recorder.addWait(std::abs(m_moments.take(pod).first - m_samples.front().second), hub);
     }
 
     static Meaning meaningOf(const YamlNode& labels)
@@ -110,9 +110,9 @@ private:
         if (m_samples.empty())
             return;
         if (metric == u"kube_pod_created" || metric == u"kube_pod_status_scheduled_time")
-            addMoment(key, metric == u"kube_pod_created");
+            addMoment(key, hub, metric == u"kube_pod_created");
         const SampledServers::Server server{key, m_recorder.shapeOf({.hub = hub}), meaningOf(labels)};
-        m_recorder.addPerson(owner);
+        m_recorder.addPerson(owner, hub);
         for (size_t index = 1; index < m_samples.size(); ++index)
             m_recorder.samples.noteStep(m_samples[index].first - m_samples[index - 1].first);
         for (const auto& [time, value] : m_samples)

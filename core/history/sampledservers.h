@@ -13,8 +13,8 @@ class HistoryRecorder;
 /// Makes stays of the samples that a monitor has taken of each server. Samples that follow each other are one stay.
 class SampledServers {
 public:
-    /// What a sample's value is.
-    enum class Meaning { Request, Other, Unknown };
+    /// What a sample's value is. Of two series of one server, the earlier kind here gives its size.
+    enum class Meaning { Request, Unknown, Other };
 
     struct Server {
         size_t key;
@@ -30,6 +30,7 @@ public:
 
 private:
     struct Run {
+        size_t key;
         double first;
         double last;
         float value;
@@ -38,6 +39,9 @@ private:
         bool varies = false;
     };
 
+    /// Adds `next` to the run, and returns true, if it is of the same stay.
+    bool extend(Run& run, const Run& next) const;
+    void joinRuns();
     bool lookLikeRequests() const;
 
     std::deque<Run> m_runs;

@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/history/historyrecorder.h"
 
+#include <cmath>
 #include <random>
 
 namespace nodefit {
@@ -50,12 +51,16 @@ void ServerCurves::add(const QString& hub, double time, double count)
                 .arg(count, 0, 'f', 0));
     if (++m_samples > maxStays || m_counts.size() > maxHubs)
         throw InputError(Tr::tr("more than %1 samples or %2 curves").arg(maxStays).arg(maxHubs));
+    m_fractions += count != std::floor(count) ? 1 : count > 0 ? -1 : 0;
     // The hub's own gauge can drift below zero.
     m_counts[hub].emplace_back(time, qRound(std::max(0.0, count)));
 }
 
 void ServerCurves::addStaysTo(HistoryRecorder& recorder)
 {
+    if (m_fractions > 0)
+        throw InputError(Tr::tr("most of its values are fractions, so they count no servers. Export a panel of memory "
+                                "with a series for each user, or the maximum of Running Servers"));
     qint64 starts = 0;
     for (auto& counts : m_counts) {
         std::ranges::sort(counts);

@@ -19,6 +19,8 @@ public:
 private:
     QMap<QString, std::vector<std::pair<double, int>>> m_counts;
     qint64 m_samples = 0;
+    /// It is how many more samples are fractions than whole numbers above 0.
+    qint64 m_fractions = 0;
 };
 
 } // namespace nodefit

@@ -68,10 +68,10 @@ private:
     }
     double months() const { return m_replay.hours / hoursPerMonth; }
 
-    bool isTyped(const QString& start) const
+    bool isTyped(const QString& name) const
     {
         return std::ranges::any_of(
-            m_plan.costs, [&](const FixedCost& each) { return each.name.startsWith(start, Qt::CaseInsensitive); });
+            m_plan.costs, [&](const FixedCost& each) { return each.name.compare(name, Qt::CaseInsensitive) == 0; });
     }
 
     /// A typed cost takes the place of the line that has its name.
@@ -160,7 +160,7 @@ private:
 
     void addHomes()
     {
-        if (!m_isForHub || isTyped(Tr::tr("Home")))
+        if (!m_isForHub || isTyped(Tr::tr("Home storage")))
             return;
         const std::shared_ptr<const Hub> hub = m_activity.workloads[mainWorkloadOf(m_activity.workloads)].hub;
         const std::optional<ListPrice> disk =

@@ -12,6 +12,7 @@
 #include <QSet>
 
 #include <cmath>
+#include <numeric>
 #include <random>
 
 namespace nodefit {
@@ -29,6 +30,19 @@ public:
         m_hubs = namesChoices ? QStringList() : hubNames(plan);
         m_namesHub =
             std::ranges::any_of(log.shapes, [this](const RecordedShape& each) { return !hubIn(each.hub).isEmpty(); });
+        QStringList spaces;
+        for (const RecordedShape& each : log.shapes) {
+            if (!each.hub.isEmpty() && !spaces.contains(each.hub))
+                spaces.append(each.hub);
+        }
+        if (m_namesHub || spaces.size() < 2)
+            return;
+        if (!m_hubs.isEmpty())
+            throw InputError(Tr::tr("this is the history of the namespaces %1, and none is named like a hub of the "
+                                    "plan. Give the hub its namespace's name, or ask for that namespace alone")
+                                 .arg(someOf(spaces)),
+                             0, log.files.value(0));
+        note(Tr::tr("The record has %1 namespaces, which are all replayed.").arg(spaces.size()));
     }
 
     /// It is unset for a hub that the plan does not have.
@@ -128,7 +142,7 @@ private:
     std::optional<Demand> demandFrom(const QString& space, std::optional<Bytes> memory)
     {
         if (m_namesHub && hubIn(space).isEmpty()) {
-            note(Tr::tr("The stays in %1 were passed over, since the plan has no such hub.").arg(cited(space)));
+            note(Tr::tr("The stays in namespaces that are named like no hub of the plan were passed over."));
             return {};
         }
         const QString hub = m_hubs.isEmpty() ? QString() : m_namesHub ? hubIn(space) : onlyHub();
@@ -186,6 +200,23 @@ std::vector<Stay> withAttendance(const std::vector<Stay>& stays, const RecordFac
     return all;
 }
 
+void addPeopleAndWaits(RecordFacts& record, const StayLog& log, const QSet<QString>& spaces)
+{
+    std::vector<float> waits;
+    for (const QString& space : spaces) {
+        const RecordedHub hub = log.hubs.value(space);
+        if (hub.people > 0)
+            record.people = record.people.value_or(0) + hub.people;
+        waits.insert(waits.end(), hub.waits.begin(), hub.waits.end());
+    }
+    if (waits.empty())
+        return;
+    std::ranges::sort(waits);
+    const qint64 count = std::ssize(waits);
+    record.waits = {count, std::accumulate(waits.begin(), waits.end(), 0.0) / double(count),
+                    waits[scaled(count, 95, 100, Rounding::Up) - 1], waits.back()};
+}
+
 } // namespace
 
 QString StayLog::name() const
@@ -202,6 +233,7 @@ Activity activityOf(const StayLog& log, const Plan& plan)
     for (const Stay& stay : log.stays)
         isUsed[stay.workload] = true;
     std::vector<int> positions;
+    QSet<QString> replayed;
     for (const RecordedShape& shape : log.shapes) {
         try {
             const std::optional<PlannedWorkload> workload =
@@ -212,10 +244,13 @@ Activity activityOf(const StayLog& log, const Plan& plan)
             positions.push_back(workload ? int(same - activity.workloads.cbegin()) : -1);
             if (positions.back() == activity.workloads.size())
                 activity.workloads.append(*workload);
+            if (workload)
+                replayed.insert(shape.hub);
         } catch (const InputError& error) {
             throw InputError(error.cause(), shape.line, log.files.value(0));
         }
     }
+    addPeopleAndWaits(activity.record, log, replayed);
     for (Stay& stay : activity.stays)
         stay.workload = positions[stay.workload];
     std::erase_if(activity.stays, [](const Stay& stay) { return stay.workload < 0; });

@@ -61,11 +61,19 @@ struct RecordedShape {
     std::optional<Bytes> memory;
 };
 
+/// What a record says of one namespace besides its stays.
+struct RecordedHub {
+    qint64 people = 0;
+    std::vector<float> waits;
+};
+
 /// Stays as files give them, before a plan says what their shapes are. It keeps no user's name.
 struct StayLog {
     QList<RecordedShape> shapes;
     std::vector<Stay> stays;
     QStringList files;
+    QMap<QString, RecordedHub> hubs;
+    /// Its people and waits are left to `activityOf`, since they depend on which hubs the plan has.
     RecordFacts facts;
 
     QString name() const;

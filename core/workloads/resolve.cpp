@@ -3,6 +3,7 @@
 #include "core/kube/containerrequests.h"
 
 #include "core/base/wording.h"
+#include "core/fit/poolfilter.h"
 #include "core/fit/room.h"
 #include "core/fit/shares.h"
 #include "core/kube/implied.h"
@@ -52,6 +53,14 @@ PlannedWorkload podOfHub(const Workload& pod, const std::shared_ptr<const Hub>& 
     if (const QString meant = takeMeantPool(workload, hub->name, plan); !meant.isEmpty()) {
         const std::optional<int> own = findPool(plan, meant);
         workload.ownConstraints().onlyPool = own ? plan.nodes[*own].name : meant;
+    } else if (!workload.restrictions().requirements().isEmpty()) {
+        // A pool that is known to have the labels goes before one that is only assumed to.
+        Workload strict = workload;
+        strict.ownConstraints().assumesLabels = false;
+        workload.ownConstraints().assumesLabels = std::ranges::none_of(plan.nodes, [&](const Pool& pool) {
+            const NodeTraits traits = traitsOf(pool, plan);
+            return traits.statesLabels && filterOn(strict, traits).admits();
+        });
     }
     return workload;
 }

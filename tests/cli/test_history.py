@@ -3,7 +3,7 @@
 import gzip
 import json
 
-from tests.program import DATA, InFolder, answer, output, run
+from tests.program import DATA, InFolder, answer, output, plan, run
 
 CASES = DATA / "cases/history"
 PLAN = CASES / "plan.yaml"
@@ -57,6 +57,32 @@ class HistoryTest(InFolder):
         second = self.file("b.json.gz", gzip.compress(reply(series("ana", 2, 2, uid="1")).encode()))
         self.assertEqual(self.replay(first, "--activity", second)["starts"], 1)
 
+    def test_more_series_of_the_same_servers_change_nothing(self):
+        stays = [series(f"u{user}", day * 24, 2, 4 * 2**30) for day in (0, 1) for user in range(20)]
+        moments = [each | {"metric": each["metric"] | {"__name__": "kube_pod_created"}} for each in stays]
+        sizes, times = self.file("a.json", reply(*stays)), self.file("b.json", reply(*moments))
+        for first, second in ((sizes, sizes), (sizes, times), (times, sizes)):
+            result = self.replay(first, "--activity", second)
+            # A node holds eight of the largest choice.
+            self.assertEqual((result["starts"], result["peak_nodes"]), (40, 3))
+
+    def test_another_hubs_users_are_not_this_ones(self):
+        self.file("v.yaml", {"singleuser": {"memory": {"guarantee": "1G"}}})
+        history = self.file("a.json", reply(series("ana", 0, 2), series("bo", 0, 2, namespace="other")))
+
+        def source(name):
+            return self.file("p.yaml", plan(nodes=[{"platform": "eks", "instance": "r5.xlarge"}],
+                                            hubs=[{"name": name, "values": ["v.yaml"]}]))
+
+        result = self.replay(history, source=source("prod"))
+        self.assertEqual((result["starts"], result["budget"]["people"]), (1, 1))
+        self.assert_refused("none is named like a hub", "replay", source("main"), "--activity", history)
+
+    def test_a_class_in_a_timetable_waits(self):
+        for days in ([7], [7, 8]):
+            rows = "".join(f"2026-09-0{day}T09:00:00Z,2026-09-0{day}T11:00:00Z\n" * 9 for day in days)
+            self.assertEqual(self.replay(self.file("a.csv", "start,end\n" + rows))["waited"], 9 * len(days))
+
     def test_grafanas_csv_gives_the_same_as_the_reply(self):
         rows = "".join(f"2026-09-07 {9 + step // 12:02}:{step % 12 * 5:02}:00,1 GiB,{'1 GiB' * (step >= 12)}\n"
                        for step in range(36))
@@ -88,6 +114,7 @@ class HistoryTest(InFolder):
         launch = '{"timestamp": "2026-09-07T10:00:00+00:00", "schema": "binderhub.jupyter.org/launch"}\n'
         instant = reply({"metric": {"pod": "jupyter-ana"}, "value": [1788771600, "1"]})
         for words, text in (("requests to launch", launch), ("query_range", instant), ("no server runs", reply()),
+                            ("fractions", "Time,ana\n2026-09-07 09:00:00,0.6\n2026-09-07 09:05:00,1.2\n"),
                             ("this is no history", "a,b\n1,2\n"), ("a.txt:1", whole[:-200])):
             with self.subTest(words):
                 self.assert_refused(words, "replay", PLAN, "--activity", self.file("a.txt", text))

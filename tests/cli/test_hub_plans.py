@@ -73,6 +73,13 @@ class RealPoolsTest(HubCase):
             (selection,) = self.audit(selector, hub_pools=[meant | {"node": "large"}])["selections"]
             self.assertEqual((selection["node"], selection["count"]), ("large", 12))
 
+    def test_the_forecast_takes_the_pool_that_is_known_to_have_the_label(self):
+        nodes = [{"name": "plain", "cpu": 4, "memory": "16Gi"}, self.NODES[1]]
+        source = self.plan_of({"singleuser": {"memory": {"guarantee": "5G"}, "nodeSelector": {"use": "users"}}},
+                              nodes=nodes, periods=[{"hub": "prod", "count": 30}])
+        self.assertEqual([(each["name"], each["peak_nodes"]) for each in answer("replay", source)["pools"]
+                          if each["peak_nodes"]], [("large", 3)])
+
     def test_a_type_without_a_pool_is_an_error_once_the_pools_are_defined(self):
         def severities(nodes):
             return [each["severity"] for each in self.audit({TYPE: "r7i.xlarge"}, nodes=nodes)["findings"]
@@ -107,6 +114,14 @@ class MoveTest(InFolder):
             self.assert_refused(words, *self.resize, f"r5.xlarge={to}")
         self.assertEqual(self.values.read_text(), (CASES / "move.values.yaml").read_text())
         self.assertIn("r7i.xlarge", answer(*self.resize, "r5.xlarge=r7i.xlarge", "--force")["diff"])
+
+    def test_a_pool_that_exists_may_still_be_no_place_for_users(self):
+        pools = [{"platform": "eks", "instance": each, "pool": each[:2] + each[3], "running": 1}
+                 for each in ("r5.xlarge", "r6g.xlarge")]
+        source = self.file("p.yaml", plan(nodes=[*pools, pools[0] | {
+            "instance": "r5.2xlarge", "pool": "off", "running": 0, "max_nodes": 0}]))
+        for words, to in (("Arm", "r6g.xlarge"), ("may have no nodes", "r5.2xlarge")):
+            self.assert_refused(words, "resize", self.values, "--plan", source, "--move", f"r5.xlarge={to}")
 
     def test_the_new_pool_is_in_the_same_diff(self):
         pools = self.file("eksctl.yaml", POOLS)
@@ -143,9 +158,9 @@ class ForecastTest(HubCase):
         nodes = [{"name": "users", "cpu": 4, "memory": "32Gi", "price": 1, "choices": ["8Gi"], "min_nodes": 2}]
         budget = answer("replay", "-", stdin=plan(
             nodes=nodes, periods=[{"choice": "8Gi", "count": 4}], activity={"days": 30},
-            costs=[{"name": "Support", "per_month": 73}, {"name": "Setup", "once": 100}]))["budget"]
+            costs=[{"name": "Support", "per_month": 73}, {"name": "User nodes' setup", "once": 100}]))["budget"]
         lines = {each["name"]: round(each["cost"], 2) for each in budget["lines"]}
-        self.assertEqual((lines["User nodes"], lines["Support"], lines["Setup"]), (1440, 72, 100))
+        self.assertEqual((lines["User nodes"], lines["Support"], lines["User nodes' setup"]), (1440, 72, 100))
         self.assertAlmostEqual(budget["total"], sum(lines.values()))
         self.assertAlmostEqual(budget["per_person"], budget["total"] / 4)
 
@@ -155,7 +170,23 @@ class ForecastTest(HubCase):
         self.assertGreater(budget["range"][1], 1.15 * budget["total"])
 
 
-class WarmUpTest(InFolder):
+class WarmUpTest(HubCase):
+    def test_placeholders_leave_no_limit_below_their_request(self):
+        values = {"scheduling": {"userPlaceholder": {"replicas": 1, "resources": {"limits": {"memory": "1Gi"}}}},
+                  "singleuser": {"memory": {"guarantee": "8G"}}}
+        source = self.plan_of(values, nodes=[{"platform": "eks", "instance": "r5.xlarge"}])
+        sizes = yaml.safe_load(output("export", "placeholders", source))["scheduling"]["userPlaceholder"]["resources"]
+        self.assertEqual((sizes["requests"]["memory"], sizes["limits"]["memory"]), (str(8 * 2**30),) * 2)
+
+    def test_placeholders_open_no_reserved_pool_to_other_profiles(self):
+        course = {"mem_guarantee": "8G", "node_selector": {"kind": "course"},
+                  "tolerations": [{"key": "course", "operator": "Exists"}]}
+        values = {"singleuser": {"profileList": [{"display_name": "Plain"},
+                                                 {"display_name": "Course", "kubespawner_override": course}]}}
+        nodes = [{"platform": "eks", "instance": "r5.xlarge", "labels": {"kind": "course"},
+                  "taints": ["course=x:NoSchedule"]}]
+        source = self.plan_of(values, nodes=nodes, periods=[{"hub": "prod", "profile": "course", "count": 9}])
+        self.assert_refused('"Plain" run there too', "export", "placeholders", source)
     def test_a_placeholder_tolerates_its_pool(self):
         values = yaml.safe_load(output("export", "placeholders", CASES / "placeholders-taint.yaml"))
         self.assertEqual([each["key"] for each in values["scheduling"]["userPods"]["tolerations"]],
