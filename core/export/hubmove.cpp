@@ -80,12 +80,11 @@ private:
             if (key.endsWith(u"/nodegroup-name"))
                 heir.placement.labels.insert(key, name);
         }
-        // The bounds stand for as much memory as before. The new pool fills as users come.
-        const auto nodesFor = [&](std::optional<qint64> nodes) {
-            return scaled(nodes.value_or(0), std::max(from.memory(), Bytes(1)).value, to.memory().value, Rounding::Up);
-        };
-        const qint64 min = nodesFor(model.definition.minNodes);
-        const qint64 max = std::max<qint64>(1, nodesFor(model.definition.maxNodes));
+        // Each entry keeps its part of a node, so as many users need as many nodes. The new pool fills as users come.
+        const qint64 min = model.definition.minNodes.value_or(0);
+        const qint64 max = std::max<qint64>(1, model.definition.maxNodes.value_or(0));
+        if (model.isKarpenter() && to.memory() > from.memory())
+            m_moved.notes.append(Message("resize.limits", name));
         if (!model.isKarpenter()) {
             heir.purchase.autoscales = max > min;
             std::tie(heir.purchase.minNodes, heir.purchase.maxNodes) = std::pair(min, max);

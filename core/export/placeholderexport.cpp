@@ -91,6 +91,8 @@ ExportFiles exportPlaceholders(const Evaluation& evaluation, const ExportOptions
     const QStringList warnings = warningsAbout(placeholder, model, *home);
 
     YamlWriter yaml;
+    if (user.hub)
+        yaml.comment(QString("These values are for the hub %1.").arg(user.hub->name));
     for (const QString& warning : warnings)
         yaml.comment("WARNING: " + warning);
     if (!plan.warmUp.isEmpty())

@@ -99,7 +99,8 @@ private:
         const QString name = shellWord(cloudNameOf(m_plan, position));
         m_script.line();
         if (cloud == Cloud::Aws) {
-            addScheduledActions(name, changes);
+            findGroup(pool, name);
+            addScheduledActions(changes);
             return;
         }
         m_script.comment(
@@ -117,14 +118,28 @@ private:
         }
     }
 
-    /// A group takes only 125 actions, so one that comes each week recurs.
-    void addScheduledActions(const QString& name, std::vector<MinimumChange> changes)
+    void findGroup(const Pool& pool, const QString& name)
     {
-        m_script.comment("Auto Scaling adds nodes to reach a higher minimum. After a lower one, the cluster autoscaler "
-                         "removes the empty ones.");
+        if (!pool.region().isEmpty())
+            m_script.line("export AWS_REGION=" + shellWord(pool.region()));
+        // EKS does not know the groups that eksctl makes by itself.
+        if (std::get<Kubelet>(pool.agent).nodeGroup == NodeGroupKind::SelfManaged) {
+            m_script.line(R"(group=$(aws autoscaling describe-auto-scaling-groups --filters \)");
+            m_script.line(R"(    Name=tag:alpha.eksctl.io/cluster-name,Values="$CLUSTER" \)");
+            m_script.line(QString(R"(    Name=tag:alpha.eksctl.io/nodegroup-name,Values=%1 \)").arg(name));
+            m_script.line("    --query 'AutoScalingGroups[0].AutoScalingGroupName' --output text)");
+            return;
+        }
         m_script.line(
             QString(R"(group=$(aws eks describe-nodegroup --cluster-name "$CLUSTER" --nodegroup-name %1 \)").arg(name));
         m_script.line("    --query 'nodegroup.resources.autoScalingGroups[0].name' --output text)");
+    }
+
+    /// A group takes only 125 actions, so one that comes each week recurs.
+    void addScheduledActions(std::vector<MinimumChange> changes)
+    {
+        m_script.comment("Auto Scaling adds nodes to reach a higher minimum. After a lower one, the cluster autoscaler "
+                         "removes the empty ones.");
         while (!changes.empty()) {
             const MinimumChange first = changes.front();
             MinimumChange last = first;

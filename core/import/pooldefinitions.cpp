@@ -256,6 +256,8 @@ Pool eksctlPool(const YamlNode& group, const YamlNode& config, bool isManaged)
                         zones.isEmpty() && !group.find(u"subnets") ? textsOf(config[u"availabilityZones"]) : zones,
                         group[u"spot"].text == u"true" || mix[u"onDemandPercentageAboveBaseCapacity"].text == u'0',
                         group[u"maxPodsPerNode"], group[u"volumeSize"]});
+    if (const QString& region = config[u"metadata"][u"region"].text; pool.region().isEmpty() && !region.isEmpty())
+        pool.placement.labels.insert(regionLabel, region);
     auto& kubelet = std::get<Kubelet>(pool.agent);
     const QString& family = group[u"amiFamily"].text;
     kubelet.os = family.startsWith(u"Windows") ? NodeOs::Windows

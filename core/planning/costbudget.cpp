@@ -89,8 +89,8 @@ private:
 
     std::optional<qint64> people() const
     {
-        const qint64 known = m_plan.use.people.value_or(m_activity.isRecorded ? m_activity.record.people.value_or(0)
-                                                                              : peopleOfPeriods(m_plan));
+        const qint64 known = m_activity.record.people.value_or(
+            m_plan.use.people.value_or(m_activity.isRecorded ? 0 : peopleOfPeriods(m_plan)));
         return known > 0 ? std::optional(m_plan.use.attending(known)) : std::nullopt;
     }
 

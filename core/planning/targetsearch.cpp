@@ -1,6 +1,5 @@
 #include "core/planning/targetsearch.h"
 
-#include "core/simulation/placeholders.h"
 #include "core/workloads/demand.h"
 
 #include <cmath>
@@ -120,13 +119,12 @@ private:
         return qint64(most);
     }
 
-    /// The plan with nothing kept warm, and that work sent to this pool.
+    /// The plan with nothing kept warm, and that work sent to this pool. What a hub and its pool have deployed stays,
+    /// since a setting for one event must not take that away.
     Plan sentTo(const Pool& pool) const
     {
         Plan plan = m_plan;
         plan.autoscaler.placeholders.reset();
-        if (!placeholdersBeside(m_workloads, plan).isEmpty())
-            plan.autoscaler.placeholders = 0;
         // Other pools may be warmed up for other work.
         plan.warmUp.removeIf(
             [&](const WarmUp& each) { return each.node == pool.name || m_retuned.contains(each.node); });
@@ -145,7 +143,9 @@ private:
         });
         for (Pool& each : plan.nodes) {
             if (each.name == pool.name || each.name == homeOf(m_main))
-                each.purchase.minNodes = each.purchase.buy > Buy::Spot ? each.purchase.minNodes : 0;
+                each.purchase.minNodes = each.purchase.buy > Buy::Spot ? each.purchase.minNodes
+                                         : m_main.hub                  ? each.definition.minNodes.value_or(0)
+                                                                       : 0;
             if (m_main.nominalMemory && pool.name != homeOf(m_main))
                 each.menu.isDefault = each.name == pool.name;
             for (const PlannedWorkload& workload : m_moved) {
@@ -249,6 +249,10 @@ private:
             }
             amount = least ? (low + least->amount) / 2 : std::min(2 * amount, max);
         }
+        // If nothing meets the target, more is only worth showing where it helps.
+        while (!least && misses.size() > 1 && misses.first().failed <= misses.last().failed &&
+               misses.first().waits.atTarget <= 1.05 * misses.last().waits.atTarget)
+            misses.removeLast();
         return least ? misses.mid(0, 2) << *least : misses.mid(misses.size() - 1);
     }
 

@@ -93,7 +93,7 @@ QStringList stepsFor(const QList<PoolMove>& moves, const Repository& edited, con
     return steps;
 }
 
-/// The new nodes are taken to have as much memory together as those that run.
+/// Each entry keeps its part of a node, so as many nodes run as before.
 QString describeNodeCost(const PoolMove& move, const Pricing& pricing)
 {
     const auto& [from, to] = move;
@@ -105,11 +105,9 @@ QString describeNodeCost(const PoolMove& move, const Pricing& pricing)
         Tr::tr("A node costs %1 an hour on %2, and %3 on %4.")
             .arg(displayCost(*old, pricing.currency), from.name, displayCost(*now, pricing.currency), to.name);
     if (const qint64 running = from.purchase.running.value_or(0); running > 0)
-        text += u' ' + Tr::tr("For as much memory as runs today, a month is %1.")
+        text += u' ' + Tr::tr("For as many nodes as run today, a month is %1.")
                            .arg(fromTo(monthlyCost(*old * double(running), pricing.currency),
-                                       monthlyCost(*now * double(running) * double(from.memory().value) /
-                                                       double(std::max<qint64>(1, to.memory().value)),
-                                                   pricing.currency)));
+                                       monthlyCost(*now * double(running), pricing.currency)));
     return text;
 }
 

@@ -69,6 +69,9 @@ QString explainSaving(const Proposal& proposal, const Proposal* onOwnPools)
         return proposal.keepsToday() && !proposal.leavesWorkOut()
                    ? Tr::tr("Nothing cheaper passes, so keep what you have.")
                    : QString();
+    // The peak of some periods is no load of today's, and its nodes do not run all month.
+    if (!proposal.adopted.periods.isEmpty())
+        return {};
     const std::optional<double> resized = onOwnPools ? savingOf(*onOwnPools) : std::nullopt;
     const auto change = [&](double amount) {
         return (amount >= 0 ? Tr::tr("saves %1") : Tr::tr("adds %1")).arg(monthlyCost(std::abs(amount), currency));

@@ -161,7 +161,7 @@ QString describeTrial(const Trial& trial)
 {
     const int amount = pluralFor(trial.amount);
     const QStringList means{{},
-                            Tr::tr("nothing kept warm"),
+                            trial.plan.hubs.isEmpty() ? Tr::tr("nothing kept warm") : Tr::tr("nothing more kept warm"),
                             Tr::tr("%n placeholder(s)", nullptr, amount),
                             Tr::tr("at least %n node(s)", nullptr, amount),
                             Tr::tr("%n node(s) warmed up", nullptr, amount),

@@ -340,6 +340,7 @@ public:
         {"resize.above-limit", QT_TR_NOOP("would have a guarantee above the limit that it inherits")},
         {"resize.arm", QT_TR_NOOP("%1 is an Arm type, which runs only images that are built for arm64")},
         {"resize.x86", QT_TR_NOOP("%1 is an x86 type, which runs only images that are built for amd64")},
+        {"resize.limits", QT_TR_NOOP("%1 has larger nodes, so raise any limits that it has to hold as many users.")},
         {"resize.new-taint", QT_TR_NOOP("%1 keeps others off with the taint %2, which the moved users will tolerate.")},
         {"resize.no-nodes", QT_TR_NOOP("the pool %1 may have no nodes, so no server could start")},
         {"resize.no-pool",

@@ -33,10 +33,13 @@ PlannedWorkload placeholderFor(const PlannedWorkload& user, const Plan& plan)
 QList<PlannedWorkload> placeholdersBeside(const QList<PlannedWorkload>& workloads, const Plan& plan)
 {
     QList<PlannedWorkload> all;
+    // The plan's number stands for that of the most used hub alone.
+    const std::shared_ptr<const Hub> restated =
+        plan.autoscaler.placeholders ? workloads[mainWorkloadOf(workloads)].hub : nullptr;
     if (plan.autoscaler.placeholders > 0)
         all.append(placeholderFor(workloads[mainWorkloadOf(workloads)], plan));
     for (const PlannedWorkload& workload : workloads) {
-        if (!plan.autoscaler.placeholders && workload.hub && workload.hub->placeholders.value > 0 &&
+        if (workload.hub && workload.hub != restated && workload.hub->placeholders.value > 0 &&
             std::ranges::count(all, workload.hub, &PlannedWorkload::hub) == 0)
             all.append(placeholdersOf(workload.hub, plan));
     }

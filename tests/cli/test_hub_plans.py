@@ -1,6 +1,7 @@
 """A hub planned as it is written: its settings, its pools, a move, and its budget."""
 
 import shutil
+import subprocess
 
 import yaml
 
@@ -125,11 +126,11 @@ class MoveTest(InFolder):
 
     def test_the_new_pool_is_in_the_same_diff(self):
         pools = self.file("eksctl.yaml", POOLS)
-        result = answer(*self.resize, "r5.xlarge=r7i.xlarge", "--pools", pools)
+        result = answer(*self.resize, "r5.xlarge=r7i.2xlarge", "--pools", pools)
         self.assertTrue(pools.read_text().startswith(POOLS))
         old, new = yaml.safe_load(pools.read_text())["nodeGroups"]
         self.assertEqual((new["instanceType"], new["taints"], new["labels"], new["maxSize"]),
-                         ("r7i.xlarge", old["taints"], old["labels"], 40))
+                         ("r7i.2xlarge", old["taints"], old["labels"], 40))
         self.assertIn("eksctl.yaml", result["diff"])
         self.assertIn("move.values.yaml", result["diff"])
         self.assertEqual(len(result["steps"]), 4)
@@ -142,6 +143,16 @@ class ForecastTest(HubCase):
         result = answer("replay", "-", stdin=adopted)
         self.assertEqual((yaml.safe_load(adopted)["warm_up"][0]["nodes"], result["failed"]), (30, 0))
         self.assertAlmostEqual(result["cost"], 195.30, delta=0.01)
+
+    def test_a_warm_up_takes_nothing_from_what_is_deployed(self):
+        values = yaml.safe_load((CASES / "own-settings.values.yaml").read_text())
+        node = {"name": "users", "platform": "gke", "instance": "n2-highmem-4", "running": 1, "autoscales": True,
+                "min_nodes": 1, "defined": {"min_nodes": 1, "max_nodes": 9}}
+        source = self.plan_of(values, nodes=[node], periods=[{"hub": "prod", "count": 120, "days": "1"}],
+                              activity={"days": 7})
+        adopted = yaml.safe_load(output("replay", source, "--search", "--adopt"))
+        self.assertEqual((len(adopted["warm_up"]), adopted["nodes"][0]["min_nodes"]), (1, 1))
+        self.assertNotIn("autoscaler", adopted)
 
     def test_the_defaults_fail_no_start(self):
         self.assertEqual(answer("replay", EXAMPLES / "eks-research-hub.yaml")["failed"], 0)
@@ -200,6 +211,21 @@ class WarmUpTest(HubCase):
         before, after = (json_of(*audit, *more, "--plan", source)["selections"] for more in ((), (laid_over,)))
         self.assertEqual(before, after)
         self.assertEqual(after[1]["count"], 1)
+
+    def test_the_script_for_gke_never_shrinks_a_pool(self):
+        source = plan(nodes=[{"name": "users", "platform": "gke", "instance": "n2-highmem-4", "choices": ["8Gi"]}],
+                      periods=[{"choice": "8Gi", "count": 40, "days": "1"}],
+                      warm_up=[{"node": "users", "nodes": 6, "days": "1", "from": "8:30", "to": "9:30"}],
+                      activity={"start": "2027-07-05", "time_zone": "UTC"})
+        script = self.file("warm-up.sh", output("export", "schedule", "-", stdin=source))
+        # These stand in for the real tools: the pool has three zones, and `at` runs its lines at once.
+        for name, text in (("at", "sh; true"), ("kubectl", 'yes zone-a | head -n "$RUNNING"'),
+                           ("gcloud", 'case "$*" in *describe*) echo 3 ;; *resize*) echo "$*" ;; esac')):
+            self.file(name, "#!/bin/sh\n" + text).chmod(0o755)
+        for running, resizes in (("1", ["2"]), ("3", [])):
+            settings = {"PATH": f"{self.folder}:/usr/bin:/bin", "TMPDIR": self.folder, "CLUSTER": "c", "LOCATION": "l"}
+            printed = subprocess.check_output(["sh", script], env=settings | {"RUNNING": running}, text=True)
+            self.assertEqual([line.split()[-1] for line in printed.splitlines()], resizes)
 
     def test_a_schedule_has_real_times_and_the_pool_starts_cold(self):
         source = plan(nodes=[{"name": "users", "platform": "eks", "instance": "r5.xlarge", "choices": ["8Gi"]}],
