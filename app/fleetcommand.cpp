@@ -26,8 +26,8 @@ QString proposalText(const Result& result)
     if (const std::optional<Rehearsal>& rehearsal = proposal.sizing.rehearsal)
         parts.append(tableText(drillListing(*rehearsal, proposal.model).table()));
     if (result.savings && !result.savings->isEmpty())
-        parts.append(tableText(savingsListing(*result.savings, proposal.currency()).table()) + "  " + savingsRemark(proposal) +
-                     u'\n');
+        parts.append(tableText(savingsListing(*result.savings, proposal.currency()).table()) + "  " +
+                     savingsRemark(proposal) + u'\n');
     QString steps;
     for (int number = 0; const QString& step : proposal.today ? stepsOf(proposal) : QStringList())
         steps += QString("%1. ").arg(++number) + step + u'\n';

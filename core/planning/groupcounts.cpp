@@ -14,12 +14,12 @@ GroupCounts groupsOfToday(const SchedulingTable& table)
         const qint64 running = bought.running.value_or(0);
         const auto zoneOf = [&](int group) -> const QString& { return table.groups[group].zone; };
         for (const int group : groups)
-            counts[group] = bought.runningByZone.value(zoneOf(group), bought.runningByZone.isEmpty() ? running / std::ssize(groups) : 0);
+            counts[group] = bought.runningByZone.value(
+                zoneOf(group), bought.runningByZone.isEmpty() ? running / std::ssize(groups) : 0);
         // Where the plan does not say, the odd nodes of many pools are not all taken to be in the first zones.
         while (bought.runningByZone.isEmpty() && nodesIn(table, counts, pool) < running)
-            ++counts[std::ranges::min(groups, {}, [&](int group) {
-                return std::pair(counts[group], inZones.value(zoneOf(group)));
-            })];
+            ++counts[std::ranges::min(
+                groups, {}, [&](int group) { return std::pair(counts[group], inZones.value(zoneOf(group))); })];
         counts = resized(table, std::move(counts), pool, running);
         for (const int group : groups)
             inZones[zoneOf(group)] += counts[group];

@@ -144,15 +144,14 @@ class ForecastTest(HubCase):
         self.assertEqual((yaml.safe_load(adopted)["warm_up"][0]["nodes"], result["failed"]), (30, 0))
         self.assertAlmostEqual(result["cost"], 195.30, delta=0.01)
 
-    def test_a_warm_up_takes_nothing_from_what_is_deployed(self):
+    def test_an_adopted_setting_takes_nothing_from_what_is_deployed(self):
         values = yaml.safe_load((CASES / "own-settings.values.yaml").read_text())
         node = {"name": "users", "platform": "gke", "instance": "n2-highmem-4", "running": 1, "autoscales": True,
                 "min_nodes": 1, "defined": {"min_nodes": 1, "max_nodes": 9}}
-        source = self.plan_of(values, nodes=[node], periods=[{"hub": "prod", "count": 120, "days": "1"}],
-                              activity={"days": 7})
+        source = self.plan_of(values, nodes=[node], periods=[{"hub": "prod", "count": 120, "days": "1"}])
         adopted = yaml.safe_load(output("replay", source, "--search", "--adopt"))
-        self.assertEqual((len(adopted["warm_up"]), adopted["nodes"][0]["min_nodes"]), (1, 1))
-        self.assertNotIn("autoscaler", adopted)
+        self.assertEqual(adopted["nodes"][0]["min_nodes"], 1)
+        self.assertGreaterEqual(answer("replay", self.file("adopted.yaml", adopted))["placeholders"], 10)
 
     def test_the_defaults_fail_no_start(self):
         self.assertEqual(answer("replay", EXAMPLES / "eks-research-hub.yaml")["failed"], 0)
