@@ -111,7 +111,8 @@ class MoveTest(InFolder):
         self.resize = "resize", self.values, "--plan", CASES / "move.plan.yaml", "--move"
 
     def test_a_move_that_would_be_an_outage_is_refused(self):
-        for words, to in (("no pool of r7i.xlarge", "r7i.xlarge"), ("Arm", "r7g.xlarge"), ("another cloud", "n2-highmem-4")):
+        for words, to in (("no pool of r7i.xlarge", "r7i.xlarge"), ("Arm", "r7g.xlarge"),
+                          ("another cloud", "n2-highmem-4")):
             self.assert_refused(words, *self.resize, f"r5.xlarge={to}")
         self.assertEqual(self.values.read_text(), (CASES / "move.values.yaml").read_text())
         self.assertIn("r7i.xlarge", answer(*self.resize, "r5.xlarge=r7i.xlarge", "--force")["diff"])
@@ -197,6 +198,7 @@ class WarmUpTest(HubCase):
                   "taints": ["course=x:NoSchedule"]}]
         source = self.plan_of(values, nodes=nodes, periods=[{"hub": "prod", "profile": "course", "count": 9}])
         self.assert_refused('"Plain" run there too', "export", "placeholders", source)
+
     def test_a_placeholder_tolerates_its_pool(self):
         values = yaml.safe_load(output("export", "placeholders", CASES / "placeholders-taint.yaml"))
         self.assertEqual([each["key"] for each in values["scheduling"]["userPods"]["tolerations"]],
@@ -234,5 +236,6 @@ class WarmUpTest(HubCase):
         schedule = output("export", "schedule", "-", stdin=source)
         for words in ("put-scheduled-update-group-action", "2027-07-05T06:30:00Z", "2027-07-05T07:30:00Z"):
             self.assertIn(words, schedule)
-        (group,) = yaml.safe_load(output("export", "pools", "-", "--style", "eksctl", stdin=source))["managedNodeGroups"]
+        pools = output("export", "pools", "-", "--style", "eksctl", stdin=source)
+        (group,) = yaml.safe_load(pools)["managedNodeGroups"]
         self.assertEqual((group["minSize"], group["desiredCapacity"]), (0, 0))

@@ -267,7 +267,8 @@ class HarmTest(InFolder):
     def test_a_spot_copy_of_an_unmanaged_group_buys_spot(self):
         mix = {"instanceTypes": ["m5.2xlarge"], "onDemandPercentageAboveBaseCapacity": 100}
         definition = eksctl() | {"managedNodeGroups": [],
-                                 "nodeGroups": [{"name": "general", "desiredCapacity": 6, "instancesDistribution": mix}]}
+                                 "nodeGroups": [{"name": "general", "desiredCapacity": 6,
+                                                 "instancesDistribution": mix}]}
         groups = self.groups_after(self.taken(self.imported([*general(6), service()], definition), "spot"))
         self.assertEqual(groups["general-spot"]["instancesDistribution"]["onDemandPercentageAboveBaseCapacity"], 0)
 
