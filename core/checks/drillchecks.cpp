@@ -206,10 +206,12 @@ Message whyBlocked(const ClusterModel& model, const Blockage& block, const Block
 
 Message whatWouldHelp(const ClusterModel& model, const Blockage& block, const BlockageCause& cause)
 {
-    if (cause.kind == Cause::NoDisruption || cause.kind == Cause::SeveralBudgets || cause.kind == Cause::NoController)
-        return Message(cause.kind == Cause::NoDisruption     ? "help.budget"
-                       : cause.kind == Cause::SeveralBudgets ? "help.one-budget"
-                                                             : "help.controller");
+    if (cause.kind == Cause::NoDisruption)
+        return Message("help.budget");
+    if (cause.kind == Cause::SeveralBudgets)
+        return Message("help.one-budget");
+    if (cause.kind == Cause::NoController)
+        return Message("help.controller");
     const std::optional<int> position = poolToGrow(model, block.workload, cause);
     if (!position)
         return Message("help.add-pool");

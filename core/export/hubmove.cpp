@@ -41,6 +41,16 @@ Message whyForeign(const Pool& from, const Pool& to)
                : Message();
 }
 
+QList<Message> notesOnNewTaints(const Pool& from, const Pool& to)
+{
+    QList<Message> notes;
+    for (const Taint& taint : to.placement.taints) {
+        if (taint.repels() && !taint.key.startsWith(u"hub.jupyter.org") && !from.placement.taints.contains(taint))
+            notes.append(Message("resize.new-taint", to.name, formatTaint(taint)));
+    }
+    return notes;
+}
+
 class PoolAdder {
 public:
     PoolAdder(TextFile file, Moved& moved) : m_text(std::move(file)), m_file(m_text.text), m_moved(moved) {}
@@ -132,11 +142,7 @@ Moved moveHubs(Repository& repository, const Plan& plan, const ResizeRequest& re
                 object(why, false);
             if (std::ranges::all_of(targets, [](const Pool& each) { return each.purchase.maxNodes == 0; }))
                 object(Message("resize.no-nodes", to.name), false);
-            for (const Taint& taint : to.placement.taints) {
-                if (taint.repels() && !taint.key.startsWith(u"hub.jupyter.org") &&
-                    !from.placement.taints.contains(taint))
-                    moved.notes.append(Message("resize.new-taint", to.name, formatTaint(taint)));
-            }
+            moved.notes += notesOnNewTaints(from, to);
             if (from.hardware.instance == to.hardware.instance || std::ranges::any_of(targets, &Pool::isDeployed))
                 continue;
             if (plan.knowsCluster() && poolsPath.isEmpty())

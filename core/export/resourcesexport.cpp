@@ -66,6 +66,20 @@ void writeTaskResources(YamlWriter& yaml, const Resources& request, const Constr
     yaml.entry("constraints", yamlFlowList(items));
 }
 
+void writePlacement(YamlWriter& yaml, const Constraints& constraints, bool isImported)
+{
+    // The plan lacks some of an object's tolerations, and their seconds, so a list from it would lose those.
+    for (const auto& [key, value] : placementFields(constraints)) {
+        if (!isImported || key != u"tolerations")
+            yaml.entry(key, value);
+    }
+    if (isImported)
+        yaml.comment("Keep its tolerations, and all its other fields.");
+    else if (!constraints.podRules.isEmpty() || !constraints.preferences.isEmpty() || constraints.perNode ||
+             !constraints.hostPorts.isEmpty())
+        yaml.comment("Keep its own spread, pod affinity, anti-affinity, preferences and host ports.");
+}
+
 } // namespace
 
 ExportFiles exportResources(const Evaluation& evaluation, const ExportOptions& options)
@@ -113,16 +127,7 @@ ExportFiles exportResources(const Evaluation& evaluation, const ExportOptions& o
             writeTaskResources(yaml, *offering.requests[index], constraints);
         else
             writePodResources(yaml, *offering.requests[index], offering.traits.gpuResource);
-        // The plan lacks some of an object's tolerations, and their seconds, so a list from it would lose those.
-        for (const auto& [key, value] : placementFields(constraints)) {
-            if (!isImported || key != u"tolerations")
-                yaml.entry(key, value);
-        }
-        if (isImported)
-            yaml.comment("Keep its tolerations, and all its other fields.");
-        else if (!constraints.podRules.isEmpty() || !constraints.preferences.isEmpty() || constraints.perNode ||
-                 !constraints.hostPorts.isEmpty())
-            yaml.comment("Keep its own spread, pod affinity, anti-affinity, preferences and host ports.");
+        writePlacement(yaml, constraints, isImported);
         yaml.end();
     }
     if (yaml.text().size() == headSize)

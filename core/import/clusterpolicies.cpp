@@ -14,6 +14,8 @@
 #include "core/units/notation.h"
 #include "core/workloads/resolve.h"
 
+#include <QRegularExpression>
+
 namespace nodefit {
 namespace {
 

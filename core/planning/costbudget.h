@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fit/message.h"
 #include "core/planning/proposal.h"
 #include "core/simulation/replay.h"
 

@@ -119,6 +119,13 @@ private:
         return qint64(most);
     }
 
+    qint64 lowestMinimumOf(const Pool& pool) const
+    {
+        if (pool.purchase.buy > Buy::Spot)
+            return pool.purchase.minNodes;
+        return m_main.hub ? pool.definition.minNodes.value_or(0) : 0;
+    }
+
     /// The plan with nothing kept warm, and that work sent to this pool. What a hub and its pool have deployed stays,
     /// since a setting for one event must not take that away.
     Plan sentTo(const Pool& pool) const
@@ -143,9 +150,7 @@ private:
         });
         for (Pool& each : plan.nodes) {
             if (each.name == pool.name || each.name == homeOf(m_main))
-                each.purchase.minNodes = each.purchase.buy > Buy::Spot ? each.purchase.minNodes
-                                         : m_main.hub                  ? each.definition.minNodes.value_or(0)
-                                                                       : 0;
+                each.purchase.minNodes = lowestMinimumOf(each);
             if (m_main.nominalMemory && pool.name != homeOf(m_main))
                 each.menu.isDefault = each.name == pool.name;
             for (const PlannedWorkload& workload : m_moved) {

@@ -90,6 +90,18 @@ QString explainSaving(const Proposal& proposal, const Proposal* onOwnPools)
                                       : Tr::tr("The saving comes from room that nothing asks for."));
 }
 
+QStringList workloadsOn(const PoolChange& change, const ClusterModel& model)
+{
+    QStringList names;
+    for (int index = 0; index < model.workloads.size(); ++index) {
+        const PlannedWorkload& workload = model.workloads[index];
+        if (std::ranges::any_of(change.offerings, [&](int pool) { return model.offerings[pool].takes(index); }))
+            names.append(workload.isUsersServer() ? workload.label : workload.id.key);
+    }
+    names.removeDuplicates();
+    return names;
+}
+
 /// Gives "a:2 b:2 c:1". Zones of one region differ only in their last letter, or on Azure in their number.
 QString shortZones(const QMap<QString, qint64>& zones)
 {
@@ -219,12 +231,7 @@ Listing proposalListing(const Proposal& proposal)
         }
         row.types.removeDuplicates();
         row.cost = bill.nodes;
-        for (int index = 0; index < model.workloads.size() && change.atPeak + change.nodes > 0; ++index) {
-            if (std::ranges::any_of(change.offerings, [&](int pool) { return model.offerings[pool].takes(index); }))
-                row.runs.append(model.workloads[index].isUsersServer() ? model.workloads[index].label
-                                                                       : model.workloads[index].id.key);
-        }
-        row.runs.removeDuplicates();
+        row.runs = change.atPeak + change.nodes > 0 ? workloadsOn(change, model) : QStringList();
     }
     const auto anyRow = [&](const std::function<bool(const Row&)>& test) { return std::ranges::any_of(rows, test); };
     ListingOf listing(rows);

@@ -198,11 +198,24 @@ private:
     QStringList m_steps;
 };
 
+/// Open bounds may have an autoscaler that the plan does not know of, and it would remove the spares.
+void setOpenBounds(PoolSizes& sizes, const Proposal& proposal, const PoolChange& change, const PoolSizes& defined)
+{
+    const Pool& pool = proposal.adopted.nodes[change.offerings.first()];
+    const bool isStated = (change.autoscales || (defined.max && proposal.adopted.fleet.hasSpares())) &&
+                          (change.minNodes > 0 || pool.definition.minNodes);
+    if (isStated || defined.min > sizes.nodes.value_or(unlimited))
+        sizes.min = isStated ? change.minNodes : change.nodes;
+    const qint64 most = change.autoscales ? std::max(change.atPeak, change.nodes) : change.nodes;
+    const bool isOpened = change.autoscales && defined.max && defined.min >= defined.max;
+    if (pool.purchase.maxNodes || ((most > change.today || isOpened) && defined.max < change.maxNodes))
+        sizes.max = std::max(change.maxNodes, defined.min > change.maxNodes && !sizes.min ? *defined.min : 0);
+}
+
 } // namespace
 
 PoolSizes changedSizes(const Proposal& proposal, const PoolChange& change, const PoolSizes& defined)
 {
-    const Pool& pool = proposal.adopted.nodes[change.offerings.first()];
     PoolSizes sizes;
     if (change.nodes != change.today && !followsItsLoad(proposal, change))
         sizes.nodes = change.nodes;
@@ -210,15 +223,7 @@ PoolSizes changedSizes(const Proposal& proposal, const PoolChange& change, const
         sizes.min = sizes.nodes;
         sizes.max = sizes.nodes ? std::optional(std::max<qint64>(1, change.nodes)) : std::nullopt;
     } else {
-        // Open bounds may have an autoscaler that the plan does not know of, and it would remove the spares.
-        const bool isStated = (change.autoscales || (defined.max && proposal.adopted.fleet.hasSpares())) &&
-                              (change.minNodes > 0 || pool.definition.minNodes);
-        if (isStated || defined.min > sizes.nodes.value_or(unlimited))
-            sizes.min = isStated ? change.minNodes : change.nodes;
-        const qint64 most = change.autoscales ? std::max(change.atPeak, change.nodes) : change.nodes;
-        const bool isOpened = change.autoscales && defined.max && defined.min >= defined.max;
-        if (pool.purchase.maxNodes || ((most > change.today || isOpened) && defined.max < change.maxNodes))
-            sizes.max = std::max(change.maxNodes, defined.min > change.maxNodes && !sizes.min ? *defined.min : 0);
+        setOpenBounds(sizes, proposal, change, defined);
     }
     if (!sizes.nodes && defined.nodes)
         sizes.nodes = std::min(std::max(*defined.nodes, sizes.min.value_or(0)), sizes.max.value_or(unlimited));

@@ -136,7 +136,7 @@ bool Drills::mayEvict(int workload) const
 }
 
 /// Evicts the pods of a cordoned node as fast as their budgets allow, and tells whether they have all gone.
-bool Drills::empty(int node, Drill drill)
+bool Drills::vacate(int node, Drill drill)
 {
     const auto left = [&] {
         std::vector<Stage::Pod> pods = m_cluster[node].pods;
@@ -185,7 +185,7 @@ void Drills::drain()
     for (const bool isInTurn : {false, true}) {
         for (const int node : isInTurn ? m_stage.nodesInRandomOrder() : someNodes()) {
             m_stage.setCordoned(node, true);
-            empty(node, Drill::Drain);
+            vacate(node, Drill::Drain);
             m_stage.setCordoned(node, false);
             m_stage.settle();
             noteHarm(Drill::Drain, m_cluster[node].group);
@@ -296,7 +296,7 @@ void Drills::moveTo(const GroupCounts& nodes)
         if (m_cluster.nodesInGroup(group) <= nodes[group])
             continue;
         m_stage.setCordoned(node, true);
-        empty(node, Drill::Move);
+        vacate(node, Drill::Move);
         m_stage.setCordoned(node, false);
         m_stage.removeNode(node);
         m_stage.settle();

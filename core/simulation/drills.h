@@ -85,7 +85,7 @@ private:
     bool roll(int workload, std::vector<Stage::Pod> old);
     std::optional<BlockageCause> whyUnevictable(int workload) const;
     bool mayEvict(int workload) const;
-    bool empty(int node, Drill drill);
+    bool vacate(int node, Drill drill);
     std::vector<int> someNodes();
     qint64 roomToGrow(int pool) const;
     void settleAfter(Drill drill, int group = -1);

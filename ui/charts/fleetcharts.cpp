@@ -92,6 +92,22 @@ std::optional<Chart> waitingChart(const TargetSearch& search, const QString& cur
     return scatter.points.isEmpty() ? std::nullopt : std::optional(scatterChart(scatter));
 }
 
+namespace {
+
+Bill billOfPool(const Proposal& proposal, const PoolChange& change, bool isToday)
+{
+    Bill bill;
+    for (const int index : change.offerings) {
+        Pool pool = proposal.adopted.nodes[index];
+        pool.purchase.commitment = isToday ? 0 : pool.purchase.commitment;
+        bill.add(pool, isToday ? pool.purchase.running.value_or(0) : proposal.sizing.nodes[index],
+                 proposal.adopted.pricing);
+    }
+    return bill;
+}
+
+} // namespace
+
 Chart proposalChart(const Proposal& proposal)
 {
     const Pricing& pricing = proposal.adopted.pricing;
@@ -102,12 +118,7 @@ Chart proposalChart(const Proposal& proposal)
     for (const PoolChange& change : proposal.changes) {
         auto& [largest, bars] = pools.emplace_back();
         for (const bool isToday : {true, false}) {
-            Bill bill;
-            for (const int index : change.offerings) {
-                Pool pool = proposal.adopted.nodes[index];
-                pool.purchase.commitment = isToday ? 0 : pool.purchase.commitment;
-                bill.add(pool, isToday ? pool.purchase.running.value_or(0) : proposal.sizing.nodes[index], pricing);
-            }
+            const Bill bill = billOfPool(proposal, change, isToday);
             const double amount = isPriced ? *bill.nodes : double(bill.nodeCount);
             largest = std::max(largest, amount);
             if (bill.nodeCount > 0)
