@@ -7,6 +7,7 @@
 #include "core/model/validation.h"
 #include "core/present/budgetoutput.h"
 #include "core/present/hubsettings.h"
+#include "core/present/menuoutput.h"
 #include "core/present/refusals.h"
 #include "core/present/replayoutput.h"
 #include "core/workloads/demand.h"
@@ -97,6 +98,17 @@ ExitStatus runReplay(const QCommandLineParser& parser)
 
     Result whole{resultOf(file, plan).evaluation, recordOf(parser)};
     plan = whole.plan();
+    std::optional<MenuStudy> use;
+    if (parser.isSet("usage")) {
+        const Usage usage = readUsage(parser.values("usage"), parser.values("unit"), commandProgress());
+        use = located(file, [&] {
+            return replayUse(usage, parser.isSet("node") ? onlyOn(plan, replayedNode(parser, plan)) : plan,
+                             commandProgress());
+        });
+        use->record.notes += usage.notes;
+        if (!whole.record)
+            whole.record = std::make_shared<StayLog>(measuredStaysOf(usage, plan).asLog(usage.files));
+    }
     const Result shown = located(file, [&] { return withForecast(parser, file, whole); });
     const Forecast& forecast = located(file, [&] { return std::cref(*shown.forecast); });
     TargetSearch search;
@@ -121,6 +133,10 @@ ExitStatus runReplay(const QCommandLineParser& parser)
     for (const Finding& finding : findings + forecastFindings(forecast, shown.plan()))
         notes.append(describe(finding.message));
     QJsonObject json = forecastJson(forecast, plan);
+    if (use) {
+        json[u"memory"] = pressureJson(use->today());
+        notes += pressureRemarks(*use);
+    }
     if (searches) {
         notes.append(verdict);
         json[u"search"] = searchJson(search);
@@ -158,6 +174,8 @@ Command replayCommand()
               Tr::tr("A history in place of the plan's periods: Prometheus's reply, Grafana's CSV, a hub's log or "
                      "event log, or a CSV of start,end,shape. May be repeated."),
               "FILE"},
+             {"usage", Tr::tr("Users' measured memory, to count evictions. Alone it is the history too."), "FILE"},
+             {"unit", Tr::tr("Of its numbers that state none, as for advise."), "UNIT"},
              {"attendance", Tr::tr("Scale the periods or the history, as with 130%."), "PERCENT"},
              {"boot", Tr::tr("How long a node takes to be ready (3m)."), "TIME"},
              {"pull", Tr::tr("How long an image takes to come to a new node (1m, or 0 if the boot is given)."), "TIME"},

@@ -16,7 +16,7 @@ nodefit_unit(nodefit_core planfile OPTIMISATION -Og FOLDERS planfile)
 nodefit_unit(nodefit_core model FOLDERS base catalogue kube model nomad spark units)
 nodefit_unit(nodefit_core fit FOLDERS checks fit workloads)
 nodefit_unit(nodefit_core scheduler FOLDERS scheduler simulation)
-nodefit_unit(nodefit_core planning FOLDERS planning)
+nodefit_unit(nodefit_core planning FOLDERS menu planning)
 nodefit_unit(nodefit_core formats OPTIMISATION -O1 FOLDERS formats history usage)
 
 qt_add_resources(nodefit_core catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources OPTIONS --no-compress

@@ -1,6 +1,7 @@
 #include "core/checks/poolchecks.h"
 
 #include "core/fit/classic.h"
+#include "core/fit/overflow.h"
 #include "core/planfile/codecs.h"
 #include "core/planfile/fieldbuilder.h"
 #include "core/units/display.h"
@@ -161,8 +162,9 @@ private:
         for (const WorkloadFit& choice : m_result.choices()) {
             const qint64 limit = choice.workload.limits[Memory].value_or(0);
             if (limit > choice.workload.request[Memory] && m_room.schedulable[Memory] / limit < choice.fit.count)
-                counts.append(Message("part.users-at-limit", m_room.schedulable[Memory] / limit, choice.fit.count,
-                                      choice.workload.label));
+                counts.append(Message(
+                    "part.overflow-of", choice.workload.label,
+                    overflowOf(m_plan.sharing.use, choice.fit.count, Bytes(limit), m_room.schedulable.memory())));
         }
         if (!counts.isEmpty())
             reportNode(

@@ -1,6 +1,7 @@
 #include "core/hub/fitchecks.h"
 
 #include "core/base/wording.h"
+#include "core/fit/overflow.h"
 #include "core/planfile/codecs.h"
 #include "core/units/decimal.h"
 #include "core/units/display.h"
@@ -17,7 +18,8 @@ public:
         : m_spawner(selection.spawner), m_shape(evaluation.fitAt(*selection.fit).workload),
           m_fit(evaluation.fitAt(*selection.fit).fit), m_node(evaluation.plan.nodes[selection.fit->node]),
           m_room(evaluation.nodes[selection.fit->node].room), m_traits(evaluation.nodes[selection.fit->node].traits),
-          m_isNodeAssumed(selection.isNodeAssumed), m_values(values), m_selection(selection), m_report(report)
+          m_isNodeAssumed(selection.isNodeAssumed), m_values(values), m_selection(selection), m_report(report),
+          m_use(evaluation.plan.sharing.use)
     {
     }
 
@@ -320,7 +322,7 @@ private:
         if (limit > request && request > 0 && m_fit.count > 1 && m_room.schedulable[Memory] / limit < m_fit.count)
             m_report(Severity::Info, settingOf(m_spawner, Memory, "limit").line,
                      Message("oversubscribed.selection", decimalText(limit, request, 2), m_node.name,
-                             m_room.schedulable[Memory] / limit, m_fit.count));
+                             overflowOf(m_use, m_fit.count, Bytes(limit), m_room.schedulable.memory())));
     }
 
     const YamlNode& m_spawner;
@@ -333,6 +335,7 @@ private:
     const HubValues& m_values;
     const AuditedSelection& m_selection;
     const SelectionReport& m_report;
+    const UseMix& m_use;
 };
 
 } // namespace

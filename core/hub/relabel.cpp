@@ -68,6 +68,8 @@ QString relabelled(QString text, const QList<ChangedFigure>& figures)
         meant.removeIf([&](const ChangedFigure& each) {
             return each.resource != stated.resource || !stated.unitIfStates(each.before);
         });
+        // A label stays if it still states one of the figures.
+        std::ranges::stable_partition(meant, [](const ChangedFigure& each) { return each.before == each.after; });
         if (match.hasCaptured("upto"))
             std::ranges::stable_partition(meant, &ChangedFigure::isLimit);
         if (meant.isEmpty() || old.first(match.capturedStart()).contains(ofOtherThing))

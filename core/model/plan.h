@@ -123,12 +123,23 @@ struct Job {
 };
 
 /// How nodes are cut into choices.
+/// So many users in the whole mix take this much memory.
+struct UseShare {
+    qint64 users;
+    Bytes memory;
+
+    bool operator==(const UseShare&) const = default;
+};
+using UseMix = QList<UseShare>;
+
 struct Sharing {
     Policy policy = Policy::Proportional;
     Ratio headroom{2 * million / 100};
     Millicores headroomCpuCap{milliPerCore};
     Bytes headroomMemoryCap{2 * gibibyte};
     Ratio oversubscribe = unity;
+    /// It is what users are said to take, where nothing is measured.
+    UseMix use;
     /// Unless it is stated, one; and a limit that only the catalogue knows then does not count.
     std::optional<qint64> volumesPerUser;
 

@@ -14,6 +14,8 @@ struct AdviceRules {
     /// What is asked for today, where the files do not say.
     PartialResources request;
     std::optional<Bytes> keepCache;
+    /// It is the share of a hub's stays that may end in an eviction or at their limit.
+    Ratio harm{million / 1000};
 
     bool operator==(const AdviceRules&) const = default;
 };

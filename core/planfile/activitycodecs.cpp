@@ -64,6 +64,32 @@ Codec<qint64> moneyCodec()
             }};
 }
 
+Codec<UseMix> useMixCodec()
+{
+    const auto parse = [](const QString& text, Notation notation) {
+        // The exact chance takes a power of the users on a node for each kind.
+        constexpr qsizetype maxKinds = 3;
+        static const QRegularExpression separator(R"(\s*(;|,(?=\s|\d+\s*[x×*%]))\s*)");
+        static const QRegularExpression form(R"(^([1-9]\d{0,5})\s*(?:%\s*[x×*]?|[x×*])\s*(.+)$)");
+        UseMix mix;
+        for (const QString& part : text.trimmed().split(separator, Qt::SkipEmptyParts)) {
+            const QRegularExpressionMatch parts = form.match(part);
+            if (!parts.hasMatch() || mix.size() == maxKinds)
+                throw InputError(Tr::tr("%1 is not a mix of up to three kinds of users, such as 7 x 512Mi, 1 x 2Gi")
+                                     .arg(cited(text)));
+            mix.append({parts.captured(1).toLongLong(), bytesCodec().parse(parts.captured(2), notation)});
+        }
+        return mix;
+    };
+    const auto format = [](const UseMix& mix, Notation notation) {
+        QStringList parts;
+        for (const UseShare& kind : mix)
+            parts.append(QString("%1 x %2").arg(kind.users).arg(bytesCodec().format(kind.memory, notation)));
+        return parts.join(", ");
+    };
+    return {ValueKind::Text, parse, format};
+}
+
 Codec<Labels> optionsCodec()
 {
     Codec<Labels> codec = nomadMetaCodec();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/plan.h"
+
 #include "core/planfile/codecs.h"
 
 namespace nodefit {
@@ -14,5 +16,7 @@ Codec<Ratio> attendanceCodec();
 Codec<qint64> moneyCodec();
 /// It takes a map from a profile's options to the keys of their choices.
 Codec<Labels> optionsCodec();
+/// "7 x 512Mi, 1 x 2Gi".
+Codec<UseMix> useMixCodec();
 
 } // namespace nodefit

@@ -37,6 +37,8 @@ bool Result::applies(Part part) const
 {
     if (part == Part::Forecast || part == Part::Search)
         return record || !plan().periods.isEmpty();
+    if (part == Part::Menu)
+        return usage && isUseOfHub(*usage, plan());
     if (part == Part::Today || part == Part::Savings)
         return hasDemand(plan()) &&
                std::ranges::any_of(plan().nodes, [](const Pool& pool) { return pool.purchase.running > 0; });
@@ -45,8 +47,8 @@ bool Result::applies(Part part) const
 
 bool Result::isDone(Part part) const
 {
-    return std::array{today.isDone(),     proposal.isDone(), forecast.isDone(), alternative.isDone(),
-                      rehearsal.isDone(), savings.isDone(),  ranking.isDone(),  search.isDone()}[size_t(part)];
+    return std::array{today.isDone(),   proposal.isDone(), forecast.isDone(), alternative.isDone(), rehearsal.isDone(),
+                      savings.isDone(), ranking.isDone(),  search.isDone(),   menu.isDone()}[size_t(part)];
 }
 
 void Result::complete(Part part, Progress& progress)
@@ -90,6 +92,9 @@ void Result::complete(Part part, Progress& progress)
                         rankedScheduler(plan()), progress);
         });
         break;
+    case Part::Menu:
+        workOut(menu, progress, [&] { return studyMenu(*usage, plan(), progress); });
+        break;
     case Part::Search:
         complete(Part::Forecast, progress);
         workOut(search, progress, [&] {
@@ -112,7 +117,7 @@ void Result::complete(const Parts& parts, Progress& progress)
 void Result::abandon(const InputError& reason)
 {
     const auto fail = [&](auto&... parts) { ((parts.error = parts.isDone() ? parts.error : reason), ...); };
-    fail(today, proposal, forecast, alternative, rehearsal, savings, ranking, search);
+    fail(today, proposal, forecast, alternative, rehearsal, savings, ranking, search, menu);
 }
 
 QList<std::pair<InputError, Place>> Result::errors() const

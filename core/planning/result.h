@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fit/evaluation.h"
+#include "core/menu/menustudy.h"
 #include "core/planning/ranking.h"
 #include "core/planning/savings.h"
 #include "core/planning/targetsearch.h"
@@ -40,7 +41,7 @@ struct FirstLook {
 /// read it. Copies share their parts.
 struct Result {
     /// Each needs only parts that come before it.
-    enum class Part { Today, Proposal, Forecast, Alternative, Rehearsal, Savings, Ranking, Search };
+    enum class Part { Today, Proposal, Forecast, Alternative, Rehearsal, Savings, Ranking, Search, Menu };
     using Parts = QList<Part>;
 
     std::shared_ptr<const Evaluation> evaluation;
@@ -62,6 +63,7 @@ struct Result {
     ResultPart<QList<Saving>> savings;
     ResultPart<Ranking> ranking;
     ResultPart<TargetSearch> search;
+    ResultPart<MenuStudy> menu;
 
     const Plan& plan() const { return evaluation->plan; }
     /// Gives the alternative if one is asked for, and else the proposal.

@@ -25,6 +25,8 @@ Result::Parts reportParts(const Plan& plan)
     Result::Parts parts = mainParts + Result::Parts{Result::Part::Alternative};
     if (plan.report.shows(ReportPart::Fleet))
         parts.append(Result::Part::Savings);
+    if (plan.report.shows(ReportPart::Usage))
+        parts.append(Result::Part::Menu);
     if (plan.report.shows(ReportPart::Alternatives))
         parts.append(Result::Part::Ranking);
     return plan.report.shows(ReportPart::Replay) ? parts << Result::Part::Search : parts;
@@ -54,8 +56,12 @@ ReportData reportDataOf(const ReportSources& sources, Progress& progress)
     };
     attempt(!plan.scenarios.isEmpty() && wanted.shows(ReportPart::Comparison),
             [&] { report.scenarios = compareScenarios(sources.whole.value_or(plan), report.record, progress); });
-    attempt(sources.usage && wanted.shows(ReportPart::Usage),
+    if (!wanted.shows(ReportPart::Usage))
+        report.menu = {};
+    attempt(sources.usage && wanted.shows(ReportPart::Usage) && !(report.menu && report.menu->recommended),
             [&] { report.sizing = rightsize(sources.usage, *report.evaluation); });
+    if (report.menu.error)
+        report.gaps.append(asSentence(report.menu.error->message()));
     attempt(plan.backlog.allocated != PartialResources() && wanted.shows(ReportPart::Backlog),
             [&] { report.scaling = scale(plan); });
     attempt(!sources.hub.files.isEmpty() && wanted.shows(ReportPart::Audit),

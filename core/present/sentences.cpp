@@ -199,8 +199,7 @@ public:
         {"not-modelled.constraints",
          QT_TR_NOOP("nodefit does not model %1, so the scheduler may place fewer than it counts.")},
         {"operator-forecast", QT_TR_NOOP("Spark asks for %1, but the Spark operator tells YuniKorn %2.")},
-        {"oversubscribed.pool",
-         QT_TR_NOOP("oversubscribed %1:1. It is full once this many users reach their memory limit: %2.")},
+        {"oversubscribed.pool", QT_TR_NOOP("oversubscribed %1:1. A full node overflows %2.")},
         {"pool-or-class", QT_TR_NOOP("the job is sent to the node pool %1. If that is the nodes' class, move it to "
                                      "class, or import them again.")},
         {"price-in-dollars", QT_TR_NOOP("Costs are labelled %1, but the catalogue's prices are US dollars, and nothing "
@@ -275,8 +274,7 @@ public:
                                           "own. To include them, give its values.yaml with --base.")},
         {"null-selector",
          QT_TR_NOOP("KubeSpawner refuses a null node_selector. To drop one label, set that label to null.")},
-        {"oversubscribed.selection",
-         QT_TR_NOOP("memory is oversubscribed %1:1. %2 is full once %3 of its %4 users reach their limit.")},
+        {"oversubscribed.selection", QT_TR_NOOP("memory is oversubscribed %1:1. A full %2 overflows %3.")},
         {"placeholder-units", QT_TR_NOOP("%1 is %2 bytes for a user but %3 for a placeholder pod, which Kubernetes "
                                          "reads. So a placeholder holds too little room.")},
         {"pod-slots-bind", QT_TR_NOOP("%1 has %2 free, so only %3 fit and %4 of its memory stays unused. Use a smaller "
@@ -421,7 +419,9 @@ public:
         {"part.toleration-elsewhere", QT_TR_NOOP("Values that were not given may add the toleration.")},
         {"part.unused", QT_TR_NOOP("%1 stays unused.")},
         {"part.user-margin", QT_TR_NOOP("over %1 more would lose a user of %2")},
-        {"part.users-at-limit", QT_TR_NOOP("%1 of %2 on %3")},
+        {"part.overflow-above", QT_TR_NOOP("once its %1 users take over %2 on average")},
+        {"part.overflow-chance", QT_TR_NOOP("with a chance of %2, for %1 users of the stated mix")},
+        {"part.overflow-of", QT_TR_NOOP("%2 (%1)")},
         {"part.verbatim", QT_TR_NOOP("%1")},
         {"part.within-estimate", QT_TR_NOOP("That is within the margin of an estimate: import the node to be sure.")},
         {"part.wrapper-may-settle", QT_TR_NOOP("The wrapper chart's defaults, which were not given, may settle that.")},

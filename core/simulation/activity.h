@@ -48,6 +48,8 @@ struct Activity {
     /// How many whole days it covers. A record has 0, and lasts until its last node has gone.
     qint64 days = 0;
     int firstWeekday = 0;
+    /// Whether its replay is to say on which node each stay ran.
+    bool wantsSeats = false;
     RecordFacts record;
 };
 

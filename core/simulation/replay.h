@@ -35,6 +35,13 @@ struct Replay {
         double atTarget = 0;
     };
 
+    /// Where a stay first ran, and from when. A node's number is used again once the node has gone.
+    struct Seat {
+        /// It is -1 if the stay never ran.
+        int node = -1;
+        double since = 0;
+    };
+
     /// The names of the pools that had nodes.
     QString node;
     QList<PoolUse> pools;
@@ -61,6 +68,8 @@ struct Replay {
     /// The pools that are warmed up, although they take none of the workloads.
     QStringList idlePools;
     Timeline timeline;
+    /// It has one for each stay, if the activity wants them.
+    std::vector<Seat> seats;
 
     double waitedShare() const { return double(waited) / double(std::max<qint64>(1, starts)); }
     /// If it went on at this rate.

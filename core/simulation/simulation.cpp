@@ -81,6 +81,7 @@ public:
 
     Replay run(const StandingPools& standing, Progress& progress)
     {
+        m_tally.result.seats.resize(m_activity.wantsSeats ? m_stays.size() : 0);
         startWarm(standing.keptInGroups);
         m_scheduler.emplace(m_cluster, m_scoring);
         for (int pod = 0; pod < int(m_stays.size()); ++pod) {
@@ -347,6 +348,8 @@ private:
         if (std::exchange(m_pods[pod].hasStarted, true))
             return;
         ++m_started;
+        if (m_activity.wantsSeats)
+            m_tally.result.seats[pod] = {choice.node, now()};
         m_tally.addWait(start - m_stays[pod].start);
         endWait(pod, start);
     }

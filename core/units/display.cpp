@@ -91,6 +91,12 @@ QString displayChange(double before, double after, bool asDifference)
                                                                             : QString());
 }
 
+QString displayChance(double share)
+{
+    return share > 0 && share < 1e-5 ? QString("<0.001%")
+                                     : QString::number(100 * share, 'g', share < 0.995 ? 2 : 3) + u'%';
+}
+
 QString displayPercent(double share)
 {
     return share > 0 && share < 0.005 ? QString("<1%") : QString::number(qRound64(100 * share)) + u'%';

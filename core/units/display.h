@@ -23,6 +23,8 @@ QString readableSpelling(const QString& text, Notation notation);
 QString displayShare(qint64 part, qint64 whole);
 
 QString displayPercent(double share);
+/// It keeps two digits of a small chance, as in "6.7%" and "0.012%".
+QString displayChance(double share);
 /// " ▼4%", or as a difference " ▲2"; empty if they are the same.
 QString displayChange(double before, double after, bool asDifference = false);
 /// "$0.0655", "CHF 12.50". The decimals are fixed, so that a column of costs lines up.

@@ -47,6 +47,7 @@ std::vector<UsageSeries> OpenSeries::addUpParts()
         UsageSeries& own = each.emplace_back(
             UsageSeries{{key}, Track(part->cpu).summarize(true), Track(part->memory).summarize(false)});
         own.cpu.timeline = own.memory.timeline = std::vector<float>();
+        own.cpu.courses = own.memory.courses = std::vector<Course>();
     }
     for (const Resource resource : {Resource::Cpu, Resource::Memory}) {
         std::vector<Track*> parts;

@@ -4,6 +4,7 @@
 #include "core/base/wording.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace nodefit {
@@ -80,6 +81,7 @@ SampleSummary Track::summarize(bool withPercentiles)
     if (!std::ranges::is_sorted(m_samples, {}, &Sample::ticks))
         std::ranges::sort(m_samples, {}, &Sample::ticks);
     spreadTies();
+    keepCourses(summary);
     traceOver(summary);
     weigh(summary, withPercentiles);
     *this = {};
@@ -100,6 +102,38 @@ void Track::spreadTies()
             tie->ticks = qint32(std::min(maxTicks, now + step * (tie - first) / (next - first)));
         before = after;
         first = next;
+    }
+}
+
+// A missed sample repeats the one before it, and of several in one step the highest stays.
+void Track::keepCourses(SampleSummary& summary) const
+{
+    constexpr size_t maxLookedAt = 1000;
+    std::vector<qint32> steps;
+    for (size_t index = 1; index < m_samples.size() && steps.size() < maxLookedAt; ++index)
+        steps.push_back(std::max(1, m_samples[index].ticks - m_samples[index - 1].ticks));
+    std::ranges::sort(steps);
+    const double step = steps.empty() ? 1 : steps[(steps.size() - 1) / 2];
+    summary.step = steps.empty() ? 0 : step / ticksPerSecond;
+    for (auto first = m_samples.begin(); first != m_samples.end();) {
+        auto last = std::adjacent_find(first, m_samples.end(), [&](const Sample& one, const Sample& next) {
+            return next.ticks - one.ticks > 2.5 * step;
+        });
+        last -= last == m_samples.end() ? 1 : 0;
+        const auto stepOf = [step, origin = first->ticks](const Sample& sample) {
+            return qsizetype(std::lround((sample.ticks - origin) / step));
+        };
+        Course course{m_origin + first->ticks / ticksPerSecond, m_origin + last->ticks / ticksPerSecond,
+                      QList<float>(stepOf(*last) + 1)};
+        float* values = course.values.data();
+        for (qsizetype filled = 0; first <= last; ++first) {
+            const qsizetype position = stepOf(*first);
+            for (++filled; filled < position; ++filled)
+                values[filled] = values[filled - 1];
+            values[position] = std::max(values[position], first->value);
+            filled = position;
+        }
+        summary.courses.push_back(std::move(course));
     }
 }
 

@@ -1,9 +1,18 @@
 #pragma once
 
+#include <QList>
+
 #include <deque>
 #include <vector>
 
 namespace nodefit {
+
+/// The samples between two gaps, one for each step.
+struct Course {
+    double start = 0;
+    double end = 0;
+    QList<float> values;
+};
 
 /// What is kept of one series' CPU, in cores, or memory, in bytes.
 struct SampleSummary {
@@ -18,6 +27,9 @@ struct SampleSummary {
     std::vector<float> timeline;
     /// The stretches between gaps.
     std::vector<std::pair<double, double>> stays;
+    /// It is the usual time between two samples, or 0 if there is only one.
+    double step = 0;
+    std::vector<Course> courses;
 };
 
 /// Gathers samples in eight bytes each.
@@ -42,6 +54,7 @@ private:
     };
 
     void spreadTies();
+    void keepCourses(SampleSummary& summary) const;
     void traceOver(SampleSummary& summary);
     void findPercentiles(SampleSummary& summary, qint64 total) const;
     void weigh(SampleSummary& summary, bool withPercentiles);

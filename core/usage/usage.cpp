@@ -39,6 +39,12 @@ Usage readUsage(const QStringList& paths, const QStringList& units, Progress& pr
                         file.fileName().remove(QRegularExpression(R"((\.(txt|log|csv|tsv|json))?(\.gz)?$)",
                                                                   QRegularExpression::CaseInsensitiveOption));
         try {
+            // Grafana's panels of use and of requests differ only in the name of their file.
+            static const QRegularExpression bound(R"(^(memory|cpu)[ _-]*(request|limit|guarantee))",
+                                                  QRegularExpression::CaseInsensitiveOption);
+            if (file.fileName().contains(bound) && file.fileName().contains(u".csv", Qt::CaseInsensitive))
+                throw InputError(Tr::tr("by its name this holds requests or limits, which say nothing of use. Export "
+                                        "the panel Memory Usage or CPU Usage instead"));
             TextSource source(path, progress);
             if (anyLineStarts(source.peekLines(20), R"(.*NAME +CPU\(cores\) )"))
                 throw InputError(Tr::tr("kubectl top shows one moment, which says nothing of a peak. Give Prometheus's "

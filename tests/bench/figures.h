@@ -42,6 +42,7 @@ void benchProposal();
 void benchDrills();
 void benchReplay();
 void benchHistory();
+void benchMenu();
 void benchReport();
 void benchUsage();
 void benchLimits();

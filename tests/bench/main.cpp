@@ -20,8 +20,8 @@ int main(int argc, char** argv)
     const QList<std::pair<QString, void (*)()>> subjects{
         {"window", benchWindow},       {"stalls", benchStalls},     {"import", benchImport}, {"hubs", benchHubs},
         {"scheduler", benchScheduler}, {"proposal", benchProposal}, {"drills", benchDrills}, {"replay", benchReplay},
-        {"usage", benchUsage},         {"history", benchHistory},   {"report", benchReport}, {"limits", benchLimits},
-        {"growth", benchGrowth}};
+        {"usage", benchUsage},         {"history", benchHistory},   {"menu", benchMenu},     {"report", benchReport},
+        {"limits", benchLimits},       {"growth", benchGrowth}};
     for (const auto& [name, bench] : subjects) {
         if (wanted.isEmpty() || wanted.contains(name))
             bench();

@@ -27,7 +27,7 @@ class ManualTest(InFolder):
             self.assertEqual(result.returncode, 0, command + "\n" + result.stderr)
 
     def test_each_guide_runs_from_its_files_to_its_end(self):
-        self.assertEqual(len(GUIDES), 6)
+        self.assertEqual(len(GUIDES), 7)
         for guide in GUIDES:
             folder = shutil.copytree(guide.parent / "files", self.folder / guide.stem)
             written = None

@@ -81,7 +81,7 @@ class ReportTest(InFolder):
                                   EXAMPLES / "synthetic-usage.csv",
                                   stdin=GKE.read_text() + "headroom: 1%\n"
                                   + "report: {replay: false, author: Platform team}\n"))
-        for words in ("What has changed", "5 selections", "Measured usage", "Platform team"):
+        for words in ("What has changed", "5 selections", "Guarantee and limit", "Platform team"):
             self.assertIn(words, text)
         self.assertNotIn("Cost and waiting over time", text)
         self.assertIn("Audit of a hub", self.pages(EXAMPLES / "hub.values.yaml")[0])

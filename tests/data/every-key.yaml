@@ -4,6 +4,7 @@ policy: classic
 headroom: 5%
 headroom_cap: {cpu: 500m, memory: 4Gi}
 oversubscribe: 1.5
+memory_use: "7 x 512Mi, 1 x 2Gi"
 volumes_per_user: 2
 gpu_resource: amd.com/gpu
 menu: single
@@ -114,7 +115,7 @@ fleet: {spare_nodes: 1, survive: zone, max_pools: 4, pin: true, consolidate: tru
 autoscaler: {boot: 90s, pull: 2m, idle: 1h, min_nodes: 1, placeholders: 2, placement: spread, delay_after_add: 5m, kind: karpenter, start_timeout: 10m}
 activity: {cull: 30m, pattern: class, users: 30, days: 3, stay: 2h, arrival: 10m, seed: 7, start: 2027-01-11, time_zone: Europe/Berlin, people: 400, attendance: 130%, uncertainty: 10%}
 target: {wait: 2m, share: 90%}
-advice: {rule: arvados, memory_margin: 20%, cpu_percentile: 90, request_cpu: 2, request_memory: 8Gi, keep_cache: 512Mi}
+advice: {rule: arvados, memory_margin: 20%, cpu_percentile: 90, request_cpu: 2, request_memory: 8Gi, keep_cache: 512Mi, harm: 0.5%}
 backlog: {workers: 20, worker_memory: 12Gi, worker_cores: 4, allocated_memory: 240Gi, allocated_cores: 80, allocated_containers: 80, pending_memory: 60Gi, pending_cores: 20, pending_containers: 20, container_memory: 3Gi, min: 3, max: 100, preemptible: 50%, up_factor: 0.5, down_factor: 0.25, node: big, preemptible_price: 0.2}
 report: {author: Platform team, notes: "One line\nand another", paper: letter, comparison: false, heat_map: false, nodes: false, alternatives: false, fleet: false, replay: false, spark: false, usage: false, backlog: false, audit: false, findings: false, assumptions: false}
 scenarios:

@@ -94,6 +94,12 @@ int main(int argc, char** argv)
     }
     {
         Guide guide(docs);
+        guide.begin(Subject::Hub, {"hub-pools.yaml", "hub.values.yaml"});
+        guide.drop({docs.filePath("guides/files/hub-usage.csv.gz")});
+        guide.shoot("guides/oversubscribe-a-hub.png");
+    }
+    {
+        Guide guide(docs);
         guide.begin(Subject::Cluster, {"cluster.json", "eksctl.yaml"});
         guide.shoot("guides/cut-a-bill.png");
     }

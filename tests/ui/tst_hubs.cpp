@@ -6,6 +6,7 @@
 #include "tests/ui/user.h"
 #include "ui/document/examples.h"
 #include "ui/pages/auditpage.h"
+#include "ui/pages/usagepage.h"
 #include "ui/widgets/dialogs.h"
 
 #include <QStatusBar>
@@ -108,6 +109,25 @@ private slots:
         QCOMPARE(peak(), 5);
         user.enter(page.selections(), 0, "Guarantee", "14");
         QTRY_COMPARE(peak(), 15);
+    }
+
+    void takesASettingFromMeasuredUse()
+    {
+        User user("nodefit: 1\nnodes: [{name: users, platform: eks, instance: r5.xlarge}]\n");
+        saveFile(user.pathOf("hub.values.yaml"), testData("../../docs/guides/files/hub.values.yaml"));
+        user.drop({user.pathOf("hub.values.yaml")});
+        auto& audit = user.window().pages().show<AuditPage>(PageId::HubValues);
+        QTRY_COMPARE(textsUnder(audit.selections(), "Per node"), QStringList({"2", "8"}));
+        auto& page = user.window().pages().show<UsagePage>(PageId::Usage);
+        page.open({TEST_DATA "../../docs/guides/files/hub-usage.csv.gz"});
+        ResultView& settings = page.findChild<MenuPanel*>()->settings();
+        QTRY_VERIFY_WITH_TIMEOUT(settings.currentRow() > 0, 30'000);
+        QCOMPARE(textAt(settings, settings.currentRow(), "Setting"), "Advised");
+        const QString perNode = textAt(settings, settings.currentRow(), "Per node");
+        QVERIFY(perNode.toInt() > 16);
+        user.clickButton(page, "Take this setting");
+        QVERIFY(audit.isVisible());
+        QTRY_COMPARE(textsUnder(audit.selections(), "Per node"), QStringList({"2", perNode}));
     }
 
     void anEditShowsAtOnceAndCanBeUndone()

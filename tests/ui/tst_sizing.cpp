@@ -57,6 +57,7 @@ private slots:
             dialog.accept();
         });
         user.drop({user.pathOf("u.csv")});
+        user.clickButton(page, "Each series");
         QCOMPARE(textAt(page.series(), 0, "Advised"), "2300 MiB");
         user.clickButton(page, "Make this the demand");
         QCOMPARE(user.document().plan().demand, QList<Demand>({{{}, Bytes(4 * gibibyte), 1}}));

@@ -3,6 +3,7 @@
 #include "core/model/defaults.h"
 #include "ui/dialogs/cataloguedialog.h"
 #include "ui/dialogs/importdialog.h"
+#include "ui/pages/overflowbutton.h"
 #include "ui/pages/settings.h"
 #include "ui/widgets/layouts.h"
 
@@ -69,6 +70,7 @@ void FitPage::addSharingEditors()
         m_nodes->addControl(editor);
         m_nodes->addGap();
     }
+    m_nodes->addControl(new OverflowButton(document()));
 }
 
 QWidget* FitPage::withJobCard(QWidget* charts)

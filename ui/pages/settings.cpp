@@ -162,6 +162,13 @@ QList<Setting> budgetSettings()
         {{"activity", "seed"}, Tr::tr("Seed"), Tr::tr("The same seed gives the same comings and goings.")}};
 }
 
+Setting harmSetting()
+{
+    return {{"advice", "harm"},
+            Tr::tr("Harm at most"),
+            Tr::tr("The share of the stays that may end in an eviction, or at their limit.")};
+}
+
 QList<Setting> adviceSettings()
 {
     const QString unknown = Tr::tr("not known");

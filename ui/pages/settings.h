@@ -20,6 +20,7 @@ QList<Setting> budgetSettings();
 
 /// On the page of measured usage.
 QList<Setting> adviceSettings();
+Setting harmSetting();
 /// On the page of the YARN backlog.
 QList<Setting> backlogSettings();
 QList<Setting> scalingSettings();

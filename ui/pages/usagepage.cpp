@@ -22,10 +22,17 @@ UsagePage::UsagePage(Document& document)
     : DocumentPage(document), m_stack(new QStackedWidget), m_card(new Card({})), m_table(new ResultView(tr("Series"))),
       m_remarks(noteLabel()), m_timeline(new ChartPanel), m_peaks(new ChartPanel)
 {
-    m_card->addButton(m_card->addAction(tr("Add files…"), this, &UsagePage::askForFiles));
-    m_card
-        ->addButton(m_card->addAction(tr("Close"), this, [this] { this->document().attach(&Attachments::usage, {}); }))
-        ->setToolTip(tr("Go back to the commands that make usage files"));
+    m_eachSeries = new QAction(tr("Each series"), this);
+    m_eachSeries->setCheckable(true);
+    connect(m_eachSeries, &QAction::toggled, this, &UsagePage::refresh);
+    QAction* add = m_card->addAction(tr("Add files…"), this, &UsagePage::askForFiles);
+    QAction* close = m_card->addAction(tr("Close"), this, [this] { this->document().attach(&Attachments::usage, {}); });
+    close->setToolTip(tr("Go back to the commands that make usage files"));
+    connect(m_eachSeries, &QAction::enabledChanged, m_card->addButton(m_eachSeries), &QWidget::setVisible);
+    m_card->addButton(add);
+    m_card->addButton(close);
+    m_menu = new MenuPanel(document, {m_eachSeries, add, close});
+    connect(m_menu, &MenuPanel::taken, this, &UsagePage::placeRequested);
     m_adopt = m_card->addAction({}, this, &UsagePage::makeDemand);
     m_card->addButton(m_adopt);
     m_card->layout()->addWidget(settingsForm(document, adviceSettings(), int(adviceSettings().size())));
@@ -39,6 +46,7 @@ UsagePage::UsagePage(Document& document)
     rows->setSizes({5400, 4600});
     m_stack->addWidget(makeEmptyState());
     m_stack->addWidget(rows);
+    m_stack->addWidget(m_menu);
     fillWith(this, m_stack);
     connect(m_table, &ResultView::currentRowChanged, this, &UsagePage::showTimeline);
     connect(m_timeline, &ChartPanel::tabChanged, this, &UsagePage::showTimeline);
@@ -111,9 +119,11 @@ void UsagePage::open(const QStringList& paths)
 void UsagePage::refresh()
 {
     const std::shared_ptr<const Usage> usage = document().attachments().usage;
-    m_stack->setCurrentIndex(usage ? 1 : 0);
-    startAt(usage ? m_table : m_stack->widget(0));
-    if (!usage)
+    m_eachSeries->setEnabled(usage && isUseOfHub(*usage, document().plan()));
+    const bool showsMenu = m_eachSeries->isEnabled() && !m_eachSeries->isChecked();
+    m_stack->setCurrentIndex(showsMenu ? 2 : usage ? 1 : 0);
+    startAt(showsMenu ? &m_menu->settings() : usage ? m_table : m_stack->widget(0));
+    if (!usage || showsMenu)
         return;
     m_sizing = rightsize(usage, *document().snapshot());
     m_adopt->setText(m_sizing.matchesWorkloads() ? tr("Adopt the advice") : tr("Make this the demand"));

@@ -3,6 +3,7 @@
 #include "core/usage/rightsizing.h"
 #include "ui/charts/chartpanel.h"
 #include "ui/pages/documentpage.h"
+#include "ui/pages/menupanel.h"
 #include "ui/tables/resultview.h"
 
 class QLabel;
@@ -24,6 +25,8 @@ public:
 
 protected:
     void refresh() override;
+    Result::Parts wantedParts() const override { return {Result::Part::Menu}; }
+    void showResult() override { m_menu->showResult(); }
 
 private:
     QWidget* makeEmptyState();
@@ -35,6 +38,9 @@ private:
     QStackedWidget* m_stack;
     Card* m_card;
     QAction* m_adopt = nullptr;
+    /// It is checked while the series are shown in place of a hub's settings.
+    QAction* m_eachSeries = nullptr;
+    MenuPanel* m_menu = nullptr;
     ResultView* m_table;
     QLabel* m_remarks;
     ChartPanel* m_timeline;

@@ -9,6 +9,7 @@
 #include "core/planning/sparkonnodes.h"
 #include "core/present/auditoutput.h"
 #include "core/present/hubsettings.h"
+#include "core/present/menuoutput.h"
 #include "core/present/rankingoutput.h"
 #include "core/present/replayoutput.h"
 #include "core/present/scalingoutput.h"
@@ -16,6 +17,7 @@
 #include "core/present/usageoutput.h"
 #include "core/units/notation.h"
 #include "ui/charts/fleetcharts.h"
+#include "ui/charts/menucharts.h"
 #include "ui/charts/sizingcharts.h"
 #include "ui/report/nodechapters.h"
 
@@ -150,6 +152,20 @@ Chapter usageChapter(const Rightsizing& sizing)
                                                       << explainedTable(listing, maxRows) << paragraphsOf(remarks);
 }
 
+Chapter menuChapter(const MenuStudy& study)
+{
+    QList<int> shown{0};
+    for (const std::optional<int> position : {study.recommended, study.byPeak}) {
+        if (position && !shown.contains(*position))
+            shown.append(*position);
+    }
+    const QStringList remarks = menuRemarks(study);
+    return Chapter{Heading{Tr::tr("Guarantee and limit")}, Paragraph{remarks.mid(0, 2).join(u' ')},
+                   settingListing(study, shown).table()}
+           << figureIfAny(study.recommended ? harmChart(study, -1) : fullestNodeChart(study, 0))
+           << paragraphsOf({remarks.mid(2).join(u' ')}, true);
+}
+
 Chapter auditChapter(const Audit& audit)
 {
     Chapter blocks{Heading{Tr::tr("Audit")}, Paragraph{auditSummary(audit) + u'.', true},
@@ -209,6 +225,8 @@ QList<Chapter> studyChapters(const ReportData& report)
         chapters.append(alternativesChapter(*report.ranking));
     for (int app = 0; plan.report.shows(ReportPart::Spark) && app < plan.spark.size(); ++app)
         chapters.append(sparkChapter(*report.evaluation, app));
+    if (report.menu)
+        chapters.append(menuChapter(*report.menu));
     if (report.sizing)
         chapters.append(usageChapter(*report.sizing));
     if (const std::optional<Scaling>& scaling = report.scaling)

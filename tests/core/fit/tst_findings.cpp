@@ -38,7 +38,7 @@ private slots:
         QTest::newRow("all daemons") << node("daemons: {cpu: 16}") << "no-room" << "no CPU left" << false;
         // The limit is 118 GiB ÷ 4, and 120 GiB holds four of those.
         QTest::newRow("oversubscribed") << "oversubscribe: 3\n" + node("choices: [32Gi]") << "oversubscribed"
-                                        << "reach their memory limit: 4 of 12 on 32 GiB" << false;
+                                        << "once its 12 users take over 10.00 GiB on average" << false;
         QTest::newRow("classic rounds up")
             << "policy: classic\nnodes: [{name: a, cpu: 4, memory: 32Gi, allocatable: {memory: 27.738Gi}, daemons: "
                "{memory: 1Gi}, choices: [1Gi]}]"
