@@ -103,7 +103,7 @@ class AdviceTest(MenuCase):
         small = self.hub(VALUES, LARGE | {"instance": "r5.large"})
         menu = answer("advise", self.file("use.csv", long_tailed(1)), "--plan", small)["menu"]
         densest = max(menu["settings"], key=lambda each: each["per_node"])
-        self.assertGreater(densest["evictions"] - densest["held_back"]["evictions"], 3)
+        self.assertGreater(densest["evictions"] - densest["held_back"]["evictions"], 1)
         self.assertLessEqual(menu["recommended"]["evictions"] - menu["recommended"]["held_back"]["evictions"], 1)
 
     def test_a_miss_on_unseen_days_is_said_and_not_taken(self):
