@@ -24,7 +24,7 @@ void takeAdvice(const QCommandLineParser& parser, const PlanFile& earlier, Plan 
     const MenuSetting& setting = study.settings[*study.recommended];
     if (!study.meetsTarget(setting.later))
         throw InputError(Tr::tr("nothing was changed. %1").arg(remarks.mid(0, 2).join(u' ')));
-    std::ranges::for_each(remarks.mid(0, 2), printError);
+    std::ranges::for_each(remarks, printError);
     if (!study.record.workload.hub) {
         refuseToReplacePlan(parser);
         if (*study.recommended > 0)

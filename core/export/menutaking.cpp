@@ -17,6 +17,12 @@ void takeIntoPlan(Plan& plan, const MenuSetting& setting)
         setting.choice.value_or(Bytes(scaled(setting.limit->value / mebibyte, room.advertised[Resource::Memory],
                                              room.available[Resource::Memory], Rounding::Up) *
                                       mebibyte));
+    for (const Pool& each : plan.nodes) {
+        if (std::ranges::any_of(each.menu.choices, [&](const Choice& choice) { return choice.memory > size; }))
+            throw InputError(Tr::tr("the plan has one factor for all choices, and the larger ones of %1 were not "
+                                    "replayed. Remove those, or take the setting into a hub's own values")
+                                 .arg(each.name));
+    }
     offerChoice(pool, size);
     for (Choice& choice : pool.menu.choices)
         choice.isDefault = choice.memory == size;
@@ -46,6 +52,15 @@ void takeIntoHub(Repository& repository, const Plan& plan, const MenuStudy& stud
     setGuaranteeAndLimit(changed, audit(), selection, Resource::Memory, setting.guarantee.value, limit);
     if (setting.cpu != before.request.cpu())
         setGuaranteeAndLimit(changed, audit(), selection, Resource::Cpu, setting.cpu.value, {});
+    const Workload after = audit().selections[selection].workload;
+    const Bytes replayed = poolsNamed(plan, setting.node).first().memory();
+    for (const Pool& pool : plan.nodes) {
+        if (pool.memory() != replayed && !isCorePool(pool) && pool.purchase.maxNodes != 0 && plan.hubPools.isEmpty() &&
+            fitOn(templateOf(pool, plan), after).fit.count > 0)
+            throw InputError(Tr::tr("its users could also land on %1, where this setting was not replayed. Give them a "
+                                    "selector for %2 first")
+                                 .arg(pool.name, setting.node));
+    }
     repository = changed;
 }
 

@@ -1,6 +1,7 @@
 #include "core/menu/measuredstays.h"
 
 #include "core/model/defaults.h"
+#include "core/model/hub.h"
 
 #include <QRegularExpression>
 
@@ -37,6 +38,10 @@ void findWorkload(MeasuredStays& record, const QMap<QString, qint64>& counts, co
     const Stay main = std::ranges::max(matched.stays, {}, [&](const Stay& stay) { return counts[spaceOf(stay)]; });
     record.workload = matched.workloads[main.workload];
     record.space = spaceOf(main);
+    if (const auto& hub = record.workload.hub;
+        hub && !record.space.isEmpty() && hub->name.section(u'/', -1) != record.space)
+        record.notes.append(Tr::tr("The series are of the namespace %1, and were taken for those of the hub %2.")
+                                .arg(cited(record.space), cited(hub->name)));
     QStringList others;
     for (const auto& [space, count] : counts.asKeyValueRange()) {
         if (space != record.space)
@@ -65,7 +70,7 @@ void chooseSteps(MeasuredStays& record, const QList<const UsageSeries*>& all)
             seconds += course.end - course.start;
     }
     std::ranges::sort(steps);
-    record.step = std::max({steps.empty() ? double(secondsPerMinute) : steps[(steps.size() - 1) / 2],
+    record.step = std::max({steps.empty() ? double(secondsPerMinute) : steps[steps.size() / 10],
                             (end - record.start) / maxSteps, seconds / maxSamples});
     record.steps = qRound64((end - record.start) / record.step) + 1;
 }
@@ -108,6 +113,9 @@ void addStays(MeasuredStays& record, const UsageSeries& series)
             stay.cpu.resize(stay.memory.size());
             layOver(stay.cpu, stay.firstStep, *own, series.cpu.step, record);
         }
+        // Seats must change hands on the same steps on which memory is added up.
+        stay.start = record.start + record.step * double(stay.firstStep);
+        stay.end = stay.start + record.step * double(stay.memory.size() - 1);
         record.stays.push_back(std::move(stay));
     }
 }

@@ -1,6 +1,7 @@
 #include "core/menu/menustudy.h"
 
 #include "core/menu/suitedsizes.h"
+#include "core/model/hub.h"
 
 #include <cmath>
 
@@ -33,7 +34,24 @@ MenuStudy studyOfToday(const MeasuredStays& record, SettingTrials& trials, const
     return study;
 }
 
-/// It looks only at the earlier part of the record.
+/// A stay that passed the default selection's limit, and is within another's, must have been of that other one.
+void leaveOutLargerSelections(MeasuredStays& record)
+{
+    const std::optional<qint64> own = record.workload.limits[Resource::Memory];
+    if (!record.workload.hub || !own)
+        return;
+    qint64 largest = 0;
+    for (const HubSelection& each : record.workload.hub->selections)
+        largest = std::max(largest, each.workload.limits[Resource::Memory].value_or(unlimited));
+    const auto isOfOther = [&](const MeasuredStay& stay) { return largest > *own && stay.peak > float(*own); };
+    if (std::ranges::all_of(record.stays, isOfOther))
+        throw InputError(Tr::tr("every stay is above the limit of %1").arg(cited(record.workload.label)));
+    if (const size_t others = std::erase_if(record.stays, isOfOther); others > 0)
+        record.notes.append(
+            Tr::tr("%1 of the stays passed this limit, so they were of a larger size and are left out.").arg(others));
+}
+
+/// It judges harm only on the earlier part of the record.
 class SettingSearch {
 public:
     SettingSearch(MenuStudy& study, const MeasuredStays& record, SettingTrials& trials, Ratio margin)
@@ -195,7 +213,8 @@ MenuStudy replayUse(const Usage& usage, const Plan& plan, Progress& progress)
 
 MenuStudy studyMenu(const Usage& usage, const Plan& plan, Progress& progress)
 {
-    const MeasuredStays record = measuredStaysOf(usage, plan);
+    MeasuredStays record = measuredStaysOf(usage, plan);
+    leaveOutLargerSelections(record);
     SettingTrials trials(record, plan, splitStepOf(record), progress);
     MenuStudy study = studyOfToday(record, trials, plan);
     const bool isEnough = record.end() - record.start >= minDaysForAdvice * secondsPerDay &&

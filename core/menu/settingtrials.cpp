@@ -1,5 +1,7 @@
 #include "core/menu/settingtrials.h"
 
+#include "core/model/hub.h"
+
 namespace nodefit {
 
 namespace {
@@ -9,13 +11,18 @@ bool canReplace(const Pool& pool, const Pool& today)
 {
     const Machine* own = pool.machine();
     const Machine* old = today.machine();
-    return pool.scheduler() == Scheduler::Kubernetes && pool.purchase.maxNodes != 0 &&
+    return pool.scheduler() == Scheduler::Kubernetes && pool.purchase.maxNodes != 0 && !isCorePool(pool) &&
            pool.purchase.buy == today.purchase.buy && pool.placement.taints == today.placement.taints &&
            pool.size()[Resource::Gpus].value_or(0) == today.size()[Resource::Gpus].value_or(0) &&
            (!own || !old || (own->cloud == old->cloud && own->architecture == old->architecture));
 }
 
 } // namespace
+
+bool isCorePool(const Pool& pool)
+{
+    return pool.placement.labels.value("hub.jupyter.org/node-purpose") == u"core";
+}
 
 SettingTrials::SettingTrials(const MeasuredStays& record, const Plan& plan, qsizetype splitStep, Progress& progress)
     : m_record(record), m_plan(withSelectedTypes(plan, {record.workload})), m_split(splitStep), m_progress(progress),
@@ -24,7 +31,11 @@ SettingTrials::SettingTrials(const MeasuredStays& record, const Plan& plan, qsiz
                  .wantsSeats = true,
                  .record = {.inPlaceAt = record.start}}
 {
-    const QList<Offering> all = modelOf(m_plan, {record.workload}).offerings;
+    // With a disk for each user, the catalogue's limit on volumes must count, or the saving could not be had.
+    if (record.workload.hub && record.workload.hub->homeDisk > Bytes(0))
+        m_plan.sharing.volumesPerUser = m_plan.sharing.volumesPerUser.value_or(1);
+    QList<Offering> all = modelOf(m_plan, {record.workload}).offerings;
+    std::ranges::stable_partition(all, [](const Offering& each) { return !isCorePool(each.pool); });
     const auto home =
         std::ranges::find_if(all, [](const Offering& each) { return each.takes(0) && each.maxNodes() > 0; });
     if (home == all.end())
@@ -35,6 +46,8 @@ SettingTrials::SettingTrials(const MeasuredStays& record, const Plan& plan, qsiz
         if (&each != &*home && canReplace(each.pool, home->pool))
             m_pools.append(each);
     }
+    // The samples are of servers that ran, so none of them may be lost to a wait for a node.
+    m_plan.autoscaler.boot = m_plan.autoscaler.pull = Seconds();
     m_plan.warmUp.clear();
     m_plan.autoscaler.placeholders = 0;
 }

@@ -21,6 +21,9 @@ struct MenuSetting : Pressure {
     qint64 failedStarts = 0;
 };
 
+/// Whether it is labelled for the hub's own pods. Users prefer the other pools.
+bool isCorePool(const Pool& pool);
+
 /// Replays a record's stays under the plan's autoscaler, with one setting after another. It borrows what it is given.
 class SettingTrials {
 public:

@@ -67,23 +67,35 @@ QStringList adviceSentences(const MenuStudy& study)
                       "larger guarantee, or measure for longer."))
             .arg(daysText(study.splitTime - study.record.start), daysText(study.record.end() - study.splitTime),
                  harmText(best.later), target)};
-    if (best.cpu < study.today().cpu)
-        sentences.append(Tr::tr("The CPU guarantee goes from %1 to %2 with it, so that as many fit.")
-                             .arg(displayAmount(Resource::Cpu, study.today().cpu.value),
-                                  displayAmount(Resource::Cpu, best.cpu.value)));
     // With none in n, the rate may still be 3 in n.
     if (best.later.stays * study.target.value < 3 * million)
         sentences.append(Tr::tr("So few stays cannot show a rate below %1.")
                              .arg(displayChance(std::min(1.0, 3.0 / double(std::max<qint64>(1, best.later.stays))))));
+    if (best.cpu < study.today().cpu)
+        sentences.append(Tr::tr("The CPU guarantee goes from %1 to %2 with it, so that as many fit. %3")
+                             .arg(displayAmount(Resource::Cpu, study.today().cpu.value),
+                                  displayAmount(Resource::Cpu, best.cpu.value),
+                                  best.hoursShortOfCpu ? QString() : Tr::tr("CPU was not measured."))
+                             .trimmed());
     return sentences;
+}
+
+/// A class's notebook is taken to need what one stay in ten reaches.
+double notebookOf(const MenuStudy& study, const MenuSetting& setting)
+{
+    return std::clamp<double>(study.peaks[study.peaks.size() * 9 / 10], 1,
+                              double(setting.limit.value_or(setting.room).value + 1));
+}
+
+qint64 evictedFromClass(const MenuStudy& study, const MenuSetting& setting)
+{
+    return std::max<qint64>(0, setting.perNode - qint64(double(setting.room.value) / notebookOf(study, setting)));
 }
 
 QString classSentence(const MenuStudy& study, const MenuSetting& setting)
 {
-    const double notebook =
-        std::min<double>(study.peaks[study.peaks.size() * 9 / 10], double(setting.limit.value_or(setting.room).value));
-    const qint64 evicted =
-        setting.perNode - std::min(setting.perNode, qint64(double(setting.room.value) / std::max(1.0, notebook)));
+    const double notebook = notebookOf(study, setting);
+    const qint64 evicted = evictedFromClass(study, setting);
     return Tr::tr("If a class runs one notebook at once, a full node has %1 for each of its %2 users. At %3, which one "
                   "stay in ten reaches, %4 of them would be evicted.")
         .arg(displayMeasuredBytes(double(setting.room.value) / double(setting.perNode)),
@@ -156,6 +168,7 @@ Listing settingListing(const MenuStudy& study, QList<int> positions)
     struct Row : MenuSetting {
         QString role;
         bool misses;
+        qint64 ofClass;
     };
     for (int position = 0, all = positions.isEmpty() ? int(study.settings.size()) : 0; position < all; ++position)
         positions.append(position);
@@ -166,7 +179,8 @@ Listing settingListing(const MenuStudy& study, QList<int> positions)
                      : position == study.recommended ? Tr::tr("Advised")
                      : position == study.byPeak      ? Tr::tr("By the peak")
                                                      : QString(),
-                     !study.meetsTarget(study.settings[position].whole)});
+                     !study.meetsTarget(study.settings[position].whole),
+                     evictedFromClass(study, study.settings[position])});
     return ListingOf(rows)
         .text(Tr::tr("Setting"), &Row::role)
         .text(Tr::tr("Node"), &Row::node)
@@ -186,7 +200,9 @@ Listing settingListing(const MenuStudy& study, QList<int> positions)
         .flagged([](const Row& row) { return row.misses && row.whole.limitKills > 0; })
         .number(
             Tr::tr("Fullest"), [](const Row& row) { return row.peakShare; }, displayPercent)
-        .help(Tr::tr("The most that one node's users wanted, as a part of its room."));
+        .help(Tr::tr("The most that one node's users wanted, as a part of its room."))
+        .count(Tr::tr("A class loses"), [](const Row& row) { return row.ofClass; })
+        .help(Tr::tr("The users who are evicted from a full node if all run one large notebook at once."));
 }
 
 QStringList pressureRemarks(const MenuStudy& study)
@@ -197,7 +213,7 @@ QStringList pressureRemarks(const MenuStudy& study)
             .arg(cited(study.record.workload.label), harmText(today.whole),
                  displayMeasuredBytes(today.peakShare * double(today.room.value)), sizeText(today.room))};
     const MenuSetting& shown = study.settings[study.recommended.value_or(0)];
-    if (shown.hoursShortOfCpu)
+    if (shown.hoursShortOfCpu > 0)
         remarks.append(Tr::tr("With %1 users on a node, they want more CPU than it has for %2 node-hours, which only "
                               "slows them down.")
                            .arg(shown.perNode)

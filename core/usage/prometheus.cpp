@@ -4,6 +4,8 @@
 #include "core/usage/recorder.h"
 #include <QRegularExpression>
 
+#include <cmath>
+
 namespace nodefit {
 namespace {
 
@@ -57,6 +59,9 @@ public:
             const double value =
                 (pair.children.size() == 2 ? plainDouble(pair.children[1].text) : std::nullopt).value_or(std::nan("")) *
                 unit.factor;
+            if (m_answered && unit.resource == Resource::Memory && value < 1000 && value > std::floor(value))
+                throw InputError(Tr::tr("%1 is no number of bytes. If this is CPU, its unit is cores").arg(value),
+                                 pair.line);
             if (std::isnan(value))
                 ++m_recorder.skippedValues;
             else if (role == SeriesRole::Usage)

@@ -115,9 +115,11 @@ void Track::keepCourses(SampleSummary& summary) const
     std::ranges::sort(steps);
     const double step = steps.empty() ? 1 : steps[(steps.size() - 1) / 2];
     summary.step = steps.empty() ? 0 : step / ticksPerSecond;
+    // A monitor may miss some samples of a server that runs on.
+    const double longestHole = std::max(2.5 * step, std::min(1800 * ticksPerSecond, 12 * step));
     for (auto first = m_samples.begin(); first != m_samples.end();) {
         auto last = std::adjacent_find(first, m_samples.end(), [&](const Sample& one, const Sample& next) {
-            return next.ticks - one.ticks > 2.5 * step;
+            return next.ticks - one.ticks > longestHole;
         });
         last -= last == m_samples.end() ? 1 : 0;
         const auto stepOf = [step, origin = first->ticks](const Sample& sample) {

@@ -131,7 +131,8 @@ class ReportedMistakesTest(AuditCase):
 
     def test_oversubscription(self):
         self.audit(hub("a", mem_guarantee="512M", mem_limit="2G"), nodes=[measured("a", 4, "32Gi", "28Gi")])
-        self.assertIn("4:1. A full a overflows once its 56 users take over", self.finding("oversubscribed", "info")["message"])
+        self.assertIn("4:1. A full a overflows once its 56 users take over",
+                      self.finding("oversubscribed", "info")["message"])
 
     def test_a_pod_lost_to_rounding(self):
         nodes = [measured("a", "15695m", "128Gi", "120Gi")]

@@ -68,6 +68,20 @@ class EvictionsTest(MenuCase):
     def test_peaks_at_different_times_do_no_harm(self):
         self.assertEqual(self.memory(table(a=[5, 1, 1], b=[1, 5, 1], c=[1, 1, 5], d=[1, 1, 1])), (0, 0, 1))
 
+    def test_a_seat_that_changes_hands_between_two_steps_is_counted_once(self):
+        rows = "".join(f"{1788771600 + start + 300 * step},{name},2\n"
+                       for start, names in ((0, "abcd"), (700, "efgh")) for name in names for step in range(3))
+        self.assertEqual(self.memory("time,name,memory_gib\n" + rows), (0, 0, 1))
+
+    def test_a_class_that_peaks_as_it_starts_on_a_cold_pool_is_evicted(self):
+        rows = "".join(f"{1788781600 + 60 * step},{name},{size}\n"
+                       for name in "abcd" for step, size in enumerate([5, 5, 1, 1]))
+        self.assertEqual(self.memory("time,name,memory_gib\n1788771600,early,1\n" + rows), (3, 0, 2.5))
+
+    def test_a_few_missed_samples_do_not_part_a_stay(self):
+        rows = "".join(f"{1788771600 + 300 * step},a,7\n" for step in (0, 1, 2, 5, 6, 7))
+        self.assertEqual(self.memory("time,name,memory_gib\n" + rows)[:2], (0, 1))
+
     def test_too_little_cpu_is_counted_in_time(self):
         rows = "".join(f"{1788771600 + 1800 * step},{name},1,{cores}\n"
                        for name in "ab" for step, cores in enumerate([1, 3, 3, 1]))
@@ -85,6 +99,10 @@ class EvictionsTest(MenuCase):
         source = (CASES / "plan.yaml").read_text().replace("4Gi", "{memory: 4Gi, default: true}")
         for name, words in (("together", "wanted 46.88 GiB"), ("apart", "0 evictions")):
             self.assertIn(words, output("replay", "-", "--usage", CASES / f"{name}.csv.gz", stdin=source))
+
+    def test_cores_are_not_taken_for_bytes(self):
+        reply = {"data": {"result": [{"metric": {"pod": "jupyter-a"}, "values": [[1788771600, "0.08"]]}]}}
+        self.assert_refused("its unit is cores", "advise", self.file("cpu.json", reply), "--unit", "bytes")
 
     def test_requests_are_not_taken_for_use(self):
         self.assert_refused("holds requests", "advise", *CASES.glob("Memory Requests*"))
@@ -132,6 +150,29 @@ class AdviceTest(MenuCase):
         self.assertGreater(yaml.safe_load(taken)["oversubscribe"], 2)
         (fit,) = answer("fit", "-", stdin=taken)["fits"]
         self.assertEqual((fit["count"], fit["memory_limit_bytes"]), (best["per_node"], best["limit_bytes"]))
+
+    def test_a_setting_is_not_taken_where_it_was_not_replayed(self):
+        use = self.file("use.csv", long_tailed(3))
+        self.file("hub.values.yaml", VALUES)
+        roaming = plan(nodes=[LARGE, LARGE | {"name": "small", "instance": "m5.large"}],
+                       hubs=[{"name": "prod", "values": ["hub.values.yaml"]}])
+        for words, source in (("could also land on", roaming),
+                              ("the larger ones", plan(nodes=[LARGE | {"choices": ["8Gi", "32Gi"]}]))):
+            self.assert_refused(words, "advise", use, "--plan", self.file("plan.yaml", source), "--take")
+
+    def test_users_of_a_larger_profile_do_not_raise_the_defaults_limit(self):
+        values = VALUES.replace("8G", "2G") + "    - {display_name: Large, kubespawner_override: {mem_limit: 32G}}\n"
+        menu = answer("advise", self.file("use.csv", long_tailed(1)), "--plan", self.hub(values, LARGE))["menu"]
+        self.assertEqual((menu["recommended"]["limit_bytes"], menu["today"]["limit_kills"]), (2 * GI, 0))
+
+    def test_a_plain_hub_is_replayed_on_its_users_pool_and_within_its_disks(self):
+        self.file("hub.values.yaml", {"singleuser": {"memory": {"guarantee": "4G", "limit": "8G"}}})
+        core = LARGE | {"name": "core", "instance": "m5.large", "labels": {"hub.jupyter.org/node-purpose": "core"}}
+        source = self.file("plan.yaml", plan(nodes=[core, LARGE], hubs=[{"name": "a", "values": ["hub.values.yaml"]}]))
+        settings = answer("advise", self.file("use.csv", long_tailed(1)), "--plan", source)["menu"]["settings"]
+        self.assertEqual({each["node"] for each in settings}, {"users"})
+        # An r5 has 28 attachments in all.
+        self.assertLess(max(each["per_node"] for each in settings), 28)
 
     def test_the_report_names_no_user(self):
         use = self.file("use.csv", long_tailed(1).replace("u17,", "zebedee,"))

@@ -68,7 +68,6 @@ void FitPage::addSharingEditors()
             editor->setFixedWidth(fontMetrics().horizontalAdvance("88.8%") + 18);
         m_nodes->addControl(mutedLabel(setting.label, editor));
         m_nodes->addControl(editor);
-        m_nodes->addGap();
     }
     m_nodes->addControl(new OverflowButton(document()));
 }

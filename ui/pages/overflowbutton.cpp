@@ -30,10 +30,9 @@ void OverflowButton::follow()
     const WorkloadFit& choice = node.choices()[defaultChoice(plan.nodes[pool])];
     const Bytes room = node.room.schedulable.memory();
     const Bytes limit(choice.workload.limits[Resource::Memory].value_or(room.value));
-    setText(
-        plan.sharing.use.isEmpty()
-            ? tr("Risk…")
-            : tr("%1 overflow").arg(displayChance(overflowChance(plan.sharing.use, choice.fit.count, limit, room))));
+    setText(plan.sharing.use.isEmpty()
+                ? tr("Risk")
+                : displayChance(overflowChance(plan.sharing.use, choice.fit.count, limit, room)));
 }
 
 void OverflowButton::askForMix()
@@ -41,8 +40,8 @@ void OverflowButton::askForMix()
     const UseMix& mix = m_document.plan().sharing.use;
     bool isAnswered = false;
     const QString text = QInputDialog::getText(
-        this, tr("What users take"),
-        tr("How many users take how much memory, such as seven in eight and one in eight:"), QLineEdit::Normal,
+        this, tr("What users take"), tr("How many users take how much memory. Only the proportions count."),
+        QLineEdit::Normal,
         mix.isEmpty() ? QString("7 x 512 MiB, 1 x 2 GiB") : useMixCodec().format(mix, Notation::cell()), &isAnswered);
     if (!isAnswered)
         return;
