@@ -4,6 +4,7 @@
 #include "core/base/wording.h"
 #include "core/checks/proposalchecks.h"
 #include "core/checks/resultchecks.h"
+#include "core/model/edits.h"
 #include "core/model/validation.h"
 #include "core/present/budgetoutput.h"
 #include "core/present/hubsettings.h"

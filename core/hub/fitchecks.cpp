@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/fit/overflow.h"
+#include "core/kube/implied.h"
 #include "core/planfile/codecs.h"
 #include "core/units/decimal.h"
 #include "core/units/display.h"

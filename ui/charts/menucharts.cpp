@@ -53,10 +53,15 @@ std::optional<Chart> peakHistogram(const MenuStudy& study, int setting)
     const MenuSetting& shown = study.settings[setting];
     const double guarantee = octaveOf(double(shown.guarantee.value));
     const double limit = octaveOf(double(shown.limit.value_or(shown.guarantee).value));
+    QList<double> suited;
+    for (const Bytes size : study.suited.sizes)
+        suited.append(octaveOf(double(size.value)));
+    const QList<double> all =
+        suited + QList{guarantee, limit, octaveOf(study.peaks.front()), octaveOf(study.peaks.back())};
     Scale sizes{.title = Tr::tr("Peak of a stay"),
                 .label = [](double octave) { return displayBytes(Bytes(qRound64(16 * mebibyte * std::exp2(octave)))); },
-                .min = std::floor(std::min(octaveOf(study.peaks.front()), guarantee)),
-                .max = std::floor(std::max(octaveOf(study.peaks.back()), limit)) + 1,
+                .min = std::floor(std::ranges::min(all)),
+                .max = std::floor(std::ranges::max(all)) + 1,
                 .steps = {1, 2}};
     std::vector<double> counts(size_t((sizes.max - sizes.min) * binsInOctave) * slicesInBin);
     for (const float peak : study.peaks) {
@@ -71,9 +76,6 @@ std::optional<Chart> peakHistogram(const MenuStudy& study, int setting)
                 std::ranges::max(counts);
         return octaves.isEmpty() ? std::vector<double>() : values;
     };
-    QList<double> suited;
-    for (const Bytes size : study.suited.sizes)
-        suited.append(octaveOf(double(size.value)));
     return timelineChart(Tr::tr("Users' peaks"), sizes, countScale(Tr::tr("Stays")),
                          {{Tr::tr("Stays"), counts, Area, &Theme::tile},
                           {Tr::tr("Guarantee and limit"), upright({guarantee, limit}), Area, &Theme::warning},

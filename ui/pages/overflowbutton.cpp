@@ -32,7 +32,7 @@ void OverflowButton::follow()
     const Bytes limit(choice.workload.limits[Resource::Memory].value_or(room.value));
     setText(plan.sharing.use.isEmpty()
                 ? tr("Risk")
-                : displayChance(overflowChance(plan.sharing.use, choice.fit.count, limit, room)));
+                : tr("%1 risk").arg(displayChance(overflowChance(plan.sharing.use, choice.fit.count, limit, room))));
 }
 
 void OverflowButton::askForMix()
