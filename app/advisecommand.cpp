@@ -40,7 +40,9 @@ void takeAdvice(const QCommandLineParser& parser, const PlanFile& earlier, Plan 
         throw InputError(Tr::tr("--take changes the hub's own files, so it takes no -o"));
     Repository repository = readHubs(parser, withRelativePaths(plan, QDir::current()).hubs);
     if (*study.recommended > 0)
-        takeIntoHub(repository, plan, study, setting, commandProgress());
+        withMoveConsent(parser, [&](const MoveConsent& consent) {
+            plan = takeIntoHub(repository, plan, study, setting, consent, commandProgress());
+        });
     print(repository.diff().toUtf8());
     std::ranges::for_each(numberedSteps(reviewOfEdits(repository, plan, commandProgress())), printError);
     if (!parser.isSet("dry-run"))
@@ -113,6 +115,8 @@ Command adviseCommand()
          {"plan", Tr::tr("Replay the use on this plan's hub, or map each series to its workloads."), "PLAN"},
          {"harm", Tr::tr("Of a hub's stays, those that may be evicted or killed (0.1%)."), "PERCENT"},
          {"take", Tr::tr("Write the advised setting into the hub's own values, or write the plan with it.")},
+         {"pools", Tr::tr("With --take: an eksctl or Karpenter file, which gets the pool of a new type."), "FILE"},
+         {"force", Tr::tr("With --take: move to a type even if the cluster has no pool of it.")},
          {"dry-run", Tr::tr("With --take: print the result, and change nothing.")},
          {
              "adopt",

@@ -7,6 +7,7 @@
 #include "core/formats/saving.h"
 #include "core/hub/repositoryreader.h"
 #include "core/planfile/planreader.h"
+#include "core/present/messages.h"
 
 namespace nodefit {
 
@@ -47,6 +48,20 @@ Repository openRepository(const QCommandLineParser& parser, const Plan& plan, bo
     repository.isListed |= parser.isSet("each");
 
     return repository;
+}
+
+void withMoveConsent(const QCommandLineParser& parser, const std::function<void(const MoveConsent&)>& move)
+{
+    try {
+        move({parser.value("pools"), parser.isSet("force")});
+    } catch (const MoveRefusal& refusal) {
+        throw InputError(
+            (refusal.lacksPool
+                 ? Tr::tr("%1. --pools FILE adds one to your eksctl or Karpenter file, and --force goes on anyway")
+                 : Tr::tr("%1. --force goes on anyway"))
+                .arg(describe(refusal.reason)),
+            refusal.line(), refusal.file());
+    }
 }
 
 QStringList saveRepository(const Repository& repository)

@@ -102,13 +102,12 @@ ExitStatus runReplay(const QCommandLineParser& parser)
     std::optional<MenuStudy> use;
     if (parser.isSet("usage")) {
         const Usage usage = readUsage(parser.values("usage"), parser.values("unit"), commandProgress());
-        use = located(file, [&] {
-            return replayUse(usage, parser.isSet("node") ? onlyOn(plan, replayedNode(parser, plan)) : plan,
-                             commandProgress());
-        });
+        const Plan used = parser.isSet("node") ? onlyOn(plan, replayedNode(parser, plan)) : plan;
+        const MeasuredStays stays = located(file, [&] { return measuredStaysOf(usage, used); });
+        use = located(file, [&] { return replayUse(stays, used, commandProgress()); });
         use->record.notes += usage.notes;
         if (!whole.record)
-            whole.record = std::make_shared<StayLog>(measuredStaysOf(usage, plan).asLog(usage.files));
+            whole.record = std::make_shared<StayLog>(stays.asLog(usage.files));
     }
     const Result shown = located(file, [&] { return withForecast(parser, file, whole); });
     const Forecast& forecast = located(file, [&] { return std::cref(*shown.forecast); });

@@ -35,8 +35,7 @@ ExitStatus runResize(const QCommandLineParser& parser)
     const Plan plan = optionalPlan(parser);
     const bool writes = !parser.isSet("dry-run") && !parser.isSet("check");
     Repository repository = openRepository(parser, plan, writes);
-    const ResizeRequest request{
-        .moves = movesIn(parser), .isForced = parser.isSet("force"), .fallbackNode = parser.value("node")};
+    ResizeRequest request{.moves = movesIn(parser), .fallbackNode = parser.value("node")};
     for (const Move& move : request.moves) {
         // A type that no file names may be one that was moved before, but then somebody knows it.
         if (std::ranges::none_of(repository.files, [&](const TextFile& file) { return file.text.contains(move.from); }))
@@ -45,16 +44,10 @@ ExitStatus runResize(const QCommandLineParser& parser)
 
     Progress& progress = commandProgress();
     Moved resized;
-    try {
-        resized = moveHubs(repository, plan, request, parser.value("pools"), progress);
-    } catch (const MoveRefusal& refusal) {
-        throw InputError(
-            (refusal.lacksPool
-                 ? Tr::tr("%1. --pools FILE adds one to your eksctl or Karpenter file, and --force goes on anyway")
-                 : Tr::tr("%1. --force goes on anyway"))
-                .arg(describe(refusal.reason)),
-            refusal.line(), refusal.file());
-    }
+    withMoveConsent(parser, [&](const MoveConsent& consent) {
+        request.isForced = consent.isForced;
+        resized = moveHubs(repository, plan, request, consent.poolsPath, progress);
+    });
     const QStringList notes = repository.notes + resizeNotes(resized);
     const QString diff = repository.diff();
     const Comparison comparison = reviewOfEdits(repository, resized.plan, progress, request.fallbackNode);

@@ -167,9 +167,7 @@ private:
                     overflowOf(m_plan.sharing.use, choice.fit.count, Bytes(limit), m_room.schedulable.memory())));
         }
         if (!counts.isEmpty())
-            reportNode(
-                Severity::Info, {},
-                Message("oversubscribed.pool", formatFactor(m_plan.sharing.oversubscribe, Notation::file()), counts));
+            reportNode(Severity::Info, {}, Message("oversubscribed.pool", counts));
     }
 
     void checkSurplus()

@@ -54,7 +54,6 @@ void renewComments(QStringList& lines, const QStringList& fresh)
 QString inOwnStyle(const QString& before, const QString& after, int beginLine, std::pair<int, int> endLines)
 {
     static const QRegularExpression comment(R"re(^(?:[^"'#]|"[^"]*"|'[^']*'|(?<=\S)#)*+(#.*)$)re");
-    static const QRegularExpression anchor(R"(: +&\w)");
     const QString lineEnd = before.contains(u"\r\n") ? QString("\r\n")
                             : before.contains(u'\n') ? QString("\n")
                                                      : QString("\r");
@@ -66,7 +65,7 @@ QString inOwnStyle(const QString& before, const QString& after, int beginLine, s
     own.removeIf([](const QString& line) { return line.indexOf(generatedComment()) == 0; });
     for (QString& line : own)
         line.remove(generatedComment());
-    if ((own.indexOf(comment) < 0 && own.filter(anchor).isEmpty()) || (head + fresh + tail).join(lineEnd) != after)
+    if (own.join(QString()).trimmed().isEmpty() || (head + fresh + tail).join(lineEnd) != after)
         return after;
 
     const QStringList merged = changedInPlace((head + own + tail).join(lineEnd), after).split(lineEnd);

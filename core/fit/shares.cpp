@@ -56,7 +56,7 @@ Workload shareOf(const Choice& choice, const Pool& node, const Room& room, const
         shape.request.set(share.cpu);
         shape.intended = whole.value / choice.memory.value;
     } else {
-        cutProportionally(shape, choice.memory, room, sharing.oversubscribe);
+        cutProportionally(shape, choice.memory, room, sharing.factorOf(choice));
     }
     shape.request = shape.request.overriddenBy(choice.extended);
     shape.request[Pods] = 1;

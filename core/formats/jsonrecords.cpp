@@ -1,6 +1,8 @@
 #include "core/base/inputerror.h"
 #include "core/base/wording.h"
+#include "core/formats/plainnumber.h"
 #include "core/formats/records.h"
+#include "core/formats/timestamp.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -84,12 +86,9 @@ public:
     // Not kParseNumbersAsStringsFlag, which garbles UTF-16 in RapidJSON 1.1.
     bool Int(int value) { return Int64(value); }
     bool Uint(unsigned value) { return Int64(value); }
-    bool Int64(int64_t value) { return scalar(Kind::Scalar, QString::number(value), false); }
-    bool Uint64(uint64_t value) { return scalar(Kind::Scalar, QString::number(value), false); }
-    bool Double(double value)
-    {
-        return scalar(Kind::Scalar, QString::number(value, 'g', QLocale::FloatingPointShortest), false);
-    }
+    bool Int64(int64_t value) { return number(value); }
+    bool Uint64(uint64_t value) { return number(value); }
+    bool Double(double value) { return number(value, 'g', QLocale::FloatingPointShortest); }
     bool String(const Ch* text, unsigned size, bool) { return scalar(Kind::Scalar, {text, qsizetype(size)}, true); }
     bool StartObject() { return open(Kind::Map); }
     bool StartArray() { return open(Kind::List); }
@@ -111,15 +110,38 @@ private:
     static constexpr size_t maxDepth = 100;
     static constexpr qint64 maxRecordValues = 1'000'000;
 
-    YamlNode start(Kind kind)
+    void count()
     {
         if (++m_values > maxRecordValues)
             throw InputError(Tr::tr("more than %1 values in one record").arg(maxRecordValues), m_stream.line());
+    }
+
+    YamlNode start(Kind kind)
+    {
+        count();
         return {.kind = kind, .line = m_stream.line(), .key = std::exchange(m_key, {})};
     }
 
+    bool number(auto value, auto... format)
+    {
+        if (m_isInSamples)
+            return partOfSample(m_sample.empty() ? timestampOf(double(value)) : double(value));
+        return scalar(Kind::Scalar, QString::number(value, format...), false);
+    }
+
+    bool partOfSample(double value)
+    {
+        count();
+        m_sample.push_back(value);
+        return m_depth == m_open.size() + 1 || refuseSample();
+    }
+
+    [[noreturn]] bool refuseSample() const { throw InputError(Tr::tr("a sample must be a time and a value")); }
+
     bool scalar(Kind kind, QStringView text, bool quoted)
     {
+        if (m_isInSamples)
+            return partOfSample(m_sample.empty() ? parseTimestamp(text) : plainDouble(text).value_or(qQNaN()));
         m_isUnwanted = false;
         if (m_depth == m_open.size()) {
             YamlNode node = start(kind);
@@ -134,7 +156,8 @@ private:
     {
         if (m_depth >= maxDepth)
             throw InputError(Tr::tr("nested more than %1 levels deep").arg(maxDepth), m_stream.line());
-        if (!std::exchange(m_isUnwanted, false) && m_depth == m_open.size()) {
+        if (!std::exchange(m_isUnwanted, false) && m_depth == m_open.size() && !m_isInSamples) {
+            m_isInSamples = m_rules.takeSample && kind == Kind::List && m_key == m_rules.samplesKey;
             m_open.push_back(start(kind));
             m_hasList = m_hasList || inRecordList();
         }
@@ -145,9 +168,15 @@ private:
     bool close()
     {
         if (m_depth-- == m_open.size()) {
+            m_isInSamples = false;
             YamlNode node = std::move(m_open.back());
             m_open.pop_back();
             finish(std::move(node));
+        } else if (m_isInSamples) {
+            if (m_sample.size() != 2)
+                refuseSample();
+            m_rules.takeSample(m_sample[0], m_sample[1]);
+            m_sample.clear();
         }
         return true;
     }
@@ -183,6 +212,8 @@ private:
     size_t m_depth = 0;
     QString m_key;
     qint64 m_values = 0;
+    std::vector<double> m_sample;
+    bool m_isInSamples = false;
     bool m_isUnwanted = false;
     bool m_hasList = false;
 };
@@ -206,8 +237,13 @@ void readJsonRecords(TextSource& source, const RecordRules& rules)
             continue;
         }
         JsonRecordBuilder builder(stream, rules);
-        if (!reader.Parse<flags>(stream, builder).IsError())
-            continue;
+        try {
+            if (!reader.Parse<flags>(stream, builder).IsError())
+                continue;
+        } catch (InputError& error) {
+            error.placeOn(stream.line());
+            throw;
+        }
         if (stream.Peek() == 0)
             throw InputError(Tr::tr("the JSON stops in the middle: the file is cut short"), stream.line());
         const QString cause = QString::fromLatin1(rapidjson::GetParseError_En(reader.GetParseErrorCode()));

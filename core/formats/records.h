@@ -19,6 +19,10 @@ struct RecordRules {
     RepeatedKey onRepeatedKey;
     /// Of a line between two JSON documents, such as a command's warning.
     std::function<void(const QString& line)> onOtherLine;
+    /// In JSON, the list under this key has pairs of a time and a number. They are too many to become nodes, so
+    /// they go to `takeSample`, before their record is taken with the list empty. What is no number is NaN.
+    QString samplesKey;
+    std::function<void(double time, double value)> takeSample;
 };
 
 // Both hold one record at a time, and throw InputError on bad syntax or a file that is cut short.

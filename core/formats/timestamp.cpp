@@ -16,6 +16,8 @@
 namespace nodefit {
 namespace {
 
+constexpr double year5000 = 1e11;
+
 /// QDateTime would take a microsecond or more for each of millions.
 class TimeScanner {
 public:
@@ -97,13 +99,19 @@ QString withMonthAsNumber(const QString& text)
 
 } // namespace
 
+double timestampOf(double number)
+{
+    if (number < 0 || number >= 1000 * year5000)
+        throw InputError(Tr::tr("%1 is not a time in seconds since 1970").arg(number));
+    return number < year5000 ? number : number / 1000;
+}
+
 double parseTimestamp(QStringView text)
 {
-    constexpr double year5000 = 1e11;
     constexpr qint64 epochDay = 2'440'588;
     if (const double number = text.size() > 4 && text[4] == u'-' ? -1 : plainDouble(text).value_or(-1);
         number >= 0 && number < 1000 * year5000)
-        return number < year5000 ? number : number / 1000;
+        return timestampOf(number);
     TimeScanner scan(text);
     const int first = scan.number(4);
     const bool startsWithYear = scan.digits() == 4;
@@ -112,7 +120,7 @@ double parseTimestamp(QStringView text)
     if (month < 0 || scan.peek() != mark) {
         const double number = plainDouble(text.toString().replace(u',', u'.')).value_or(-1);
         if (number >= 0 && number < 1000 * year5000)
-            return number < year5000 ? number : number / 1000;
+            return timestampOf(number);
         if (const QString formatted = withMonthAsNumber(text.toString()); !formatted.isEmpty())
             return parseTimestamp(formatted);
     } else if (!startsWithYear && mark != u'.') {

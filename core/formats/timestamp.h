@@ -11,6 +11,9 @@ namespace nodefit {
 /// Throws InputError.
 double parseTimestamp(QStringView text);
 
+/// Takes seconds or milliseconds since 1970, and gives seconds. Throws InputError.
+double timestampOf(double number);
+
 /// The times of one CSV. Only all of them together can show that they are numbers of another kind than seconds.
 class CsvTimes {
 public:

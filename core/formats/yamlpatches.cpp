@@ -91,6 +91,13 @@ private:
         return offset;
     }
 
+    /// Whether only its dash stands before it, so that a block may start on the dash's line.
+    bool isBareItem(const YamlExtent& value) const
+    {
+        return value.parent >= 0 && m_layout[value.parent].kind == YamlNode::Kind::List &&
+               endOfHead(value) == value.lead + 1 && !m_layout.slice(value.lead, value.content).contains('\n');
+    }
+
     void set(const YamlExtent& target, const QString& yaml)
     {
         const bool becomesBlock =
@@ -102,6 +109,8 @@ private:
         } else if (isOnOwnLines) {
             patch(target, endOfHead(target), endOfHead(target), u' ' + onOneLine(yaml));
             patch(target, m_layout.lineStart(target.content), m_layout.lineAfter(target.end));
+        } else if (becomesBlock && !target.isBlock() && isBareItem(target)) {
+            patch(target, target.lead + 1, target.end, u' ' + indented(yaml, columnOf(target.lead) + 2));
         } else if (becomesBlock && !target.isBlock() && target.parent >= 0) {
             const int below = m_layout.lineAfter(target.end);
             const int column = columnOf(target.lead) + 2;

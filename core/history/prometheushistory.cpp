@@ -1,11 +1,6 @@
 #include "core/base/wording.h"
-#include "core/formats/plainnumber.h"
-#include "core/formats/records.h"
-#include "core/formats/timestamp.h"
+#include "core/formats/prometheusreply.h"
 #include "core/history/historyrecorder.h"
-#include "core/usage/recorder.h"
-
-#include <QRegularExpression>
 
 #include <cmath>
 
@@ -18,17 +13,13 @@ class SeriesReader {
 public:
     explicit SeriesReader(HistoryRecorder& recorder) : m_recorder(recorder) {}
 
-    void take(const YamlNode& series)
+    void take(const PrometheusSeries& series)
     {
-        checkPrometheusReply(series, m_recorder.log.facts.notes);
-        if (!series.find(u"values"))
-            throw InputError(series.find(u"value")
-                                 ? Tr::tr("this is the reply for one moment. A history needs that of query_range")
-                                 : Tr::tr("this is not a reply of Prometheus's query_range"));
-        const YamlNode& labels = series[u"metric"];
+        const YamlNode& labels = series.labels;
         const QString& metric = labels[u"__name__"].text;
         const QString& owner = ownerIn(labels);
-        readSamples(series[u"values"]);
+        m_samples = series.samples;
+        std::erase_if(m_samples, [](const auto& sample) { return !std::isfinite(sample.value); });
         if (metric.endsWith(u"_total") && metric.contains(u"request"))
             throw InputError(Tr::tr("%1 counts requests, which tell of no stays").arg(cited(metric)));
         if (metric.endsWith(u"running_servers") || (owner.isEmpty() && metric.isEmpty()))
@@ -63,17 +54,6 @@ private:
         return true;
     }
 
-    void readSamples(const YamlNode& values)
-    {
-        m_samples.clear();
-        for (const YamlNode& pair : values.children) {
-            if (pair.children.size() != 2)
-                throw InputError(Tr::tr("a sample must be a time and a value"));
-            if (const std::optional<double> value = plainDouble(pair.children[1].text); value && std::isfinite(*value))
-                m_samples.emplace_back(parseTimestamp(pair.children[0].text), *value);
-        }
-    }
-
     void addCurve(const QString& hub)
     {
         for (const auto& [time, count] : m_samples)
@@ -85,9 +65,9 @@ private:
     {
         const auto other = m_moments.constFind(pod);
         if (other == m_moments.cend())
-            m_moments.insert(pod, {m_samples.front().second, isCreation});
+            m_moments.insert(pod, {m_samples.front().value, isCreation});
         else if (other->second != isCreation)
-            m_recorder.addWait(std::abs(m_moments.take(pod).first - m_samples.front().second), hub);
+            m_recorder.addWait(std::abs(m_moments.take(pod).first - m_samples.front().value), hub);
     }
 
     static Meaning meaningOf(const YamlNode& labels)
@@ -114,13 +94,13 @@ private:
         const SampledServers::Server server{key, m_recorder.shapeOf({.hub = hub}), meaningOf(labels)};
         m_recorder.addPerson(owner, hub);
         for (size_t index = 1; index < m_samples.size(); ++index)
-            m_recorder.samples.noteStep(m_samples[index].first - m_samples[index - 1].first);
+            m_recorder.samples.noteStep(m_samples[index].time - m_samples[index - 1].time);
         for (const auto& [time, value] : m_samples)
             m_recorder.samples.add(server, time, value);
     }
 
     HistoryRecorder& m_recorder;
-    std::vector<std::pair<double, double>> m_samples;
+    std::vector<PrometheusSeries::Sample> m_samples;
     QHash<size_t, std::pair<double, bool>> m_moments;
 };
 
@@ -128,14 +108,8 @@ private:
 
 bool readPrometheusHistory(TextSource& source, HistoryRecorder& recorder)
 {
-    if (!skipToJson(source))
-        return false;
     SeriesReader reader(recorder);
-    readJsonRecords(source,
-                    {.listKeys = {"result"},
-                     .take = [&](const YamlNode& series, bool) { onLine(series.line, [&] { reader.take(series); }); },
-                     .check = [&](const YamlNode& reply) { checkPrometheusReply(reply, recorder.log.facts.notes); }});
-    return true;
+    return readPrometheusReply(source, recorder.log.facts.notes, std::bind_front(&SeriesReader::take, &reader));
 }
 
 } // namespace nodefit

@@ -26,7 +26,7 @@ QList<NodeShare> likelyShares(const Pool& pool, const Sharing& sharing)
     constexpr double narrow = 0.015;
     QList<NodeShare> shares;
     for (const Choice& choice : pool.menu.choices)
-        shares.append({choice.memory.value, pool.memory().value, sharing.oversubscribe, wide});
+        shares.append({choice.memory.value, pool.memory().value, sharing.factorOf(choice), wide});
     for (qint64 users = 1; users <= 256; users += users < 16 ? 1 : users) {
         const double tolerance = users <= 4 || std::has_single_bit(quint64(users)) ? wide : narrow;
         shares.append({1, users, unity, tolerance});

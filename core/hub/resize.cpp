@@ -107,7 +107,7 @@ private:
 
         if (!target && (m_request.hub || !why.isEmpty())) {
             changes.keepAll();
-        } else if (why.isEmpty()) {
+        } else if (why.isEmpty() && !m_request.keepsSizes) {
             changes.recut(m_plan, target ? *target : *present);
         } else {
             changes.select(m_plan, *target);
@@ -151,11 +151,12 @@ private:
     QList<QList<Pool>> m_targets;
 };
 
-Message lossOf(const Audit& before, const Audit& after, qsizetype selection)
+Message lossOf(const Audit& before, const Audit& after, qsizetype selection, bool keepsSizes)
 {
     const WorkloadFit* old = before.fitOf(before.selections[selection]);
     const WorkloadFit* now = selection < after.selections.size() ? after.fitOf(after.selections[selection]) : nullptr;
-    if (!old || (now && now->fit.count >= old->fit.count && (now->countAtMost > 0 || old->countAtMost == 0)))
+    if (!old || (now && now->fit.count >= std::min(keepsSizes ? 1 : unlimited, old->fit.count) &&
+                 (now->countAtMost > 0 || old->countAtMost == 0)))
         return {};
     if (!now)
         return Message("resize.no-node");
@@ -167,17 +168,18 @@ Message lossOf(const Audit& before, const Audit& after, qsizetype selection)
                : Message("resize.fewer-users", now->fit.count, node, old->fit.count, now->fit.limitedBy());
 }
 
-void checkNoUserIsLost(Resized& resized, bool isForced)
+void checkNoUserIsLost(Resized& resized, const ResizeRequest& request)
 {
     for (qsizetype hub = 0; hub < resized.before.hubs.size(); ++hub) {
         const HubResult& before = resized.before.hubs[hub];
         for (qsizetype index = 0; index < before.selections.size(); ++index) {
-            const Message loss = lossOf(before, resized.after.hubs[hub], index);
+            const Message loss =
+                lossOf(before, resized.after.hubs[hub], index, request.keepsSizes && request.hub == hub);
             if (loss.isEmpty())
                 continue;
             const Message whose = Message("resize.loss", before.selections[index].label(), loss)
                                       .about(resized.before.isListed ? QStringList{before.name} : QStringList());
-            if (!isForced)
+            if (!request.isForced)
                 throw MoveRefusal(whose, before.values->locate(before.selections[index].line));
             resized.notes.append(Message("resize.forced", whose));
         }
@@ -269,7 +271,7 @@ Resized resize(Repository& repository, const Plan& plan, const ResizeRequest& re
         changed.apply(edits);
         resized.after = auditRepository(changed, plan, progress, request.fallbackNode);
     }
-    checkNoUserIsLost(resized, request.isForced);
+    checkNoUserIsLost(resized, request);
 
     for (const Move& move : request.moves) {
         const Pool target = poolsNamed(plan, move.to).first();

@@ -21,6 +21,8 @@ struct ResizeRequest {
     bool isForced = false;
     /// The pool or type of whatever names none.
     QString fallbackNode;
+    /// Whether what moves stays as large as it is, so that fewer or more may fit a node.
+    bool keepsSizes = false;
 };
 
 /// A refusal that `isForced` would lift.
@@ -31,6 +33,13 @@ struct MoveRefusal : InputError {
     Message reason;
     /// Whether a pool of the new type would lift it too.
     bool lacksPool;
+};
+
+/// What a user may answer to a MoveRefusal.
+struct MoveConsent {
+    /// A file of eksctl or Karpenter, which gets the new pool.
+    QString poolsPath;
+    bool isForced = false;
 };
 
 /// Gives the move that takes this selection, or null.

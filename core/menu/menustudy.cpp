@@ -27,7 +27,8 @@ MenuStudy studyOfToday(const MeasuredStays& record, SettingTrials& trials, const
                     .splitTime = record.start + record.step * double(splitStepOf(record)),
                     .target = plan.advice.harm,
                     .currency = plan.pricing.currency,
-                    .settings = {trials.today()}};
+                    .settings = {trials.today()},
+                    .sharedPools = trials.sharedPools()};
     study.record.stays = std::vector<MeasuredStay>();
     std::ranges::transform(record.stays, std::back_inserter(study.peaks), &MeasuredStay::peak);
     std::ranges::sort(study.peaks);
@@ -68,18 +69,25 @@ public:
 
     void run()
     {
-        constexpr qsizetype maxPools = 4;
         const Offering& home = m_trials.pools().first();
         const Bytes peak(qint64(std::ceil(m_highest / mebibyte)) * mebibyte);
         QList<MenuSetting> byPeak = peak.value > 0 ? m_trials.tried(home, peak, {peak}) : QList<MenuSetting>();
-        for (const Offering& pool : m_trials.pools().mid(0, maxPools))
-            searchOn(pool);
+        for (const Offering& pool : m_trials.pools()) {
+            // On a node that is smaller than today's limit, users could no longer reach that.
+            if (pool.room.available.memory() >=
+                std::min(m_today.limit.value_or(home.room.available.memory()), home.room.available.memory()))
+                searchOn(pool);
+        }
         const auto merit = [](const MenuSetting& each) {
             return std::tuple(each.costPerMonth.value_or(qInf()), each.earlier.harmed(), each.limit);
         };
         QList<MenuSetting> safe = m_safe + byPeak + QList{m_today};
         safe.removeIf([this](const MenuSetting& each) { return !isSafe(each) || lowersLimit(each); });
         m_tried += byPeak;
+        for (MenuSetting& setting : m_tried) {
+            if (m_isOfChoices && setting.limit)
+                setting.choice = choiceOf(setting);
+        }
         std::ranges::stable_sort(m_tried, {}, merit);
         m_study.settings += m_tried;
         if (!byPeak.isEmpty())
@@ -91,11 +99,12 @@ public:
     }
 
 private:
-    /// A few percent are not worth a change, or a lower guarantee.
+    /// A few percent are not worth a change or a lower guarantee, and under a tenth is not worth a new pool.
     MenuSetting pickedFrom(QList<MenuSetting> safe) const
     {
-        const double least = *std::ranges::min(safe, {}, &MenuSetting::costPerMonth).costPerMonth;
-        safe.removeIf([&](const MenuSetting& each) { return each.costPerMonth > 1.03 * least; });
+        const auto burden = [](const MenuSetting& each) { return *each.costPerMonth / (each.newPool ? 0.9 : 1); };
+        const double least = burden(std::ranges::min(safe, {}, burden));
+        safe.removeIf([&](const MenuSetting& each) { return burden(each) > 1.03 * least; });
         return std::ranges::max(safe, {}, [this](const MenuSetting& each) {
             return std::tuple(positionOf(each) == 0, each.node == m_today.node, each.guarantee, -each.earlier.harmed());
         });
@@ -150,13 +159,11 @@ private:
         limits.removeIf([&](std::optional<Bytes> each) { return each && *each < guarantee; });
         if (limits.isEmpty())
             return true;
-        QList<MenuSetting> settings = m_trials.tried(pool, guarantee, limits);
+        const QList<MenuSetting> settings = m_trials.tried(pool, guarantee, limits);
         if (settings.isEmpty() || settings.first().perNode < users)
             return {};
         bool isAnySafe = false;
-        for (MenuSetting& setting : settings) {
-            if (m_isOfChoices && setting.limit)
-                setting.choice = choiceWith(*setting.limit, pool);
+        for (const MenuSetting& setting : settings) {
             m_tried.append(setting);
             if (isSafe(setting))
                 m_safe.append(setting);
@@ -165,10 +172,13 @@ private:
         return isAnySafe;
     }
 
-    static Bytes choiceWith(Bytes limit, const Offering& pool)
+    Bytes choiceOf(const MenuSetting& setting) const
     {
-        const double part = double(limit.value) / double(pool.room.available[Resource::Memory]);
-        return Bytes(qRound64(part * double(pool.room.advertised[Resource::Memory]) / mebibyte) * mebibyte);
+        const Room& room = std::ranges::find(m_trials.pools(), setting.node, [](const Offering& each) {
+                               return each.pool.name;
+                           })->room;
+        const double part = double(setting.limit->value) / double(room.available[Resource::Memory]);
+        return Bytes(qRound64(part * double(room.advertised[Resource::Memory]) / mebibyte) * mebibyte);
     }
 
     /// It packs ever more users on a node until that is not safe, and then closes in on the most that are.
@@ -204,9 +214,8 @@ private:
 
 } // namespace
 
-MenuStudy replayUse(const Usage& usage, const Plan& plan, Progress& progress)
+MenuStudy replayUse(const MeasuredStays& record, const Plan& plan, Progress& progress)
 {
-    const MeasuredStays record = measuredStaysOf(usage, plan);
     SettingTrials trials(record, plan, splitStepOf(record), progress);
     return studyOfToday(record, trials, plan);
 }

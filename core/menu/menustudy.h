@@ -34,6 +34,8 @@ struct MenuStudy {
     std::optional<int> recommended;
     std::optional<int> byPeak;
     SuitedSizes suited;
+    /// They are the other pools on which today's users may land.
+    QStringList sharedPools;
 
     const MenuSetting& today() const { return settings.first(); }
     bool meetsTarget(const Harm& harm) const { return harm.harmed() * million <= harm.stays * target.value; }
@@ -43,7 +45,7 @@ inline constexpr qint64 minDaysForAdvice = 4;
 inline constexpr qint64 minStaysForAdvice = 50;
 
 /// Replays today's setting alone. It throws InputError.
-MenuStudy replayUse(const Usage& usage, const Plan& plan, Progress& progress);
+MenuStudy replayUse(const MeasuredStays& record, const Plan& plan, Progress& progress);
 /// Also searches for the cheapest setting that keeps the harm under the plan's target.
 MenuStudy studyMenu(const Usage& usage, const Plan& plan, Progress& progress);
 

@@ -1,10 +1,16 @@
 #include "core/menu/settingtrials.h"
 
 #include "core/model/hub.h"
+#include "core/planning/cataloguepools.h"
 
 namespace nodefit {
 
 namespace {
+
+bool isCorePool(const Pool& pool)
+{
+    return pool.purpose() == u"core";
+}
 
 /// Whether the same users could move there without a new toleration, another image or another way to buy.
 bool canReplace(const Pool& pool, const Pool& today)
@@ -17,12 +23,44 @@ bool canReplace(const Pool& pool, const Pool& today)
            (!own || !old || (own->cloud == old->cloud && own->architecture == old->architecture));
 }
 
-} // namespace
-
-bool isCorePool(const Pool& pool)
+/// Gives the catalogue's cheapest memory on machines of half, once and twice the size. They are no older, take the same
+/// disks, and have as much CPU for their memory as today's or as a usual machine with much memory.
+QList<Pool> cataloguePoolsLike(const Pool& today, const Plan& plan)
 {
-    return pool.placement.labels.value("hub.jupyter.org/node-purpose") == u"core";
+    constexpr qint64 usualMemoryPerMilli = 8 * gibibyte / milliPerCore;
+    const Machine* old = today.machine();
+    if (!old || old->gpus > 0 || today.purchase.price || !plan.catalogue.inRanking)
+        return {};
+    const auto memoryPerMilli = [](const Machine& each) { return each.memory.value / each.cpu.value; };
+    const auto priceOfMemory = [&](const Pool& pool) {
+        return double(plan.pricing.of(pool).value_or(Price()).value) / double(pool.memory().value);
+    };
+    QList<Pool> pools;
+    for (const qint64 memory : {old->memory.value / 2, old->memory.value, old->memory.value * 2}) {
+        const MachineFilter filter{.cloud = old->cloud,
+                                   .architecture = old->architecture,
+                                   .memory = {memory - memory / 8, memory + memory / 8},
+                                   .gpus = {0, 0},
+                                   .burstable = false};
+        QList<Pool> like;
+        for (const Machine* machine : filter.matches()) {
+            if (machine->generation() < old->generation() || machine->diskKind() != old->diskKind() ||
+                memoryPerMilli(*machine) > std::max(usualMemoryPerMilli, memoryPerMilli(*old)))
+                continue;
+            if (const std::optional<Pool> pool = retyped(today, *machine, plan))
+                like.emplace_back(*pool).name = machine->name;
+        }
+        const auto best = std::ranges::min_element(like, {}, priceOfMemory);
+        const auto isIt = [&](const Pool& own) { return own.name == best->name || own.machine() == best->machine(); };
+        // A new pool of the same size is no use unless it is much cheaper.
+        if (best != like.end() && std::ranges::none_of(plan.nodes, isIt) &&
+            (memory != old->memory.value || priceOfMemory(*best) < 0.9 * priceOfMemory(today)))
+            pools.append(*best);
+    }
+    return pools;
 }
+
+} // namespace
 
 SettingTrials::SettingTrials(const MeasuredStays& record, const Plan& plan, qsizetype splitStep, Progress& progress)
     : m_record(record), m_plan(withSelectedTypes(plan, {record.workload})), m_split(splitStep), m_progress(progress),
@@ -42,14 +80,32 @@ SettingTrials::SettingTrials(const MeasuredStays& record, const Plan& plan, qsiz
         throw InputError(Tr::tr("%1 fits no pool, so its use cannot be replayed").arg(cited(record.workload.label)));
     m_today = *sizedOn(record.workload, home->pool, *home, m_plan);
     m_pools.append(*home);
+    constexpr qsizetype maxOwnPools = 4;
     for (const Offering& each : all) {
-        if (&each != &*home && canReplace(each.pool, home->pool))
+        if (&each == &*home || each.pool.scheduler() != Scheduler::Kubernetes)
+            continue;
+        // A smaller guarantee may let users onto a pool that is too small for them today.
+        if (record.workload.hub && !isCorePool(each.pool) && each.maxNodes() > 0 &&
+            filterOn(record.workload, each.traits).admits())
+            m_shared.append(each);
+        else if (canReplace(each.pool, home->pool) && m_pools.size() < maxOwnPools)
             m_pools.append(each);
     }
+    std::ranges::stable_sort(m_shared, {}, [](const Offering& each) { return each.room.schedulable.memory(); });
+    for (const Pool& pool : cataloguePoolsLike(home->pool, m_plan))
+        m_pools.emplace_back(offeringOf(pool, {}, m_plan)).isOwn = false;
     // The samples are of servers that ran, so none of them may be lost to a wait for a node.
     m_plan.autoscaler.boot = m_plan.autoscaler.pull = Seconds();
     m_plan.warmUp.clear();
     m_plan.autoscaler.placeholders = 0;
+}
+
+QStringList SettingTrials::sharedPools() const
+{
+    QStringList names;
+    for (const Offering& each : m_shared)
+        names.append(each.pool.name);
+    return names;
 }
 
 MenuSetting SettingTrials::today()
@@ -87,7 +143,27 @@ Replay SettingTrials::replayOn(const Offering& pool)
 QList<MenuSetting> SettingTrials::tried(const Offering& pool, Bytes guarantee,
                                         const QList<std::optional<Bytes>>& limits)
 {
+    // The risk is highest on small nodes, where fewer users even out each other's peaks.
+    constexpr int maxShared = 3;
     m_activity.workloads = {userOn(pool, guarantee)};
+    QList<MenuSetting> settings = placedOn(pool, limits);
+    if (pool.pool.name != m_pools.first().pool.name || settings.isEmpty())
+        return settings;
+    int replayed = 0;
+    for (auto other = m_shared.cbegin(); other != m_shared.cend() && replayed < maxShared; ++other) {
+        const QList<MenuSetting> there = placedOn(*other, limits);
+        replayed += there.isEmpty() ? 0 : 1;
+        for (qsizetype index = 0; index < there.size(); ++index) {
+            for (Harm Pressure::* part : {&Pressure::whole, &Pressure::earlier, &Pressure::later})
+                settings[index].*part = std::ranges::max(settings[index].*part, there[index].*part, {}, &Harm::harmed);
+        }
+    }
+    return settings;
+}
+
+QList<MenuSetting> SettingTrials::placedOn(const Offering& pool, const QList<std::optional<Bytes>>& limits)
+{
+    const Resources& request = m_activity.workloads.first().request;
     const Offering fitted = offeringOf(pool.pool, m_activity.workloads, m_plan);
     if (!fitted.takes(0))
         return {};
@@ -96,8 +172,9 @@ QList<MenuSetting> SettingTrials::tried(const Offering& pool, Bytes guarantee,
     for (const std::optional<Bytes>& limit : limits) {
         m_progress.reach(1);
         settings.append({pressureOf(m_record, placed.seats, fitted.room.schedulable, limit, m_split), pool.pool.name,
-                         guarantee, limit, std::nullopt, m_activity.workloads.first().request.cpu(), fitted.perNode[0],
-                         fitted.room.schedulable.memory(), placed.costPerMonth(), placed.failed});
+                         request.memory(), limit, std::nullopt, request.cpu(), fitted.perNode[0],
+                         fitted.room.schedulable.memory(), placed.costPerMonth(), placed.failed,
+                         pool.isOwn ? std::nullopt : std::optional(pool.pool)});
     }
     return settings;
 }

@@ -19,10 +19,9 @@ struct MenuSetting : Pressure {
     /// It is that of the users' nodes, without placeholders.
     std::optional<double> costPerMonth;
     qint64 failedStarts = 0;
+    /// It is set if the plan does not have this pool yet.
+    std::optional<Pool> newPool;
 };
-
-/// Whether it is labelled for the hub's own pods. Users prefer the other pools.
-bool isCorePool(const Pool& pool);
 
 /// Replays a record's stays under the plan's autoscaler, with one setting after another. It borrows what it is given.
 class SettingTrials {
@@ -30,8 +29,10 @@ public:
     /// It throws InputError if the hub's users fit no pool.
     SettingTrials(const MeasuredStays& record, const Plan& plan, qsizetype splitStep, Progress& progress);
 
-    /// Today's pool comes first, and then those of the plan that could take its place.
+    /// Today's pool comes first, and then those of the plan and of the catalogue that could take its place.
     const QList<Offering>& pools() const { return m_pools; }
+    /// Gives the other pools that admit today's users. Unless they move, a setting has the harm of the worst pool.
+    QStringList sharedPools() const;
     MenuSetting today();
     /// Gives one setting for each limit, since they share their placements. It is empty if no user fits.
     QList<MenuSetting> tried(const Offering& pool, Bytes guarantee, const QList<std::optional<Bytes>>& limits);
@@ -41,12 +42,16 @@ public:
 private:
     PlannedWorkload userOn(const Offering& pool, Bytes guarantee) const;
     Replay replayOn(const Offering& pool);
+    /// It places the activity's workload as it is.
+    QList<MenuSetting> placedOn(const Offering& pool, const QList<std::optional<Bytes>>& limits);
 
     const MeasuredStays& m_record;
     Plan m_plan;
     qsizetype m_split;
     Progress& m_progress;
     QList<Offering> m_pools;
+    /// The smallest come first.
+    QList<Offering> m_shared;
     Workload m_today;
     Activity m_activity;
 };

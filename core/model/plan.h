@@ -122,7 +122,6 @@ struct Job {
     bool operator==(const Job&) const = default;
 };
 
-/// How nodes are cut into choices.
 /// So many users in the whole mix take this much memory.
 struct UseShare {
     qint64 users;
@@ -132,6 +131,7 @@ struct UseShare {
 };
 using UseMix = QList<UseShare>;
 
+/// How nodes are cut into choices.
 struct Sharing {
     Policy policy = Policy::Proportional;
     Ratio headroom{2 * million / 100};
@@ -144,6 +144,7 @@ struct Sharing {
     std::optional<qint64> volumesPerUser;
 
     Policy policyOf(const Pool& node) const { return node.menu.policy.value_or(policy); }
+    Ratio factorOf(const Choice& choice) const { return choice.oversubscribe.value_or(oversubscribe); }
     bool operator==(const Sharing&) const = default;
 };
 
@@ -361,6 +362,13 @@ struct Plan {
     QString gpuResourceOf(const Pool& node) const;
     /// Whether the pool gets more nodes when pods wait. One that runs today does so only on evidence.
     bool autoscales(const Pool& pool) const;
+
+    bool hasChoiceWithOwnFactor() const
+    {
+        return std::ranges::any_of(nodes, [](const Pool& node) {
+            return std::ranges::any_of(node.menu.choices, [](const Choice& each) { return bool(each.oversubscribe); });
+        });
+    }
 
     /// Whether any node has choices that this policy cuts.
     bool cutsChoices(Policy policy) const

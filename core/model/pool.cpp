@@ -68,6 +68,19 @@ QString Pool::region() const
     return parts.captured(1) + parts.captured(2);
 }
 
+QString Pool::purpose() const
+{
+    for (const auto& [key, value] : placement.labels.asKeyValueRange()) {
+        if (key.endsWith(u"/node-purpose"))
+            return value;
+    }
+    for (const Taint& taint : placement.taints) {
+        if (taint.key.startsWith(u"hub.jupyter.org"))
+            return taint.value;
+    }
+    return {};
+}
+
 QString Pool::poolSelector() const
 {
     if (placement.pool.isEmpty() || !placement.poolLabel.isEmpty())

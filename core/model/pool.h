@@ -32,6 +32,8 @@ struct Choice {
     /// In place of "mem_8". It is in the links that users keep.
     QString key;
     QString description;
+    /// In place of the plan's factor.
+    std::optional<Ratio> oversubscribe;
 
     bool operator==(const Choice&) const = default;
 };
@@ -188,6 +190,8 @@ struct Pool {
     /// By its label or its zones; empty if they do not say.
     QString region() const;
 
+    /// Gives "user" or "core", as JupyterHub's guides label and taint a pool, or nothing.
+    QString purpose() const;
     /// The label that selects it; empty if it has none.
     QString poolSelector() const;
     /// The label in which its cloud names a node's pool; empty outside a cloud.

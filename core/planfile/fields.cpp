@@ -177,6 +177,8 @@ const QList<Field<Choice>>& fieldsOf()
         field<Choice>("key", &Choice::key,
                       patternCodec(R"([\w.-]{1,63})", Tr::tr("a key of letters, digits and . - _"))),
         field<Choice>("description", &Choice::description, textCodec()),
+        field<Choice>("oversubscribe", &Choice::oversubscribe,
+                      Codec<Ratio>{ValueKind::Number, parseFactor, formatFactor}),
         field<Choice>("gpus", &Choice::gpus, amountCodec(Gpus)),
         extendedField<Choice>({}, &Choice::extended, Rounding::Up),
         field<Choice>("default", &Choice::isDefault, flagCodec()),

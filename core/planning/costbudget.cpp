@@ -8,20 +8,6 @@ namespace nodefit {
 
 namespace {
 
-/// Gives "user" or "core", as JupyterHub's guides label and taint a pool, or nothing.
-QString purposeOf(const Pool& pool)
-{
-    for (const auto& [key, value] : pool.placement.labels.asKeyValueRange()) {
-        if (key.endsWith(u"/node-purpose"))
-            return value;
-    }
-    for (const Taint& taint : pool.placement.taints) {
-        if (taint.key.startsWith(u"hub.jupyter.org"))
-            return taint.value;
-    }
-    return {};
-}
-
 class BudgetMaker {
 public:
     BudgetMaker(const Replay& replay, const Activity& activity, const Plan& plan, const Proposal* proposal)
@@ -98,7 +84,7 @@ private:
     {
         QList<PlannedWorkload> servers = m_activity.workloads;
         servers.removeIf([](const PlannedWorkload& each) { return !each.isUsersServer(); });
-        const QString purpose = purposeOf(pool);
+        const QString purpose = pool.purpose();
         return m_isForHub &&
                (purpose == u"core" ||
                 (purpose.isEmpty() && pool.menu.choices.isEmpty() && pool.size()[Resource::Gpus].value_or(0) == 0 &&

@@ -88,6 +88,8 @@ QStringList assumptionsOf(const ReportData& report)
                                             : Tr::tr("Guarantees are that share divided by %1.")
                                                   .arg(formatFactor(sharing.oversubscribe, Notation::file()))));
     }
+    if (plan.hasChoiceWithOwnFactor())
+        lines.append(Tr::tr("A choice with a factor of its own has its guarantees divided by that instead."));
     if (plan.cutsChoices(Policy::Classic))
         lines.append(Tr::tr("Under the classic policy a choice gets its share of allocatable memory less 1 GiB and a "
                             "tenth of its share of CPU, with no limits."));

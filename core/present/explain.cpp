@@ -109,8 +109,8 @@ QString explainGuarantee(const Evaluation& evaluation, const WorkloadFit& choice
     const Room& room = evaluation.nodes[choice.place.node].room;
     if (sharing.policyOf(evaluation.plan.nodes[choice.place.node]) == Policy::Classic)
         return explainClassic(room, choice, resource) + u'\n' + Tr::tr("No limit.");
-    const QString divisor =
-        sharing.oversubscribe == unity ? QString() : " ÷ " + formatFactor(sharing.oversubscribe, Notation::file());
+    const Ratio factor = sharing.factorOf(evaluation.plan.nodes[choice.place.node].menu.choices[choice.place.index]);
+    const QString divisor = factor == unity ? QString() : " ÷ " + formatFactor(factor, Notation::file());
     return Tr::tr("%1 available × %2 ÷ %3%4\n= %5, rounded down\nLimit: %6")
         .arg(displayAmount(resource, room.available[resource]), choice.workload.label,
              displayBytes(room.advertised.memory()), divisor, exactly(resource, choice.workload.request[resource]),

@@ -100,7 +100,7 @@ TextTable fitTable(const Evaluation& evaluation, int node, WorkloadKind kind)
 {
     const bool ofChoices = kind == WorkloadKind::Choice;
     QList<Id> ids{Id::Memory, Id::Cpu, Id::Count, Id::LimitedBy, Id::Shortfall, Id::Unused, Id::Cost};
-    if (ofChoices && evaluation.plan.sharing.oversubscribe != unity)
+    if (ofChoices && (evaluation.plan.sharing.oversubscribe != unity || evaluation.plan.hasChoiceWithOwnFactor()))
         ids.insert(1, Id::MemoryLimit);
 
     TextTable table{.titles = {wordsFor(kind).column}, .numeric = {ofChoices}};

@@ -47,14 +47,12 @@ QString whyNoAdvice(const MenuStudy& study)
     if (study.verdict == LooksLikeRequests)
         return Tr::tr("Nothing is advised, since these values never change and so look like requests, not use.");
     return study.verdict == NoPrice ? Tr::tr("Nothing is advised, since %1 has no price.").arg(study.today().node)
-                                    : Tr::tr("No setting on the plan's pools keeps the harm under %1.")
+                                    : Tr::tr("No setting that was tried keeps the harm under %1.")
                                           .arg(formatPercent(study.target, Notation::file()));
 }
 
 QStringList adviceSentences(const MenuStudy& study)
 {
-    if (!study.recommended)
-        return {whyNoAdvice(study)};
     const MenuSetting& best = study.settings[*study.recommended];
     const QString target = formatPercent(study.target, Notation::file());
     QStringList sentences{
@@ -71,6 +69,28 @@ QStringList adviceSentences(const MenuStudy& study)
     if (best.later.stays * study.target.value < 3 * million)
         sentences.append(Tr::tr("So few stays cannot show a rate below %1.")
                              .arg(displayChance(std::min(1.0, 3.0 / double(std::max<qint64>(1, best.later.stays))))));
+    return sentences;
+}
+
+QStringList pickSentences(const MenuStudy& study, const MenuSetting& setting)
+{
+    return {Tr::tr("%1. This is not the advice.").arg(describeSetting(setting)),
+            (study.meetsTarget(setting.whole)
+                 ? Tr::tr("Over the whole record it had %1, which keeps the target of %2.")
+                 : Tr::tr("Over the whole record it had %1, which misses the target of %2."))
+                .arg(harmText(setting.whole), formatPercent(study.target, Notation::file()))};
+}
+
+/// They say what else changes with the setting.
+QStringList consequences(const MenuStudy& study, const MenuSetting& best)
+{
+    QStringList sentences;
+    if (best.newPool)
+        sentences.append(Tr::tr("It needs a new pool of %1, whose room is an estimate.").arg(best.node));
+    if (best.node == study.today().node && !study.sharedPools.isEmpty())
+        sentences.append(
+            Tr::tr("Users may also land on %1. The cost is that of %2, and the harm that of the worst pool.")
+                .arg(someOf(study.sharedPools), best.node));
     if (best.cpu < study.today().cpu)
         sentences.append(Tr::tr("The CPU guarantee goes from %1 to %2 with it, so that as many fit. %3")
                              .arg(displayAmount(Resource::Cpu, study.today().cpu.value),
@@ -96,6 +116,9 @@ QString classSentence(const MenuStudy& study, const MenuSetting& setting)
 {
     const double notebook = notebookOf(study, setting);
     const qint64 evicted = evictedFromClass(study, setting);
+    if (setting.perNode == 1)
+        return Tr::tr(
+            "Each user has a node of their own, so a class that runs one notebook at once is at no more risk.");
     return Tr::tr("If a class runs one notebook at once, a full node has %1 for each of its %2 users. At %3, which one "
                   "stay in ten reaches, %4 of them would be evicted.")
         .arg(displayMeasuredBytes(double(setting.room.value) / double(setting.perNode)),
@@ -128,6 +151,7 @@ QJsonObject settingJson(const MenuSetting& setting)
     json[u"node"] = setting.node;
     json[u"guarantee_bytes"] = setting.guarantee.value;
     json[u"limit_bytes"] = setting.limit ? QJsonValue(setting.limit->value) : QJsonValue();
+    json[u"new_pool"] = setting.newPool.has_value();
     json[u"cpu_milli"] = setting.cpu.value;
     json[u"per_node"] = setting.perNode;
     json[u"cost_per_month"] = orNull(setting.costPerMonth);
@@ -146,9 +170,10 @@ QString describeSetting(const MenuSetting& setting)
              setting.limit ? Tr::tr("limit %1").arg(sizeText(*setting.limit)) : Tr::tr("no limit"), setting.node);
 }
 
-QList<KeyFigure> menuFigures(const MenuStudy& study)
+QList<KeyFigure> menuFigures(const MenuStudy& study, std::optional<int> picked)
 {
-    const int position = study.recommended.value_or(0);
+    const int position = picked.value_or(study.recommended.value_or(0));
+    const bool isAdvice = position == study.recommended;
     const MenuSetting& setting = study.settings[position];
     const QString limit = setting.limit ? Tr::tr("up to %1").arg(sizeText(*setting.limit)) : Tr::tr("with no limit");
     QList<KeyFigure> figures{
@@ -158,9 +183,9 @@ QList<KeyFigure> menuFigures(const MenuStudy& study)
         figures.append({displayCost(*setting.costPerMonth, study.currency, 0),
                         position == 0 ? Tr::tr("a month for its nodes")
                                       : Tr::tr("a month, %1").arg(againstToday(study, *setting.costPerMonth))});
-    const Harm& harm = study.recommended ? setting.later : setting.whole;
+    const Harm& harm = isAdvice ? setting.later : setting.whole;
     return figures << KeyFigure{Tr::tr("%1 of %2").arg(harm.harmed()).arg(harm.stays),
-                                study.recommended ? Tr::tr("stays harmed on unseen days") : Tr::tr("stays harmed")};
+                                isAdvice ? Tr::tr("stays harmed on unseen days") : Tr::tr("stays harmed")};
 }
 
 Listing settingListing(const MenuStudy& study, QList<int> positions)
@@ -183,7 +208,7 @@ Listing settingListing(const MenuStudy& study, QList<int> positions)
                      evictedFromClass(study, study.settings[position])});
     return ListingOf(rows)
         .text(Tr::tr("Setting"), &Row::role)
-        .text(Tr::tr("Node"), &Row::node)
+        .text(Tr::tr("Node"), [](const Row& row) { return row.newPool ? Tr::tr("%1 (new)").arg(row.node) : row.node; })
         .number(
             Tr::tr("Guarantee"), [](const Row& row) { return double(row.guarantee.value); }, displayMeasuredBytes)
         .number(
@@ -225,10 +250,15 @@ QStringList pressureRemarks(const MenuStudy& study)
     return remarks + study.record.notes;
 }
 
-QStringList menuRemarks(const MenuStudy& study)
+QStringList menuRemarks(const MenuStudy& study, std::optional<int> picked)
 {
-    return (adviceSentences(study) << classSentence(study, study.settings[study.recommended.value_or(0)])) +
-           sizeSentences(study) + pressureRemarks(study);
+    const int position = picked.value_or(study.recommended.value_or(0));
+    const MenuSetting& setting = study.settings[position];
+    const QStringList verdict = position == study.recommended ? adviceSentences(study)
+                                : study.recommended           ? pickSentences(study, setting)
+                                                              : QStringList{whyNoAdvice(study)};
+    return (verdict + consequences(study, setting) << classSentence(study, setting)) + sizeSentences(study) +
+           pressureRemarks(study);
 }
 
 QJsonObject pressureJson(const Pressure& pressure)

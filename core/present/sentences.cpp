@@ -199,7 +199,7 @@ public:
         {"not-modelled.constraints",
          QT_TR_NOOP("nodefit does not model %1, so the scheduler may place fewer than it counts.")},
         {"operator-forecast", QT_TR_NOOP("Spark asks for %1, but the Spark operator tells YuniKorn %2.")},
-        {"oversubscribed.pool", QT_TR_NOOP("oversubscribed %1:1. A full node overflows %2.")},
+        {"oversubscribed.pool", QT_TR_NOOP("memory is oversubscribed. A full node overflows %1.")},
         {"pool-or-class", QT_TR_NOOP("the job is sent to the node pool %1. If that is the nodes' class, move it to "
                                      "class, or import them again.")},
         {"price-in-dollars", QT_TR_NOOP("Costs are labelled %1, but the catalogue's prices are US dollars, and nothing "

@@ -1,6 +1,5 @@
-#include "core/formats/plainnumber.h"
-#include "core/formats/records.h"
-#include "core/formats/timestamp.h"
+#include "core/base/wording.h"
+#include "core/formats/prometheusreply.h"
 #include "core/usage/recorder.h"
 #include <QRegularExpression>
 
@@ -41,12 +40,9 @@ class RangeReader {
 public:
     explicit RangeReader(Recorder& recorder) : m_recorder(recorder) {}
 
-    void take(const YamlNode& record)
+    void take(const PrometheusSeries& record)
     {
-        checkPrometheusReply(record, m_recorder.notes);
-        if (!record.find(u"values"))
-            throw InputError(Tr::tr("this is not a reply of Prometheus's query_range"), record.line);
-        const YamlNode& labels = record[u"metric"];
+        const YamlNode& labels = record.labels;
         const SeriesRole role = roleOf(labels);
         if (role == SeriesRole::Other)
             return;
@@ -55,17 +51,14 @@ public:
         const QString& core = labels[u"cpu"].text;
         Track& track = core.isEmpty() || core == u"total" || unit.resource != Resource::Cpu ? series.of(unit.resource)
                                                                                             : series.core(core);
-        for (const YamlNode& pair : record[u"values"].children) {
-            const double value =
-                (pair.children.size() == 2 ? plainDouble(pair.children[1].text) : std::nullopt).value_or(std::nan("")) *
-                unit.factor;
+        for (const auto& [time, number] : record.samples) {
+            const double value = number * unit.factor;
             if (m_answered && unit.resource == Resource::Memory && value < 1000 && value > std::floor(value))
-                throw InputError(Tr::tr("%1 is no number of bytes. If this is CPU, its unit is cores").arg(value),
-                                 pair.line);
+                throw InputError(Tr::tr("%1 is no number of bytes. If this is CPU, its unit is cores").arg(value));
             if (std::isnan(value))
                 ++m_recorder.skippedValues;
             else if (role == SeriesRole::Usage)
-                m_recorder.add(track, parseTimestamp(pair.children[0].text), value);
+                m_recorder.add(track, time, value);
             else if (value > 0 && value < 1e15)
                 series.request[unit.resource] = qRound64(value * (unit.resource == Resource::Cpu ? milliPerCore : 1));
         }
@@ -134,27 +127,10 @@ private:
 
 } // namespace
 
-void checkPrometheusReply(const YamlNode& reply, QStringList& notes)
-{
-    if (reply.find(u"error") || reply[u"status"].text == u"error")
-        throw InputError(
-            Tr::tr("Prometheus answered with an error: %1").arg(reply[u"error"].text.left(300).simplified()));
-    for (const YamlNode& warning : reply[u"warnings"].children.mid(0, 5))
-        notes.append(
-            Tr::tr("Prometheus warned that this reply may be incomplete: %1").arg(warning.text.left(300).simplified()));
-    if (reply[u"isPartial"].text == u"true")
-        notes.append(Tr::tr("The reply says that it is partial."));
-}
-
 bool readPrometheus(TextSource& source, Recorder& recorder)
 {
-    if (!skipToJson(source))
-        return false;
     RangeReader reader(recorder);
-    readJsonRecords(source, {.listKeys = {"result"},
-                             .take = [&](const YamlNode& record, bool) { reader.take(record); },
-                             .check = [&](const YamlNode& reply) { checkPrometheusReply(reply, recorder.notes); }});
-    return true;
+    return readPrometheusReply(source, recorder.notes, std::bind_front(&RangeReader::take, &reader));
 }
 
 } // namespace nodefit

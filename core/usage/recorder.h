@@ -81,9 +81,6 @@ bool readSeff(TextSource& source, Recorder& recorder);
 bool readUsageCsv(TextSource& source, Recorder& recorder);
 bool readCrunchstat(TextSource& source, Recorder& recorder);
 
-/// Throws InputError if Prometheus answered with an error, and adds a note if the reply may be incomplete.
-void checkPrometheusReply(const YamlNode& reply, QStringList& notes);
-
 const QList<UsageUnit>& knownUnits();
 
 } // namespace nodefit

@@ -50,7 +50,8 @@ void benchMenu()
     Progress progress;
     const Usage usage = readUsage({path}, {}, progress);
     const Plan plan = parsePlan(QString::fromUtf8(text), "menu.yaml").plan;
-    report("One replay of them", millisecondsOf([&] { replayUse(usage, plan, progress); }), "ms", 2000);
+    report("One replay of them", millisecondsOf([&] { replayUse(measuredStaysOf(usage, plan), plan, progress); }), "ms",
+           2000);
     QFile::remove(path);
 }
 

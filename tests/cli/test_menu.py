@@ -10,7 +10,8 @@ from tests.program import DATA, InFolder, answer, json_of, output, plan, run
 CASES = DATA / "cases/usage"
 GI = 2**30
 NODE = {"name": "n", "cpu": 4, "memory": "8Gi", "allocatable": {"cpu": 4, "memory": "8Gi"}, "price": 1}
-LARGE = {"name": "users", "platform": "eks", "instance": "r5.2xlarge"}
+# With a price of its own, a pool is not compared with the catalogue's types.
+LARGE = {"name": "users", "platform": "eks", "instance": "r5.2xlarge", "price": 0.5}
 VALUES = """singleuser:
   storage: {type: none}
   profileList:
@@ -143,22 +144,42 @@ class AdviceTest(MenuCase):
                          (best["guarantee_bytes"], 8 * GI, best["per_node"]))
 
     def test_a_plan_of_choices_takes_it_as_a_factor(self):
-        source = self.file("plan.yaml", plan(nodes=[LARGE | {"choices": ["8Gi"]}]))
+        source = self.file("plan.yaml", plan(nodes=[LARGE | {"choices": ["8Gi", "32Gi"]}]))
         arguments = "advise", self.file("use.csv", long_tailed(3)), "--plan", source
         best = answer(*arguments)["menu"]["recommended"]
         taken = output(*arguments, "--take")
-        self.assertGreater(yaml.safe_load(taken)["oversubscribe"], 2)
-        (fit,) = answer("fit", "-", stdin=taken)["fits"]
+        self.assertNotIn("oversubscribe", yaml.safe_load(taken))
+        fit, larger = answer("fit", "-", stdin=taken)["fits"]
+        self.assertEqual((larger["count"], larger["memory_bytes"]), (2, larger["memory_limit_bytes"]))
         self.assertEqual((fit["count"], fit["memory_limit_bytes"]), (best["per_node"], best["limit_bytes"]))
 
-    def test_a_setting_is_not_taken_where_it_was_not_replayed(self):
+    def test_a_hub_that_may_land_on_two_pools_is_safe_on_the_smaller_too(self):
         use = self.file("use.csv", long_tailed(3))
-        self.file("hub.values.yaml", VALUES)
-        roaming = plan(nodes=[LARGE, LARGE | {"name": "small", "instance": "m5.large"}],
-                       hubs=[{"name": "prod", "values": ["hub.values.yaml"]}])
-        for words, source in (("could also land on", roaming),
-                              ("the larger ones", plan(nodes=[LARGE | {"choices": ["8Gi", "32Gi"]}]))):
-            self.assert_refused(words, "advise", use, "--plan", self.file("plan.yaml", source), "--take")
+        small = LARGE | {"name": "small", "instance": "r5.large"}
+        alone = answer("advise", use, "--plan", self.hub(VALUES, LARGE))["menu"]["recommended"]
+        both = self.file("both.yaml", plan(nodes=[LARGE, small], hubs=[{"name": "a", "values": ["hub.values.yaml"]}]))
+        menu = answer("advise", use, "--plan", both)["menu"]
+        self.assertGreaterEqual(menu["recommended"]["guarantee_bytes"], alone["guarantee_bytes"])
+        self.assertIn("may also land on small", " ".join(menu["notes"]))
+        output("advise", use, "--plan", both, "--take")
+        there = answer("replay", both, "--node", "small", "--usage", use)["memory"]
+        self.assertLessEqual(there["evictions"], there["stays"] / 1000)
+
+    def test_a_type_of_the_catalogue_is_advised_and_moved_to(self):
+        # At most 27 users with a disk each fit any r5, so half of this machine would stay empty.
+        values = VALUES.replace("storage: {type: none}", "nodeSelector: {node.kubernetes.io/instance-type: r5.4xlarge}")
+        source = self.hub(values, {"name": "users", "platform": "eks", "instance": "r5.4xlarge", "running": 2})
+        arguments = "advise", self.file("use.csv", long_tailed(1)), "--plan", source
+        best = answer(*arguments)["menu"]["recommended"]
+        self.assertEqual((best["new_pool"], best["node"].split(".")[1]), (True, "2xlarge"))
+        self.assert_refused("--pools FILE", *arguments, "--take")
+        pools = self.file("eksctl.yaml", yaml.safe_dump({"kind": "ClusterConfig", "managedNodeGroups": [
+            {"name": "users", "instanceType": "r5.4xlarge", "minSize": 0, "maxSize": 9}]}))
+        output(*arguments, "--take", "--pools", pools)
+        self.assertIn(best["node"], (self.folder / "eksctl.yaml").read_text())
+        self.assertIn("display_name: 8 GB RAM", (self.folder / "hub.values.yaml").read_text())
+        (selection,) = json_of("audit", self.folder / "hub.values.yaml")["selections"]
+        self.assertEqual((selection["node"], selection["memory_bytes"]), (best["node"], best["guarantee_bytes"]))
 
     def test_users_of_a_larger_profile_do_not_raise_the_defaults_limit(self):
         values = VALUES.replace("8G", "2G") + "    - {display_name: Large, kubespawner_override: {mem_limit: 32G}}\n"

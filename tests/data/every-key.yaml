@@ -52,7 +52,7 @@ nodes:
     replaces: grader
     policy: proportional
     default: true
-    choices: [512Mi, {memory: 8Gi, name: "yes", key: mem_7_gb, description: For most people, gpus: 0, extended: {nvidia.com/mig-1g.10gb: 1}, default: true}]
+    choices: [512Mi, {memory: 8Gi, name: "yes", key: mem_7_gb, description: For most people, oversubscribe: 2, gpus: 0, extended: {nvidia.com/mig-1g.10gb: 1}, default: true}]
   - name: grader
     platform: nomad
     mhz: 10000

@@ -28,6 +28,7 @@ QList<Oversized> oversizedFiles()
     const QByteArray node = "- {name: n@, cpu: 4, memory: 999Gi}\n";
     const QByteArray option =
         "    o@: {choices: {a: {kubespawner_override: {mem_limit: 1G}}, b: {kubespawner_override: {mem_limit: 2G}}}}\n";
+    const QStringList history{"replay", EXAMPLES "eks-research-hub.yaml", "--activity"};
     return {
         {{"fit"}, plan + QByteArray(3'000'000, '#'), "larger than the limit of 2 MiB"},
         {{"fit"}, QByteArray(2'000'000, '['), "more than 200000 lines"},
@@ -63,6 +64,12 @@ QList<Oversized> oversizedFiles()
         {{"import"}, "name,cpu,memory\n" + numbered("n@,4,8\n", 50'000), "more than 5000 node types"},
         {{"import"}, "name,cpu,memory\n" + QByteArray(9'000'000, 'a'), "longer than 4000000 characters"},
         {{"import"}, "name,cpu,memory\n\"" + QByteArray(9'000'000, '\n'), "never closed"},
+        {history, "start,end,shape\n" + numbered("0,9,s@\n", 201), "more than 200 shapes"},
+        {history, R"({"result":[{"values":[)" + numbered(R"([@,"1"],)", 600'000), "more than 1000000 values"},
+        {history, R"({"result":[{"values":[)" + numbered(R"([@1,"0"],[@2,"99999"],)", 200) + R"([9999,"0"]]}]})",
+         "more than 10000000 stays"},
+        {history, "[I 2026-03-02 09:00:47.459 JupyterHub app:1] Starting\n" + QByteArray(9'000'000, 'a'),
+         "longer than 4000000 characters"},
         {{"advise"}, "time,name,cpu_cores\n" + numbered("0,s@,1\n", 50'001), "more than 50000 series"},
     };
 }

@@ -173,7 +173,7 @@ private slots:
         QTRY_VERIFY(first().startsWith("p400, 16 GiB: never fits"));
 
         QVERIFY(!document.setField(Place::setting("oversubscribe"), "1.5"));
-        QTRY_VERIFY(listed().contains("oversubscribed 1.5:1"));
+        QTRY_VERIFY(listed().contains("memory is oversubscribed"));
         QVERIFY(first().startsWith("p400, 16 GiB: never fits"));
     }
 

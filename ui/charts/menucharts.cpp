@@ -78,7 +78,8 @@ std::optional<Chart> peakHistogram(const MenuStudy& study, int setting)
     };
     return timelineChart(Tr::tr("Users' peaks"), sizes, countScale(Tr::tr("Stays")),
                          {{Tr::tr("Stays"), counts, Area, &Theme::tile},
-                          {Tr::tr("Guarantee and limit"), upright({guarantee, limit}), Area, &Theme::warning},
+                          {Tr::tr("Guarantee %1 and limit").arg(displayMeasuredBytes(double(shown.guarantee.value))),
+                           upright({guarantee, limit}), Area, &Theme::warning},
                           {Tr::tr("Sizes that suit them"), upright(suited), Area, &Theme::text}});
 }
 

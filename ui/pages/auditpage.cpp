@@ -10,6 +10,7 @@
 #include "ui/dialogs/cataloguedialog.h"
 #include "ui/dialogs/dialogframe.h"
 #include "ui/dialogs/hubreviewdialog.h"
+#include "ui/dialogs/movedialog.h"
 #include "ui/dialogs/presetdialog.h"
 #include "ui/document/examples.h"
 #include "ui/widgets/dialogs.h"
@@ -26,8 +27,6 @@
 #include <QLabel>
 #include <QLayout>
 #include <QMenu>
-#include <QMessageBox>
-#include <QPushButton>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QSplitter>
@@ -386,35 +385,20 @@ void AuditPage::sayWhichPool(const AuditedSelection& selection, const QString& p
                            .arg(meant.hub + meant.label, pool));
 }
 
-void AuditPage::move(ResizeRequest request, const QString& poolsPath)
+void AuditPage::move(ResizeRequest request)
 {
     request.hub = hubs().current();
-    try {
+    moveOrAsk(this, [&](const MoveConsent& consent) {
         const Plan given = document().plan();
         QList<Pool> pools = given.nodes;
+        request.isForced = consent.isForced;
         edit(tr("move to %1").arg(request.moves.first().to), [&](Repository& files, Progress& progress) {
-            const Moved moved = moveHubs(files, given, request, poolsPath, progress);
+            const Moved moved = moveHubs(files, given, request, consent.poolsPath, progress);
             pools = moved.plan.nodes;
             return resizeNotes(moved);
         });
         std::ignore = document().edit(tr("add the new pool"), [&](Plan& plan) { plan.nodes = pools; });
-    } catch (const MoveRefusal& refusal) {
-        QMessageBox box(QMessageBox::Warning, "nodefit", asSentence(describe(refusal.reason)),
-                        QMessageBox::Cancel | QMessageBox::Yes, this);
-        box.setTextFormat(Qt::PlainText);
-        box.button(QMessageBox::Yes)->setText(tr("&Move anyway"));
-        if (refusal.lacksPool) {
-            box.setDefaultButton(box.addButton(QMessageBox::Open));
-            box.defaultButton()->setText(tr("&Add the pool to my file…"));
-        }
-        const int answer = box.exec();
-        request.isForced |= answer == QMessageBox::Yes;
-        const QString path = answer == QMessageBox::Open ? askOpenPath(this, tr("Open the file of eksctl or Karpenter"),
-                                                                       tr("YAML (*.yaml *.yml)"))
-                                                         : poolsPath;
-        if (answer == QMessageBox::Yes || (answer == QMessageBox::Open && !path.isEmpty()))
-            move(request, path);
-    }
+    });
 }
 
 void AuditPage::applyFix(const Fix& fix, int row)

@@ -52,7 +52,7 @@ private:
     void edit(const QString& label, const std::function<QStringList(Repository&, Progress&)>& change);
     void editCell(int row, int column, const QString& text);
     void sayWhichPool(const AuditedSelection& selection, const QString& pool);
-    void move(ResizeRequest request, const QString& poolsPath = {});
+    void move(ResizeRequest request);
     void applyFix(const Fix& fix, int row);
 
     std::shared_ptr<const Audit> m_audit;

@@ -3,6 +3,7 @@
 #include "core/export/menutaking.h"
 #include "core/present/menuoutput.h"
 #include "ui/charts/menucharts.h"
+#include "ui/dialogs/movedialog.h"
 #include "ui/document/backgroundjob.h"
 #include "ui/pages/settings.h"
 #include "ui/widgets/dialogs.h"
@@ -41,9 +42,9 @@ MenuPanel::MenuPanel(Document& document, const QList<QAction*>& fileActions)
     QSplitter* rows = splitter(Qt::Vertical, {above, tried});
     rows->setSizes({6200, 3800});
     fillWith(this, rows);
-    connect(m_settings, &ResultView::currentRowChanged, this, &MenuPanel::showChart);
+    connect(m_settings, &ResultView::currentRowChanged, this, &MenuPanel::showPicked);
     connect(m_settings, &ResultView::rowActivated, this, &MenuPanel::take);
-    connect(m_chart, &ChartPanel::tabChanged, this, &MenuPanel::showChart);
+    connect(m_chart, &ChartPanel::tabChanged, this, &MenuPanel::showPicked);
     connect(&m_chart->view(), &ChartView::rowChosen, m_settings, &ResultView::goTo);
 }
 
@@ -51,29 +52,32 @@ void MenuPanel::showResult()
 {
     const ResultPart<MenuStudy>& part = m_document.result().menu;
     const bool isNew = std::exchange(m_study, part.value) != part.value;
-    QList<WordedFinding> remarks;
-    if (part.error)
-        remarks.append({Severity::Error, {}, {}, asSentence(part.error->message())});
-    for (const QString& text : m_study ? menuRemarks(*m_study) + m_document.result().usage->notes : QStringList()) {
-        const bool misses = remarks.size() == 1 && m_study->recommended &&
-                            !m_study->meetsTarget(m_study->settings[*m_study->recommended].later);
-        remarks.append({misses ? Severity::Warning : Severity::Info, {}, {}, text});
-    }
     if (m_study && !isNew)
         return;
-    m_remarks->showFindings(remarks);
-    m_figures->showFigures(m_study ? menuFigures(*m_study) : QList<KeyFigure>());
     m_settings->showListing(m_study ? settingListing(*m_study) : Listing(),
                             part.error ? QString() : tr("Replaying the use…"));
     if (m_study)
         m_settings->goTo(m_study->recommended.value_or(0));
-    showChart();
+    showPicked();
 }
 
-void MenuPanel::showChart()
+void MenuPanel::showPicked()
 {
     const int row = m_study && m_settings->currentRow() < m_study->settings.size() ? m_settings->currentRow() : -1;
     m_take->setEnabled(row > 0);
+    QList<WordedFinding> remarks;
+    if (const std::optional<InputError>& error = m_document.result().menu.error)
+        remarks.append({Severity::Error, {}, {}, asSentence(error->message())});
+    for (const QString& text : row < 0 ? QStringList() : menuRemarks(*m_study, row)) {
+        const MenuSetting& picked = m_study->settings[row];
+        const bool misses = remarks.size() == 1 && m_study->recommended &&
+                            !m_study->meetsTarget(row == m_study->recommended ? picked.later : picked.whole);
+        remarks.append({misses ? Severity::Warning : Severity::Info, {}, {}, text});
+    }
+    for (const QString& note : row < 0 || !m_document.result().usage ? QStringList() : m_document.result().usage->notes)
+        remarks.append({Severity::Info, {}, {}, note});
+    m_remarks->showFindings(remarks);
+    m_figures->showFigures(row < 0 ? QList<KeyFigure>() : menuFigures(*m_study, row));
     const std::array charts{harmChart, fullestNodeChart, peakHistogram};
     m_chart->showChart({}, row < 0 ? std::nullopt : charts[m_chart->currentTab()](*m_study, row),
                        m_study ? tr("This needs a price for the pool.") : QString());
@@ -91,22 +95,25 @@ void MenuPanel::take()
             ErrorBubble::showAt(m_settings, m_settings->rect(), error->cause());
             return;
         }
-        announce(this, tr("%1. The plan's other choices are oversubscribed alike.").arg(describeSetting(setting)));
+        announce(this, tr("%1. The plan's other choices stay as they are.").arg(describeSetting(setting)));
         emit taken({Section::Choices, 0, 0});
         return;
     }
-    attempt(this, tr("The setting cannot be written into the hub's files."), [&] {
+    const auto takeWith = [&](const MoveConsent& consent) {
         const std::shared_ptr<const Repository> before = m_document.hubs().repository();
         Repository files = *before;
-        const auto write = [&, plan = m_document.plan()](Progress& progress) {
-            takeIntoHub(files, plan, *study, setting, progress);
+        Plan after = m_document.plan();
+        const auto write = [&](Progress& progress) {
+            after = takeIntoHub(files, after, *study, setting, consent, progress);
         };
         if (!runWithProgress(this, tr("Working…"), write) || before != m_document.hubs().repository())
             return;
         m_document.hubs().commit(label, files);
+        std::ignore = m_document.edit(tr("add the new pool"), [&](Plan& plan) { plan.nodes = after.nodes; });
         announce(this, tr("%1. No file changes until you review and save.").arg(describeSetting(setting)));
         emit taken({Section::Hubs, 0});
-    });
+    };
+    attempt(this, tr("The setting cannot be written into the hub's files."), [&] { moveOrAsk(this, takeWith); });
 }
 
 } // namespace nodefit

@@ -25,7 +25,7 @@ signals:
     void taken(const nodefit::Place& place);
 
 private:
-    void showChart();
+    void showPicked();
     void take();
 
     Document& m_document;

@@ -22,9 +22,11 @@ OverflowButton::OverflowButton(Document& document) : m_document(document)
 void OverflowButton::follow()
 {
     const Plan& plan = m_document.snapshot()->plan;
-    const int pool = plan.sharing.oversubscribe == unity ? -1 : defaultNode(plan);
-    setVisible(pool >= 0);
-    if (pool < 0)
+    const int pool = defaultNode(plan);
+    const bool isOversubscribed =
+        pool >= 0 && plan.sharing.factorOf(plan.nodes[pool].menu.choices[defaultChoice(plan.nodes[pool])]) != unity;
+    setVisible(isOversubscribed);
+    if (!isOversubscribed)
         return;
     const PoolResult& node = m_document.snapshot()->nodes[pool];
     const WorkloadFit& choice = node.choices()[defaultChoice(plan.nodes[pool])];

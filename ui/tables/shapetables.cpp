@@ -108,6 +108,14 @@ QList<Column> choiceColumns()
                                 false),
                   computed(Id::MemoryLimit, "888.88 GiB", Tr::tr("The memory at which a user's server is stopped."),
                            true),
+                  {.title = Tr::tr("Oversubscribe"),
+                   .field = "oversubscribe",
+                   .help = Tr::tr("In place of the plan's factor, for this choice."),
+                   .computed =
+                       [](const Evaluation& evaluation, const Place&) {
+                           return formatFactor(evaluation.plan.sharing.oversubscribe, Notation::cell());
+                       },
+                   .set = ColumnSet::Extra},
                   shortfall(),
                   {.title = Tr::tr("GPUs"),
                    .field = "gpus",
