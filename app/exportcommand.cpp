@@ -123,7 +123,9 @@ ExitStatus writeInto(const QCommandLineParser& parser, const ExportFormat& forma
 
 ExitStatus runExport(const QCommandLineParser& parser)
 {
-    const ExportFormat& format = findFormat(parser.positionalArguments().first(), parser.value("style"));
+    const QString name = parser.positionalArguments().first();
+    const bool isIntoSpark = name == u"spark" && parser.isSet("into") && !parser.isSet("style");
+    const ExportFormat& format = findFormat(name, isIntoSpark ? QString("operator") : parser.value("style"));
     for (const QString& option : QStringList{"node", "flavour", "app", "prefix"}) {
         if (parser.isSet(option) && !format.options.contains(option))
             throw InputError(Tr::tr("--%1 does not apply to %2").arg(option, format.name));
@@ -139,7 +141,9 @@ ExitStatus runExport(const QCommandLineParser& parser)
     // A file of pools says itself which style it is.
     if (parser.isSet("into") && format.name == u"pools")
         return writeInto(parser, format, plan.evaluation, options);
-    const ExportFiles files = located(plan.file, [&] { return format.write(plan.evaluation, options); });
+    const bool isWhole = !parser.isSet("into") || format.isMenu();
+    const ExportFiles files =
+        isWhole ? located(plan.file, [&] { return format.write(plan.evaluation, options); }) : ExportFiles(1);
     for (const Finding& finding : findingsOf(plan.evaluation)) {
         if (finding.severity == Severity::Error)
             printError(findingLine(plan.file, finding));
@@ -173,8 +177,9 @@ Command exportCommand()
          {"app", Tr::tr("spark: only this application."), "NAME"},
          {"flavour", Tr::tr("nomad: the default flavour; with dispatch, the only one."), "NAME"},
          {"into",
-          Tr::tr("Replace the lines between \"# nodefit: begin\" and \"# nodefit: end\" in this file. pools: change "
-                 "what differs in a file of eksctl or Karpenter."),
+          Tr::tr("Replace the lines between \"# nodefit: begin\" and \"# nodefit: end\" in this file. Without them, "
+                 "change "
+                 "what differs in a Nomad job, a SparkApplication, or a file of eksctl or Karpenter."),
           "FILE"},
          {"check", Tr::tr("With --into: change nothing, and exit with 1 if the file differs.")},
          {"force", Tr::tr("With --into: write even if settings of the file would be lost.")},

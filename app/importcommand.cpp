@@ -56,7 +56,8 @@ Command importCommand()
 {
     return {"import",
             {"FILE…"},
-            Tr::tr("Write a plan with the pools and workloads in cluster dumps, cloud lists or a CSV."),
+            Tr::tr("Write a plan with the pools and workloads in cluster dumps, job files, cloud lists or a CSV, or "
+                   "with current prices."),
             {{"plan", Tr::tr("Start from this plan: refresh its measured figures and keep its choices."), "PLAN"},
              {"ladder", Tr::tr("Give a ladder of choices to each new pool that a hub's users may use.")},
              {"dry-run", Tr::tr("Only list what would be added or changed.")},

@@ -5,6 +5,7 @@
 #include "core/checks/evaluate.h"
 #include "core/formats/files.h"
 #include "core/import/inventoryreader.h"
+#include "core/planfile/codecs.h"
 #include "core/planning/sparkonnodes.h"
 #include "core/present/sparkoutput.h"
 
@@ -28,6 +29,10 @@ ExitStatus runSpark(const QCommandLineParser& parser)
     const Inventory inventory = sparkIn(parser);
     Plan plan = optionalPlan(parser);
     plan.spark = inventory.spark;
+    for (SparkApp& app : plan.spark) {
+        if (parser.isSet("runs-for"))
+            app.runsFor = durationCodec().parse(parser.value("runs-for"), Notation::file());
+    }
     const Evaluation evaluation = evaluate(plan);
     QJsonArray applications;
     QString text;
@@ -56,12 +61,15 @@ ExitStatus runSpark(const QCommandLineParser& parser)
 
 Command sparkCommand()
 {
-    return {
-        "spark",
-        {"FILE…"},
-        Tr::tr("Show the pods that Spark builds for a SparkApplication or a spark-defaults.conf."),
-        {languageOption(), {"plan", Tr::tr("Fit them on this plan's nodes."), "PLAN"}, jsonOption(), outputOption()},
-        runSpark};
+    return {"spark",
+            {"FILE…"},
+            Tr::tr("Show the pods that Spark builds for a SparkApplication or a spark-defaults.conf."),
+            {languageOption(),
+             {"plan", Tr::tr("Fit them on this plan's nodes."), "PLAN"},
+             {"runs-for", Tr::tr("With --plan: give the cost of a run of this length, such as 90m."), "TIME"},
+             jsonOption(),
+             outputOption()},
+            runSpark};
 }
 
 } // namespace nodefit

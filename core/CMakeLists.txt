@@ -21,4 +21,5 @@ nodefit_unit(nodefit_core formats OPTIMISATION -O1 FOLDERS formats history usage
 
 qt_add_resources(nodefit_core catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources OPTIONS --no-compress
                  FILES ${PROJECT_SOURCE_DIR}/resources/catalogue/instances.csv
-                       ${PROJECT_SOURCE_DIR}/resources/catalogue/prices.csv)
+                       ${PROJECT_SOURCE_DIR}/resources/catalogue/prices.csv
+                       ${PROJECT_SOURCE_DIR}/resources/catalogue/disks.csv)

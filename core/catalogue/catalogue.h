@@ -15,14 +15,14 @@ enum class Cloud { Aws, Gcp, Azure };
 
 /// A type of machine as a cloud sells it.
 struct Machine {
-    Cloud cloud;
+    Cloud cloud = Cloud::Aws;
     QString name;
     QString family;
     /// "amd64" or "arm64".
     QString architecture;
     Millicores cpu;
     Bytes memory;
-    qint64 gpus;
+    qint64 gpus = 0;
     QString gpuModel;
     /// On AWS: how many pods its network interfaces have addresses for.
     std::optional<qint64> addressPods;
@@ -31,8 +31,8 @@ struct Machine {
     std::optional<Price> price;
     QDate date;
     /// How many it can attach: with all its network interfaces in use, and with one.
-    qint64 minVolumes;
-    qint64 maxVolumes;
+    qint64 minVolumes = 15;
+    qint64 maxVolumes = 127;
 
     /// Whether its CPUs are only lent for bursts.
     bool isBurstable() const;
@@ -42,6 +42,7 @@ struct Machine {
     bool hasLocalDisk() const;
     /// A volume that was made for one kind of machine may not attach to another kind.
     QString diskKind() const;
+    bool operator==(const Machine&) const = default;
 };
 
 const QList<Machine>& catalogue();

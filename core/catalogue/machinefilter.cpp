@@ -10,7 +10,7 @@ QList<const Machine*> MachineFilter::matches() const
 {
     const QStringList wanted = words.simplified().split(u' ', Qt::SkipEmptyParts);
     QList<const Machine*> found;
-    for (const Machine& machine : catalogue()) {
+    const auto consider = [&](const Machine& machine) {
         const auto occurs = [&](const QString& word) {
             return machine.name.contains(word, Qt::CaseInsensitive) ||
                    machine.gpuModel.contains(word, Qt::CaseInsensitive) || cloudNamed(word) == machine.cloud;
@@ -22,7 +22,9 @@ QList<const Machine*> MachineFilter::matches() const
             cpu.holds(machine.cpu.value) && memory.holds(machine.memory.value) && gpus.holds(machine.gpus);
         if (ofKind && ofSize && std::ranges::all_of(wanted, occurs))
             found.append(&machine);
-    }
+    };
+    std::ranges::for_each(catalogue(), consider);
+    std::ranges::for_each(added, consider);
     return found;
 }
 

@@ -24,6 +24,8 @@ struct MachineFilter {
     Range memory;
     Range gpus;
     bool burstable = true;
+    /// The types that a plan adds to the catalogue. Matches point into that plan's own list.
+    QList<Machine> added;
 
     QList<const Machine*> matches() const;
     bool operator==(const MachineFilter&) const = default;

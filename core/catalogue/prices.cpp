@@ -1,7 +1,9 @@
 #include "core/catalogue/prices.h"
 
+#include "core/base/wording.h"
 #include "core/units/decimal.h"
 #include <QByteArrayMatcher>
+#include <QDateTime>
 #include <QHash>
 #include <QMutex>
 #include <QResource>
@@ -40,23 +42,34 @@ std::optional<Price> tabledPrice(const Machine& machine, const QString& region, 
 }
 
 /// The catalogue's README has the sources.
-QString dateOfTable(Cloud cloud, const QString& region, Buy buy)
+QDate dateOfTable(Cloud cloud, const QString& region, Buy buy)
 {
-    static const QStringList ofAws{"2024-08-09", "2026-08-11", "2023-08-30", "2026-06-09"};
+    static const std::array ofAws{QDate(2024, 8, 9), QDate(2026, 8, 11), QDate(2023, 8, 30), QDate(2026, 6, 9)};
     static const QStringList inEurope{"westeurope", "northeurope", "francecentral", "swedencentral"};
     if (cloud == Cloud::Azure)
-        return inEurope.contains(region) ? QString("2026-08-22") : QString("2026-06-18");
-    return cloud == Cloud::Aws ? ofAws[qsizetype(buy)] : QString("2026-07-30");
+        return inEurope.contains(region) ? QDate(2026, 8, 22) : QDate(2026, 6, 18);
+    return cloud == Cloud::Aws ? ofAws[size_t(buy)] : QDate(2026, 7, 30);
 }
 
-/// Azure charges by the disk: P10, P15, P20 or P30.
-std::optional<double> azureDiskMonth(const QString& region, Bytes size)
+ListPrice dated(Price price, const QString& what, QDate date)
 {
-    static const QHash<QString, QList<double>> tiers{{"westeurope", {21.68, 41.81, 80.54, 148.68}},
-                                                     {"northeurope", {19.71, 38.01, 73.22, 135.17}},
-                                                     {"eastus", {19.71}}};
-    const qsizetype tier = std::bit_width(quint64(std::max<qint64>(0, size.value - 1) / (128 * gibibyte)));
-    return tier < tiers[region].size() ? std::optional(tiers[region][tier]) : std::nullopt;
+    static const QDate aYearAgo = QDateTime::currentDateTimeUtc().date().addYears(-1);
+    const QString origin = (what.isEmpty() ? what : what + ", ") + date.toString(Qt::ISODate);
+    return {price, date < aYearAgo ? Tr::tr("%1, over a year old").arg(origin) : origin, date < aYearAgo};
+}
+
+/// By "region,disk": dollars a month, and their date.
+const QHash<QString, std::pair<double, QDate>>& diskPrices()
+{
+    static const auto prices = [] {
+        QHash<QString, std::pair<double, QDate>> all;
+        for (const QString& line :
+             QString::fromLatin1(QResource(":/catalogue/disks.csv").uncompressedData()).split(u'\n'))
+            all.insert(line.section(u',', 0, 1),
+                       {line.section(u',', 2, 2).toDouble(), QDate::fromString(line.section(u',', 3), Qt::ISODate)});
+        return all;
+    }();
+    return prices;
 }
 
 } // namespace
@@ -73,40 +86,44 @@ QString buyName(Buy buy)
     return names[qsizetype(buy)];
 }
 
-std::optional<ListPrice> listPriceOf(const Machine& machine, const QString& region, Buy buy)
+std::optional<ListPrice> listPriceOf(const QString& type, const QString& region, Buy buy, const QList<PriceList>& lists)
 {
-    const QString where = region.isEmpty() ? usualRegion(machine.cloud) : region;
-    const bool isInCatalogue = where == usualRegion(machine.cloud) && buy == Buy::OnDemand;
-    const std::optional<Price> price = isInCatalogue ? machine.price : tabledPrice(machine, where, buy);
-    if (!price)
-        return {};
-    return ListPrice{*price,
-                     (buy == Buy::OnDemand ? QString() : buyName(buy) + ", ") + where + ", " +
-                         (isInCatalogue ? machine.date.toString(Qt::ISODate) : dateOfTable(machine.cloud, where, buy))};
+    std::optional<Price> price;
+    QDate date;
+    if (const Machine* machine = findMachine(type)) {
+        const bool isInCatalogue = region == usualRegion(machine->cloud) && buy == Buy::OnDemand;
+        price = isInCatalogue ? machine->price : tabledPrice(*machine, region, buy);
+        date = isInCatalogue ? machine->date : dateOfTable(machine->cloud, region, buy);
+    }
+    for (const PriceList& list : lists) {
+        if (list.region == region && list.buy == buy && list.perHour.contains(type) && (!price || list.date >= date)) {
+            price = list.perHour[type];
+            date = list.date;
+        }
+    }
+    return price ? std::optional(dated(*price, (buy == Buy::OnDemand ? QString() : buyName(buy) + ", ") + region, date))
+                 : std::nullopt;
 }
 
 std::optional<ListPrice> bootDiskPrice(Cloud cloud, const QString& region, Bytes size)
 {
-    // Of gp3 on AWS and pd-balanced on GCP, for a GiB and a month.
-    static const QHash<QString, double> rates{
-        {"us-east-1", 0.08},       {"us-central1", 0.1},           {"us-east1", 0.1},
-        {"us-west1", 0.1},         {"europe-west1", 0.1},          {"northamerica-northeast1", 0.11},
-        {"europe-west4", 0.11},    {"europe-west2", 0.12},         {"asia-south1", 0.12},
-        {"asia-northeast1", 0.13}, {"australia-southeast1", 0.135}};
+    // Azure charges by the disk, and the others by the GiB.
+    const qsizetype tier = std::bit_width(quint64(std::max<qint64>(0, size.value - 1) / (128 * gibibyte)));
+    const QStringList disks{"gp3", "pd-balanced", QStringList{"P10", "P15", "P20", "P30"}.value(tier)};
     const QString where = region.isEmpty() ? usualRegion(cloud) : region;
-    const std::optional<double> month =
-        rates.contains(where) ? std::optional(rates[where] * inGibibytes(size)) : azureDiskMonth(where, size);
-    const QStringList dates{"2024-07-01", "2026-07-30",
-                            where == u"eastus" ? QString("2024-08-30") : QString("2026-08-22")};
-    if (!month)
+    const auto found = diskPrices().constFind(where + u',' + disks[qsizetype(cloud)]);
+    if (found == diskPrices().cend())
         return {};
-    return ListPrice{Price(qRound64(*month / hoursPerMonth * million)), where + ", " + dates[qsizetype(cloud)]};
+    const double month = found->first * (cloud == Cloud::Azure ? 1 : inGibibytes(size));
+    const Price price(qRound64(month / hoursPerMonth * million));
+    return found->second.isValid() ? dated(price, where, found->second)
+                                   : ListPrice{price, Tr::tr("%1, undated").arg(where)};
 }
 
 ListPrice controlPlaneFee(Cloud cloud)
 {
-    static const QStringList dates{"2025-07-07", "2026-07-01", "2024-08-30"};
-    return {Price(million / 10), dates[qsizetype(cloud)]};
+    static const std::array dates{QDate(2025, 7, 7), QDate(2026, 7, 1), QDate(2024, 8, 30)};
+    return dated(Price(million / 10), {}, dates[size_t(cloud)]);
 }
 
 } // namespace nodefit

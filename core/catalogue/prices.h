@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/catalogue/catalogue.h"
+#include <QMap>
 #include <QStringList>
 
 namespace nodefit {
@@ -12,10 +13,23 @@ struct ListPrice {
     Price price;
     /// "us-east-1, 2026-07-20", with the way of buying unless that is on demand.
     QString origin;
+    /// Whether it is over a year old, which `origin` then says too.
+    bool isOld = false;
 };
 
-/// Unset if it is not known. An empty region is the cloud's usual one.
-std::optional<ListPrice> listPriceOf(const Machine& machine, const QString& region, Buy buy);
+/// Prices that a user has fetched from a cloud, in US dollars.
+struct PriceList {
+    QString region;
+    Buy buy = Buy::OnDemand;
+    QDate date;
+    QMap<QString, Price> perHour;
+
+    bool operator==(const PriceList&) const = default;
+};
+
+/// The latest that the catalogue or one of `lists` has. It is unset if none has one.
+std::optional<ListPrice> listPriceOf(const QString& type, const QString& region, Buy buy,
+                                     const QList<PriceList>& lists = {});
 /// The one in which the catalogue prices nearly all its types.
 QString usualRegion(Cloud cloud);
 /// "on-demand", "spot", "1-year" or "3-year".

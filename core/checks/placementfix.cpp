@@ -77,18 +77,25 @@ public:
     std::optional<Fix> operator()(const QString& /*wanted*/) const
     {
         if (m_obstacle.kind == Obstacle::Kind::Datacenter)
-            return extended(Message("fix.use-datacenter", *m_obstacle.actual), Place::setting({"job", "datacenters"}),
+            return extended(Message("fix.use-datacenter", *m_obstacle.actual), jobField("datacenters"),
                             *m_obstacle.actual);
         if (m_obstacle.kind == Obstacle::Kind::Spot && m_row.place.section == Section::Pods)
             return Fix{Message("fix.allow-spot"), ownField("spot"), "true"};
         if (m_obstacle.kind == Obstacle::Kind::NodePool)
-            return Fix{Message("fix.use-all-node-pools"), Place::setting({"job", "node_pool"}), allNodePools};
+            return Fix{Message("fix.use-all-node-pools"), jobField("node_pool"), allNodePools};
         return {};
     }
 
 private:
     Place ownField(const QString& name) const { return m_row.place.at({m_row.place.field.group, name}); }
     Place poolField(const QString& name) const { return Place::ofNode(m_row.place.node, name); }
+    /// A flavour's own setting goes before the job's.
+    Place jobField(const QString& name) const
+    {
+        return m_row.place.section != Section::Flavours || fieldText(m_plan, ownField(name), Notation::file()).isEmpty()
+                   ? Place::setting({"job", name})
+                   : ownField(name);
+    }
 
     Fix extended(const Message& label, const Place& list, const QString& item, QChar separator = u',') const
     {

@@ -94,6 +94,17 @@ void checkCurrency(QList<Finding>& findings, const Plan& plan)
             {Severity::Warning, Place::setting("currency"), Message("price-in-dollars", plan.pricing.currency, names)});
 }
 
+void checkAgeOfPrices(QList<Finding>& findings, const Plan& plan)
+{
+    QStringList names;
+    for (const Pool& node : plan.nodes) {
+        if (!node.purchase.price && plan.pricing.listed(node).value_or(ListPrice()).isOld)
+            names.append(node.name);
+    }
+    if (!names.isEmpty())
+        findings.append({Severity::Info, Place::setting("region"), Message("price-is-old", SomeOf{names})});
+}
+
 void checkJob(QList<Finding>& findings, const Plan& plan)
 {
     if (plan.flavours.isEmpty())
@@ -127,8 +138,9 @@ void checkNomadClients(QList<Finding>& findings, const Evaluation& evaluation)
         const Labels& attributes = node.client().attributes;
         const QString driver = driverName(evaluation.plan.job.effectiveDriver());
         const auto isDriver = [](const QString& key) { return key.startsWith(u"driver."); };
-        if (!evaluation.plan.flavours.isEmpty() && std::ranges::any_of(attributes.keys(), isDriver) &&
-            !attributes.contains("driver." + driver))
+        const auto usesJobsDriver = [](const Flavour& flavour) { return flavour.constraints.drivers.isEmpty(); };
+        if (std::ranges::any_of(evaluation.plan.flavours, usesJobsDriver) &&
+            std::ranges::any_of(attributes.keys(), isDriver) && !attributes.contains("driver." + driver))
             findings.append({Severity::Warning, Place::setting({"job", "driver"}),
                              Message("driver-missing", driver).about({node.name})});
         // The first release imported a node's class under `pool`, and never its datacenter.
@@ -173,6 +185,7 @@ QList<Finding> planFindings(const Evaluation& evaluation)
     checkMenu(findings, evaluation);
 
     checkCurrency(findings, plan);
+    checkAgeOfPrices(findings, plan);
     checkJob(findings, plan);
     checkNomadClients(findings, evaluation);
     checkDemand(findings, plan);

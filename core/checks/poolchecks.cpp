@@ -2,6 +2,7 @@
 
 #include "core/fit/classic.h"
 #include "core/fit/overflow.h"
+#include "core/kube/estimate.h"
 #include "core/planfile/codecs.h"
 #include "core/planfile/fieldbuilder.h"
 #include "core/units/display.h"
@@ -69,9 +70,14 @@ private:
             return;
         const FieldKey field =
             m_node.kubelet().allocatable[Memory] ? FieldKey("allocatable", "cpu") : FieldKey("allocatable", "memory");
-        if (cloudOf(m_node.platform())) {
+        if (const QString distribution = distributionOf(m_node);
+            cloudOf(m_node.platform()) || !distribution.isEmpty()) {
             reportNode(Severity::Info, field,
-                       Message("allocatable-estimated", platformName(m_node.platform()), nodeDumpCommand));
+                       Message("allocatable-estimated",
+                               distribution.isEmpty() ? platformName(m_node.platform()) : distribution,
+                               nodeDumpCommand));
+            if (m_node.kubelet().os == NodeOs::OpenShift && m_room.daemons[Memory] == 0)
+                reportNode(Severity::Warning, {"daemons", "memory"}, Message("daemons-unknown", nodeDumpCommand));
             return;
         }
         if (!m_node.kubelet().allocatable[Pods])
@@ -89,6 +95,16 @@ private:
     void checkInstance()
     {
         const Machine* machine = m_node.machine();
+        if (const Machine* named = m_plan.pricing.machineNamed(m_node.name);
+            named && named->name != m_node.hardware.instance &&
+            (machine || std::abs(named->memory.value - m_node.memory().value) > named->memory.value / 10))
+            reportNode(
+                Severity::Warning, "name",
+                Message("named-for-another", machine ? machine->name : displayBytes(m_node.memory()),
+                        displayBytes(named->memory)),
+                machine && !m_node.exists() && !m_node.hardware.advertised[Memory]
+                    ? std::optional(Fix{Message("fix.use-type", named->name), m_place.at("instance"), named->name})
+                    : std::nullopt);
         if (!machine)
             return;
         if (cloudOf(m_node.platform()).value_or(machine->cloud) != machine->cloud)

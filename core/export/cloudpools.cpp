@@ -119,6 +119,9 @@ QStringList caveatsOf(const CloudPool& pool, const Proposal& proposal, std::opti
             !isKarpenter,
         Tr::tr("An autoscaler will remove the spare nodes of %1 while they are idle. Set min_nodes to keep them."));
     add(kubelet.nodeGroup == NodeGroupKind::SelfManaged, Tr::tr("%1 is self-managed in the plan, but not here."));
+    add(kubelet.os >= NodeOs::AutoMode,
+        Tr::tr("%1 makes its nodes in a way of its own, which this file does not follow.")
+            .arg(distributionOf(pool.source)));
     add(pool.cloud == Cloud::Aws && kubelet.os == NodeOs::Ubuntu && awsKind != NodeGroupKind::Managed,
         Tr::tr("%1 gets Amazon Linux here. For Ubuntu, give it your own image, or use the style eksctl."));
     add(pool.cloud == Cloud::Aws && kubelet.os == NodeOs::Windows && pool.isPodLimitUnusual && !awsKind,

@@ -51,7 +51,4 @@ Exporter exportPlaceholders;
 /// When each pool's minimum changes, and to what. With a start date it is a script for the pools' cloud.
 Exporter exportSchedule;
 
-/// Only the flavours, for the markers of a user's own job file. `rest` is that file without what is between them.
-QString nomadFlavoursFor(const Evaluation& evaluation, const ExportOptions& options, const QString& rest);
-
 } // namespace nodefit

@@ -17,7 +17,7 @@ struct ExportFormat {
     QStringList options;
     Exporter* write;
     /// Of a format that can be written into a file: where its markers belong, and the key above them, if any.
-    QString markerAdvice;
+    QString markerPlace;
     QString parentKey;
 
     /// Whether the plan has what it writes.
@@ -25,7 +25,10 @@ struct ExportFormat {
     bool needsProposal() const { return name == u"pools" || name == u"resources"; }
     bool isMenu() const { return kinds == QList{WorkloadKind::Choice}; }
     /// Whether it can change a file of the user's.
-    bool writesInto() const { return !markerAdvice.isEmpty() || (name == u"pools" && style != u"nomad"); }
+    bool writesInto() const
+    {
+        return !markerPlace.isEmpty() || style == u"operator" || (name == u"pools" && style != u"nomad");
+    }
     bool isHcl() const { return name == u"nomad"; }
 };
 

@@ -20,6 +20,7 @@ struct SizeExpressions {
     bool gpusVary = false;
     QString cores;
     QString gpuDevice;
+    QString secrets;
 };
 
 SizeExpressions literally(const NomadSize& size)
@@ -31,7 +32,8 @@ SizeExpressions literally(const NomadSize& size)
             size.gpus > 0 ? QString::number(size.gpus) : QString(),
             false,
             size.cores > 0 ? QString::number(size.cores) : QString(),
-            hclText(size.gpuDevice)};
+            hclText(size.gpuDevice),
+            size.secretsMib > 0 ? QString::number(size.secretsMib) : QString()};
 }
 
 QString expressionOf(const QVariant& value)
@@ -44,7 +46,8 @@ QString expressionOf(const QVariant& value)
 void writeResources(HclWriter& hcl, const SizeExpressions& size)
 {
     hcl.begin("resources");
-    QList<HclWriter::Attribute> amounts{{"cpu", size.mhz}, {"cores", size.cores}, {"memory", size.memory}};
+    QList<HclWriter::Attribute> amounts{
+        {"cpu", size.mhz}, {"cores", size.cores}, {"memory", size.memory}, {"secrets", size.secrets}};
     amounts.removeIf([](const HclWriter::Attribute& amount) { return amount.second.isEmpty(); });
     hcl.attributes(amounts);
     if (size.gpusVary) {
@@ -58,23 +61,51 @@ void writeResources(HclWriter& hcl, const SizeExpressions& size)
     hcl.end();
 }
 
-/// With a `condition`, they hold only while that is true.
+/// With a `condition`, the block is there only while that is true.
+void beginWhile(HclWriter& hcl, const QString& type, const QString& condition)
+{
+    if (!condition.isEmpty()) {
+        hcl.begin("dynamic " + hclText(type));
+        hcl.attributes({{"for_each", condition + " ? [1] : []"}});
+    }
+    hcl.begin(condition.isEmpty() ? type : QString("content"));
+}
+
+void endWhile(HclWriter& hcl, const QString& condition)
+{
+    if (!condition.isEmpty())
+        hcl.end();
+    hcl.end();
+    hcl.line();
+}
+
 void writeConstraints(HclWriter& hcl, const NomadSize& size, const QString& condition = {})
 {
     for (const auto& [attribute, op, value] : size.constraints) {
-        QList<HclWriter::Attribute> content{{"attribute", hclText(attribute)}, {"operator", hclText(op)}};
-        if (!value.isEmpty())
-            content.append({"value", hclText(value)});
-        if (condition.isEmpty()) {
-            hcl.block("constraint", content);
-        } else {
-            hcl.begin("dynamic \"constraint\"");
-            hcl.attributes({{"for_each", condition + " ? [1] : []"}});
-            hcl.block("content", content);
-            hcl.end();
-        }
-        hcl.line();
+        QList<HclWriter::Attribute> content{
+            {"attribute", hclText(attribute)}, {"operator", hclText(op)}, {"value", hclText(value)}};
+        content.removeIf([](const HclWriter::Attribute& each) { return each.second == hclText({}); });
+        beginWhile(hcl, "constraint", condition);
+        hcl.attributes(content);
+        endWhile(hcl, condition);
     }
+}
+
+void writePorts(HclWriter& hcl, const NomadSize& size, const QString& condition = {})
+{
+    if (size.staticPorts.isEmpty())
+        return;
+    beginWhile(hcl, "network", condition);
+    for (const int port : size.staticPorts)
+        hcl.block(QString("port \"port%1\"").arg(port), {{"static", QString::number(port)}});
+    endWhile(hcl, condition);
+}
+
+QStringList warningsOfJob(const NomadJob& job)
+{
+    return job.leavesTasksOut ? QStringList{Tr::tr("This job has only each flavour's own task. To keep the tasks "
+                                                   "beside it, write the sizes into your own job file.")}
+                              : QStringList();
 }
 
 /// What is inside a group. A job that is dispatched can be given a payload.
@@ -112,13 +143,11 @@ void beginJob(HclWriter& hcl, const NomadJob& job, const QString& label, const Q
     hcl.line();
 }
 
-void writeDispatchedGroup(HclWriter& hcl, const NomadJob& job, const QString& name, const SizeExpressions& size)
+void beginDispatchedGroup(HclWriter& hcl, const NomadJob& job, const QString& name)
 {
     hcl.block("parameterized", {{"payload", hclText("optional")}, {"meta_optional", hclList(job.settings.meta)}});
     hcl.line();
     hcl.begin("group " + hclText(name));
-    writeGroupBody(hcl, job, size, true);
-    hcl.end();
 }
 
 void commentOnDispatch(HclWriter& hcl, const NomadJob& job, const QString& jobId)
@@ -141,8 +170,11 @@ void writeSizeMap(HclWriter& hcl, const NomadJob& job, bool withGpus, bool withC
     hcl.begin("default =");
     QList<HclWriter::Attribute> entries;
     for (const NomadSize& size : job.sizes) {
-        const QString others = (withGpus ? QString(", gpus = %1").arg(size.gpus) : QString()) +
-                               (withCores ? QString(", cores = %1").arg(size.cores) : QString());
+        const QString others =
+            (withGpus ? QString(", gpus = %1").arg(size.gpus) : QString()) +
+            (withCores ? QString(", cores = %1").arg(size.cores) : QString()) +
+            (std::ranges::any_of(job.sizes, &NomadSize::secretsMib) ? QString(", secrets = %1").arg(size.secretsMib)
+                                                                    : QString());
         entries.append({hclText(size.name), QString("{ cpu = %1, memory = %2, disk = %3%4 }")
                                                 .arg(size.mhz)
                                                 .arg(size.memoryMib)
@@ -207,13 +239,20 @@ ExportFiles exportNomadFile(const Evaluation& evaluation, const ExportOptions& o
     // Looked up with defaults, so that a size added with -var needs only cpu and memory.
     const QString disk = "lookup(local.size, \"disk\", 300)";
     const bool smallLogs = std::ranges::any_of(job.sizes, &NomadSize::needsSmallLogs);
-    writeDispatchedGroup(hcl, job, "run",
-                         {"local.size.cpu", "local.size.memory", disk,
-                          smallLogs ? "min(floor(" + disk + " / 4), 50)" : QString(),
-                          anyGpus ? QString("lookup(local.size, \"gpus\", 0)") : QString(), anyGpus,
-                          anyCores ? QString("lookup(local.size, \"cores\", 0)") : QString(), deviceExpression(job)});
+    beginDispatchedGroup(hcl, job, "run");
+    for (const NomadSize& size : job.sizes)
+        writePorts(hcl, size, "var.flavour == " + hclText(size.name));
+    writeGroupBody(
+        hcl, job,
+        {"local.size.cpu", "local.size.memory", disk, smallLogs ? "min(floor(" + disk + " / 4), 50)" : QString(),
+         anyGpus ? QString("lookup(local.size, \"gpus\", 0)") : QString(), anyGpus,
+         anyCores ? QString("lookup(local.size, \"cores\", 0)") : QString(), deviceExpression(job),
+         std::ranges::any_of(job.sizes, &NomadSize::secretsMib) ? QString("lookup(local.size, \"secrets\", 0)")
+                                                                : QString()},
+        true);
     hcl.end();
-    return {{fileName, hcl.text()}};
+    hcl.end();
+    return {{fileName, hcl.text(), warningsOfJob(job)}};
 }
 
 ExportFiles exportNomadGroups(const Evaluation& evaluation, const ExportOptions& options)
@@ -255,11 +294,12 @@ ExportFiles exportNomadGroups(const Evaluation& evaluation, const ExportOptions&
         hcl.attributes({{"count", "var.flavour == " + hclText(size.name) + " ? 1 : 0"}});
         hcl.line();
         writeConstraints(hcl, size);
+        writePorts(hcl, size);
         writeGroupBody(hcl, job, literally(size), false);
         hcl.end();
     }
     hcl.end();
-    return {{fileName, hcl.text()}};
+    return {{fileName, hcl.text(), warningsOfJob(job)}};
 }
 
 ExportFiles exportNomadDispatch(const Evaluation& evaluation, const ExportOptions& options)
@@ -279,16 +319,18 @@ ExportFiles exportNomadDispatch(const Evaluation& evaluation, const ExportOption
         hcl.line();
         beginJob(hcl, job, jobId);
         writeConstraints(hcl, size);
-        writeDispatchedGroup(hcl, job, size.slug, literally(size));
+        beginDispatchedGroup(hcl, job, size.slug);
+        writePorts(hcl, size);
+        writeGroupBody(hcl, job, literally(size), true);
         hcl.end();
-        files.append({fileName, hcl.text()});
+        hcl.end();
+        files.append({fileName, hcl.text(), warningsOfJob(job)});
     }
     return files;
 }
 
-QString nomadFlavoursFor(const Evaluation& evaluation, const ExportOptions& options, const QString& rest)
+QString nomadFlavoursFor(const NomadJob& job, const QString& rest)
 {
-    const NomadJob job(evaluation.plan, options);
     const auto declares = [&](const QString& pattern) {
         return rest.contains(QRegularExpression(pattern, QRegularExpression::MultilineOption));
     };

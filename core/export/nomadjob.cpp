@@ -5,7 +5,7 @@
 #include "core/formats/slugs.h"
 #include "core/model/defaults.h"
 #include "core/nomad/feasibility.h"
-#include "core/workloads/resolve.h"
+#include "core/nomad/taskgroups.h"
 #include <functional>
 
 namespace nodefit {
@@ -37,6 +37,11 @@ Job reachingAllNodes(const Plan& plan)
     return job;
 }
 
+QString datacenterPattern(const QStringList& datacenters)
+{
+    return "^(" + datacenters.join(u'|').replace(u'.', "[.]").replace(u'*', ".*") + ")$";
+}
+
 QString usualDevice(const Plan& plan)
 {
     const QStringList devices = acrossNodes(plan, [&](const Pool& node) {
@@ -53,21 +58,39 @@ NomadJob::NomadJob(const Plan& plan, const ExportOptions& options)
 {
     if (plan.flavours.isEmpty())
         throw InputError(Tr::tr("the plan has no flavours to export"));
-    if (settings.effectiveDriver() == Driver::Docker && settings.image.isEmpty())
-        throw PlanError(Place::setting({"job", "driver"}), Tr::tr("the job's driver is docker, but it has no image"));
     QStringList names;
     for (const Flavour& flavour : plan.flavours)
         names.append(flavour.name);
     const QString device = usualDevice(plan);
     const QStringList slugs = uniqueSlugs(names, "flavour");
     for (qsizetype index = 0; index < names.size(); ++index) {
-        const Workload workload = workloadOf(plan.flavours[index], settings);
-        const Resources& request = workload.request;
-        const Constraints& constraints = workload.restrictions();
-        sizes.append({names[index], slugs[index], request.mhz().value, request.memory().value / mebibyte,
-                      request.disk().value / mebibyte, request[Resource::Gpus], request[Resource::Cores],
-                      constraints.gpuResource.isEmpty() ? device : constraints.gpuResource, constraints.nomad});
+        const Flavour& flavour = plan.flavours[index];
+        const Constraints& constraints = flavour.constraints;
+        NomadSize size{.name = names[index],
+                       .slug = slugs[index],
+                       .gpuDevice = constraints.gpuResource.isEmpty() ? device : nomadDevice(constraints.gpuResource),
+                       .constraints = constraints.nomad,
+                       .secretsMib = scaled(flavour.secrets.value_or(Bytes()).value, 1, mebibyte, Rounding::Up)};
+        size.take(groupRequestOf({.request = flavour.request}));
+        for (const QString& port : constraints.hostPorts)
+            size.staticPorts.append(port.section(u'/', 0, 0).toInt());
+        if (!constraints.datacenters.isEmpty() && !constraints.datacenters.contains(u"*"))
+            size.constraints.append({"${node.datacenter}", "regexp", datacenterPattern(constraints.datacenters)});
+        if (!constraints.nodePool.isEmpty() && constraints.nodePool != allNodePools &&
+            settings.nodePool == allNodePools)
+            size.constraints.append({"${node.pool}", "=", constraints.nodePool});
+        leavesTasksOut |= !flavour.beside.isEmpty() || !flavour.atLeast.isEmpty();
+        sizes.append(size);
     }
+}
+
+void NomadSize::take(const Resources& request)
+{
+    mhz = request[Resource::Mhz];
+    cores = request[Resource::Cores];
+    gpus = request[Resource::Gpus];
+    memoryMib = request[Resource::Memory] / mebibyte;
+    diskMib = request[Resource::Disk] / mebibyte;
 }
 
 QList<std::pair<QString, QVariant>> NomadJob::taskConfig() const
@@ -75,6 +98,9 @@ QList<std::pair<QString, QVariant>> NomadJob::taskConfig() const
     QList<std::pair<QString, QVariant>> config;
     QString command = settings.command;
     if (settings.effectiveDriver() == Driver::Docker) {
+        if (settings.image.isEmpty())
+            throw PlanError(Place::setting({"job", "driver"}),
+                            Tr::tr("the job's driver is docker, but it has no image"));
         config.append({"image", withoutTemplates(settings.image)});
         if (settings.cpuHardLimit)
             config.append({"cpu_hard_limit", true});

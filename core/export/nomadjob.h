@@ -19,7 +19,11 @@ struct NomadSize {
     /// Such as nvidia/gpu, or gpu for any vendor's.
     QString gpuDevice;
     QList<NomadConstraint> constraints;
+    qint64 secretsMib;
+    QList<int> staticPorts;
 
+    /// Sets the amounts.
+    void take(const Resources& request);
     /// Nomad refuses a disk that does not exceed the task's logs, which are ten files of 10 MiB unless we say.
     bool needsSmallLogs() const { return diskMib <= 100; }
     /// The size of each of two log files, which together take at most half the disk.
@@ -28,7 +32,7 @@ struct NomadSize {
 
 /// The plan's job, as all four styles of export need it.
 struct NomadJob {
-    /// Throws InputError if there is nothing that could run.
+    /// Throws InputError if the plan has no flavours.
     NomadJob(const Plan& plan, const ExportOptions& options);
 
     /// With the datacenters of the plan's nodes, unless it names its own. Its node pool is empty for the default one.
@@ -38,7 +42,14 @@ struct NomadJob {
     int defaultSize;
 
     /// The task's `config` as text, flags and lists. The node expands templates there once more, so they are escaped.
+    /// Throws InputError if nothing could run.
     QList<std::pair<QString, QVariant>> taskConfig() const;
+
+    /// Whether the plan counts tasks beside the flavours, which a job that is written anew lacks.
+    bool leavesTasksOut = false;
 };
+
+/// Only the flavours, for the markers of a user's own job file. `rest` is that file without what is between them.
+QString nomadFlavoursFor(const NomadJob& job, const QString& rest);
 
 } // namespace nodefit

@@ -17,6 +17,8 @@ QJsonObject groupOf(const NomadJob& job, const NomadSize& size)
         config[name] = QJsonValue::fromVariant(value);
     QJsonObject resources{{size.cores > 0 ? QString("Cores") : QString("CPU"), size.cores > 0 ? size.cores : size.mhz},
                           {"MemoryMB", size.memoryMib}};
+    if (size.secretsMib > 0)
+        resources[u"SecretsMB"] = size.secretsMib;
     if (size.gpus > 0)
         resources[u"Devices"] = QJsonArray{QJsonObject{{"Name", size.gpuDevice}, {"Count", size.gpus}}};
     QJsonObject task{{"Name", QString("run")},
@@ -31,6 +33,11 @@ QJsonObject groupOf(const NomadJob& job, const NomadSize& size)
                       {"ReschedulePolicy", QJsonObject{{"Attempts", 0}, {"Unlimited", false}}},
                       {"EphemeralDisk", QJsonObject{{"SizeMB", size.diskMib}}},
                       {"Tasks", QJsonArray{task}}};
+    QJsonArray ports;
+    for (const int port : size.staticPorts)
+        ports.append(QJsonObject{{"Label", QString("port%1").arg(port)}, {"Value", port}});
+    if (!ports.isEmpty())
+        group[u"Networks"] = QJsonArray{QJsonObject{{"ReservedPorts", ports}}};
     QJsonArray constraints;
     for (const auto& [attribute, op, value] : size.constraints)
         constraints.append(QJsonObject{{"LTarget", attribute}, {"Operand", op}, {"RTarget", value}});

@@ -4,6 +4,7 @@
 #include "core/formats/yamlwriter.h"
 #include "core/kube/podspecwriter.h"
 #include "core/model/nomadsyntax.h"
+#include "core/nomad/taskgroups.h"
 #include "core/planning/pins.h"
 #include "core/present/steps.h"
 #include "core/workloads/resolve.h"
@@ -124,7 +125,9 @@ ExportFiles exportResources(const Evaluation& evaluation, const ExportOptions& o
                    scales ? QString("Its autoscaler's maximum: leave the field to that.") : QString());
         const Offering& offering = model.offerings[home->offering];
         if (workload.scheduler == Scheduler::Nomad)
-            writeTaskResources(yaml, *offering.requests[index], constraints);
+            writeTaskResources(yaml,
+                               groupRequestOf({.request = proposal.adopted.flavours[workload.source.index].request}),
+                               constraints);
         else
             writePodResources(yaml, *offering.requests[index], offering.traits.gpuResource);
         writePlacement(yaml, constraints, isImported);

@@ -1,6 +1,7 @@
 #include "core/export/exporters.h"
 
 #include "core/base/wording.h"
+#include "core/export/sparksplice.h"
 #include "core/formats/slugs.h"
 #include "core/formats/yamlwriter.h"
 #include "core/kube/podspecwriter.h"
@@ -45,6 +46,8 @@ void commentOnSidecars(YamlWriter& writer, const SparkApp& app)
     for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor}) {
         if (roleOf(app, part).sidecars != PartialResources() || roleOf(app, part).init != PartialResources())
             writer.comment("The " + roleKey(part) + "'s other containers are counted in the plan, but not set here.");
+        if (roleOf(app, part).volumes > 0 || roleOf(app, part).disk)
+            writer.comment("The " + roleKey(part) + "'s volumes are counted in the plan, but not set here.");
     }
 }
 
@@ -122,8 +125,10 @@ void writeRole(YamlWriter& yaml, const SparkApp& app, SparkPart part, const Plan
         yaml.entry("gpu",
                    QString("{name: %1, quantity: %2}").arg(constraintsOf(app, part, plan).gpuResource).arg(*role.gpus));
     commentOnLimits(yaml, role.constraints, part);
-    for (const auto& [name, value] : placementFields(role.constraints))
-        yaml.entry(name, value);
+    for (const auto& [name, value] : placementFields(role.constraints)) {
+        if (name != u"nodeSelector" || commonSelectorOf(app).isEmpty())
+            yaml.entry(name, value);
+    }
     yaml.end();
 }
 
@@ -137,6 +142,8 @@ void writeApplication(YamlWriter& yaml, const SparkApp& app, const Plan& plan)
     yaml.begin("spec");
     yaml.entry("type", languageCodec().format(app.language, Notation::cell()));
     yaml.entry("mode", sparkModeCodec().format(app.mode, Notation::file()));
+    if (const QString selector = commonSelectorOf(app); !selector.isEmpty())
+        yaml.entry("nodeSelector", selector);
     if (app.pysparkMemory || app.offHeap) {
         yaml.begin("sparkConf");
         if (app.pysparkMemory)

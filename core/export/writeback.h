@@ -7,7 +7,7 @@
 namespace nodefit {
 
 /// An export put between the markers of a file, and not yet saved. Entries that stay keep the file's own settings. A
-/// file of pools needs no markers.
+/// file of pools, a SparkApplication and a Nomad job need no markers.
 class WriteBack {
 public:
     /// Throws InputError unless the file has one pair of markers, at a place where the export makes sense.
@@ -25,7 +25,6 @@ public:
     void save() const;
 
 private:
-    void fillJobFile(const ExportFormat& format, const Evaluation& evaluation, const ExportOptions& options);
     void fill(const ExportFormat& format, const QString& text, const Plan& plan);
 
     TextFile m_file;

@@ -36,8 +36,7 @@ TemplateNode templateBeside(const DaemonSet& prePuller, Pool pool, const Plan& p
 
 void addDaemonSets(Pool& pool, const QList<DaemonSet>& sets, const Plan& plan)
 {
-    auto* kubelet = std::get_if<Kubelet>(&pool.agent);
-    if (!kubelet)
+    if (pool.scheduler() != Scheduler::Kubernetes)
         return;
     const NodeTraits traits = traitsOf(pool, plan);
     for (const DaemonSet& set : sets) {
@@ -51,9 +50,8 @@ void addDaemonSets(Pool& pool, const QList<DaemonSet>& sets, const Plan& plan)
             if (sum[resource] > 0)
                 pool.daemons[resource] = sum[resource];
         }
-        kubelet->hostPorts += set.constraints.hostPorts;
+        pool.placement.addHostPorts(set.constraints.hostPorts);
     }
-    kubelet->hostPorts.removeDuplicates();
 }
 
 } // namespace nodefit

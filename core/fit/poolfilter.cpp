@@ -154,12 +154,27 @@ FilterResult filterOnNomad(const Constraints& constraints, const NodeTraits& tra
     if (const QString& wanted = constraints.nodePool;
         !wanted.isEmpty() && wanted != allNodePools && wanted != valueOf("node.pool"))
         filtered.obstacles.append({Kind::NodePool, wanted, valueOf("node.pool")});
+    const auto firstDriver = traits.labels.lowerBound(driverAttribute);
+    const bool knowsDrivers = firstDriver != traits.labels.end() && firstDriver.key().startsWith(driverAttribute);
+    for (const QString& driver : constraints.drivers) {
+        if (knowsDrivers && !valueOf(driverAttribute + driver))
+            filtered.obstacles.append({Kind::Driver, driver});
+    }
     for (const NomadConstraint& constraint : constraints.nomad) {
-        const std::optional<QString> value = valueOf(targetKey(constraint));
-        if (!satisfies(value, constraint))
+        if (constraint.attribute.isEmpty())
+            continue;
+        const QString key = targetKey(constraint);
+        const std::optional<QString> value = valueOf(key);
+        // A plan holds only a few of a client's attributes, and a list of clients has no meta.
+        const bool isUnknown =
+            key.startsWith(u"meta.") ? !traits.statesLabels
+            : key.startsWith(driverAttribute) && key.count(u'.') == 2
+                ? !knowsDrivers
+                : key.startsWith(u"attr.") || satisfies({}, constraint) || constraint.op == u"distinct_property";
+        if (!value && isUnknown && !(constraint.op == u"distinct_property" && key.contains(u"unique.")))
+            filtered.unknownLabels.append(key);
+        else if (!satisfies(value, constraint) && (value || !isUnknown))
             filtered.obstacles.append({Kind::Constraint, constraint, value});
-        else if (!value && !targetKey(constraint).startsWith(u"meta."))
-            filtered.unknownLabels.append(targetKey(constraint));
     }
     return filtered;
 }
@@ -177,12 +192,13 @@ NodeTraits traitsOf(const Pool& pool, const Plan& plan)
                       .platform = pool.platform(),
                       .zones = pool.placement.zones,
                       .gpuResource = plan.gpuResourceOf(pool),
-                      .hostPorts = pool.kubelet().hostPorts,
+                      .hostPorts = pool.placement.hostPorts,
                       .statesLabels = !pool.placement.labels.isEmpty(),
                       .isNewSpot = isNewSpot(pool),
                       .machine = pool.machine()};
     if (pool.scheduler() == Scheduler::Nomad) {
         traits.labels = nomadTargets(pool);
+        traits.statesLabels = pool.client().isMetaKnown;
         traits.gpuResource = nomadDevice(traits.gpuResource);
         return traits;
     }

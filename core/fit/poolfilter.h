@@ -37,6 +37,7 @@ struct Obstacle {
         Datacenter,
         NodePool,
         Constraint,
+        Driver,
         OtherPool,
         TopologyKey,
         Volume,

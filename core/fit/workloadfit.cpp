@@ -67,7 +67,12 @@ TemplateNode templateOf(const Pool& pool, const Plan& plan)
     if (pool.daemons.isEmpty() && !plan.daemonSets.isEmpty())
         addDaemonSets(withSets.emplace(pool), plan.daemonSets, plan);
     const Pool& running = withSets ? *withSets : pool;
-    TemplateNode result{roomOf(running, plan.sharing), traitsOf(running, plan), plan.pricing.of(pool)};
+    // Spark's claims are always disks of their own, so the machine's limit on those counts.
+    Sharing sharing = plan.sharing;
+    if (std::ranges::any_of(plan.spark, [](const SparkApp& app) { return app.executor.volumes > 0; }) &&
+        pool.menu.choices.isEmpty())
+        sharing.volumesPerUser = sharing.volumesPerUser.value_or(1);
+    TemplateNode result{roomOf(running, sharing), traitsOf(running, plan), plan.pricing.of(pool)};
     if (!result.room.allocatable.others().isEmpty())
         foldGpusIn(result.room, result.traits.gpuResource);
     return result;
@@ -80,7 +85,7 @@ WorkloadFit fitOn(const TemplateNode& node, Workload workload, const Place& plac
     Resources& request = workload.request;
     nameGpusAsOn(node, workload);
     if (request[Resource::Cores] > 0)
-        request[Resource::Mhz] = megahertzOf(request[Resource::Cores], node.room);
+        request[Resource::Mhz] = megahertzOf(request[Resource::Cores], node.room) + workload.mhzBesideCores;
     if (limitPerNode(workload, node.traits))
         request[perNodeSlot(workload)] = 1;
     for (const QString& port : constraints.hostPorts)

@@ -113,10 +113,11 @@ CsvReader::~CsvReader()
 }
 
 std::unique_ptr<CsvReader> CsvReader::atHeader(TextSource& source,
-                                               const std::function<bool(const QStringList&)>& isHeader)
+                                               const std::function<bool(const QStringList&)>& isHeader,
+                                               std::string_view separators)
 {
     const auto separatorOf = [&](const QString& line) {
-        for (const char separator : {',', ';', '\t'}) {
+        for (const char separator : separators) {
             if (isHeader(cellsIfAny(line, separator)))
                 return separator;
         }

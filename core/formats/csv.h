@@ -18,10 +18,11 @@ public:
     CsvReader(TextSource& source, char separator);
     ~CsvReader();
 
-    /// Starts after the first row that `isHeader` accepts, with commas, semicolons or tabs between its cells.
+    /// Starts after the first row that `isHeader` accepts, with one of `separators` between its cells.
     /// Whatever stands above it is passed over. Null if none of the first lines is such a row.
     static std::unique_ptr<CsvReader> atHeader(TextSource& source,
-                                               const std::function<bool(const QStringList&)>& isHeader);
+                                               const std::function<bool(const QStringList&)>& isHeader,
+                                               std::string_view separators = ",;\t");
 
     /// The rows under the present one, which is their header. None may be wider than that.
     /// An InputError from `take` gets the row's line.

@@ -23,7 +23,7 @@ constexpr qsizetype longestLine = 4'000'000;
 } // namespace
 
 TextSource::TextSource(const QString& path, Progress& progress)
-    : m_size(QFileInfo(path).size()), m_progress(&progress), m_bytes(pieceBytes, Qt::Uninitialized)
+    : m_name(path), m_size(QFileInfo(path).size()), m_progress(&progress), m_bytes(pieceBytes, Qt::Uninitialized)
 {
     if (QFileInfo(path).isDir())
         throw InputError(Tr::tr("this is a folder, not a file"));

@@ -32,6 +32,8 @@ public:
     bool readLine(QStringView& line);
     /// The next stretch, or an empty one at the end. The view is valid until the next call.
     QStringView readPiece();
+    /// The file's path. It is empty for other text.
+    const QString& name() const { return m_name; }
     /// How many lines readLine() has given.
     int line() const { return m_line; }
 
@@ -40,6 +42,7 @@ private:
     /// Of the next line in the buffer, or -1.
     qsizetype lineEnd() const;
 
+    QString m_name;
     std::shared_ptr<gzFile_s> m_file;
     qint64 m_size = 0;
     Progress* m_progress = nullptr;

@@ -44,7 +44,7 @@ FileKind kindOf(TextSource& source)
     const bool isUsage =
         anyLineStarts(
             top,
-            R"((?:.*\x22resultType\x22|(.*\|)?JobID(Raw)?\||Job ID: |(?i:([\w "]*[,;\t])*\x22?(time|timestamp|date)\x22?[,;\t])))") ||
+            R"((?:.*\x22resultType\x22|(.*[|,;\t])?\x22?JobID(Raw)?\x22?[|,;\t]|Job ID: |(?i:([\w "]*[,;\t])*\x22?(time|timestamp|date)\x22?[,;\t])))") ||
         anyLineStarts(head, R"(\d{4}-\d\d-\d\d[T_].*(crunchstat: | (mem|cpu) \d))");
     return isUsage ? FileKind::Usage : FileKind::Other;
 }

@@ -172,11 +172,7 @@ void coverDaemons(Pool& node, const DaemonPods& daemonPods)
     for (const Resources& request : daemonPods.daemons)
         sum = sum.plus(request);
     node.daemons.source = node.daemons.isEmpty() ? daemonPods.source : std::max(node.daemons.source, daemonPods.source);
-    if (auto* kubelet = std::get_if<Kubelet>(&node.agent)) {
-        kubelet->hostPorts += daemonPods.hostPorts;
-        kubelet->hostPorts.removeDuplicates();
-        kubelet->hostPorts.sort();
-    }
+    node.placement.addHostPorts(daemonPods.hostPorts);
     const Resource processor = node.scheduler() == Scheduler::Nomad ? Resource::Mhz : Resource::Cpu;
     for (const Resource resource : resourcesIn(sum)) {
         const bool isAlwaysGiven = resource == processor || resource == Resource::Memory ||

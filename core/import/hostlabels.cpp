@@ -99,6 +99,7 @@ void keepCommonLabels(Pool& pool, const Pool& host)
     if (auto* client = std::get_if<NomadClient>(&pool.agent)) {
         intersect(client->meta, host.client().meta);
         intersect(client->attributes, host.client().attributes);
+        pool.placement.addHostPorts(host.placement.hostPorts);
     }
 }
 

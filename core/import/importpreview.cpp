@@ -8,6 +8,7 @@
 #include "core/fit/daemonsets.h"
 #include "core/fit/poolfilter.h"
 #include "core/fit/room.h"
+#include "core/import/importedflavours.h"
 #include "core/import/ladder.h"
 #include "core/import/workloadnames.h"
 #include "core/kube/matching.h"
@@ -42,7 +43,8 @@ public:
         proposeDaemonSets();
         proposeNamespaces();
         proposeBudgets();
-        proposeTaskGroups();
+        m_preview.items += flavoursToImport(m_inventory, m_plan, m_preview.notes);
+        proposePrices();
         for (const FoundWorkload& workload : distinctWorkloads(m_inventory, m_preview.notes)) {
             proposeNamed(workload.pod, m_plan.pods);
             m_preview.items.last().demand = workload.count;
@@ -51,8 +53,12 @@ public:
         }
         if (m_inventory.hosts.isEmpty() && !m_inventory.volumeLimits.isEmpty())
             m_preview.notes.append(Tr::tr("CSINodes name only their machines: import them together with the nodes."));
-        for (const SparkApp& app : m_inventory.spark)
+        for (SparkApp app : m_inventory.spark) {
+            if (const auto known = std::ranges::find(m_plan.spark, app.name, &SparkApp::name);
+                known != m_plan.spark.end())
+                app.runsFor = known->runsFor;
             proposeNamed(app, m_plan.spark);
+        }
         if (!m_sizeless.isEmpty())
             m_preview.notes.append(
                 Tr::tr("Left out, with no size and no node of that name: %1.").arg(allOf(m_sizeless)));
@@ -159,30 +165,37 @@ private:
         m_preview.items.append({definition});
     }
 
-    void proposeTaskGroups()
+    void proposePrices()
     {
-        for (auto [flavour, count] : m_inventory.flavours) {
-            if (const auto known = std::ranges::find(m_plan.flavours, flavour.name, &Flavour::name);
-                known != m_plan.flavours.end())
-                std::tie(flavour.isDefault, flavour.runsFor) = std::pair(known->isDefault, known->runsFor);
-            proposeNamed(flavour, m_plan.flavours);
-            m_preview.items.last().demand = count;
+        if (m_inventory.prices.isEmpty())
+            return;
+        Plan plan = m_plan;
+        m_preview.applyTo(plan, false);
+        const QList<PriceList> lists = m_inventory.prices.listsFor(plan);
+        for (const PriceList& list : lists) {
+            const auto same = std::ranges::find_if(m_plan.pricing.lists, [&](const PriceList& each) {
+                return each.region == list.region && each.buy == list.buy && each.date == list.date;
+            });
+            ImportItem item{list, same == m_plan.pricing.lists.end() ? -1 : int(same - m_plan.pricing.lists.begin())};
+            for (const Machine& machine : m_inventory.prices.machines()) {
+                if (list.perHour.contains(machine.name) && !m_plan.pricing.machineNamed(machine.name))
+                    item.machines.append(machine);
+            }
+            m_preview.items.append(item);
         }
-        for (const auto& [name, group] : m_inventory.taskGroups.asKeyValueRange()) {
-            if (std::ranges::any_of(m_inventory.flavours,
-                                    [&, &name = name](const FoundFlavour& each) { return each.flavour.name == name; }))
-                continue;
-            const auto known = std::ranges::find(m_plan.flavours, name, &Flavour::name);
-            Flavour flavour = known == m_plan.flavours.end() ? Flavour{name} : *known;
-            flavour.request = podAsking({}, group.request).request;
-            if (flavour.request[Resource::Cores])
-                flavour.request[Resource::Mhz].reset();
-            proposeNamed(flavour, m_plan.flavours);
-            m_preview.items.last().demand = group.allocations.size();
-        }
-        if (!m_inventory.taskGroups.isEmpty())
-            m_preview.notes.append(
-                Tr::tr("Allocations do not say their jobs' constraints. Add those to the flavours."));
+        const auto isInRegion = [&](const Pool& pool) {
+            const std::optional<Cloud> cloud = cloudOfNode(pool);
+            const QString region = plan.pricing.regionOf(pool);
+            return cloud &&
+                   std::ranges::count(lists, region.isEmpty() ? usualRegion(*cloud) : region, &PriceList::region) > 0;
+        };
+        if (lists.isEmpty())
+            m_preview.notes.append(Tr::tr("None of the prices is for the plan's region. Set that first."));
+        else if (plan.nodes.isEmpty() && plan.pricing.region.isEmpty())
+            m_preview.region = lists.first().region;
+        else if (std::ranges::none_of(plan.nodes, isInRegion) && plan.pricing.region != lists.first().region)
+            m_preview.notes.append(Tr::tr("These prices are for %1, so they count only once that is the plan's region.")
+                                       .arg(lists.first().region));
     }
 
     void proposeHosts()
@@ -333,8 +346,8 @@ private:
             }
             overlay(node.daemons, seen.daemons);
             node.daemons.source = seen.daemons.source;
-            if (!seen.kubelet().hostPorts.isEmpty())
-                std::get<Kubelet>(node.agent).hostPorts = seen.kubelet().hostPorts;
+            if (!seen.placement.hostPorts.isEmpty())
+                node.placement.hostPorts = seen.placement.hostPorts;
             m_preview.items.append({node, index});
         }
         if (m_preview.items.isEmpty())
@@ -413,6 +426,25 @@ void store(Record& record, qsizetype replaces, Plan& plan)
     recordsOf<Record>(plan)[replaces] = record;
 }
 
+/// A list may be partial, so an older one keeps the types that it lacks.
+void storePrices(const PriceList& list, const QList<Machine>& machines, Pricing& pricing)
+{
+    PriceList whole = list;
+    for (PriceList& older : pricing.lists) {
+        if (older.region != list.region || older.buy != list.buy || older.date > list.date)
+            continue;
+        older.perHour.removeIf([&](QMap<QString, Price>::iterator each) { return list.perHour.contains(each.key()); });
+        if (older.date == list.date)
+            whole.perHour.insert(std::exchange(older.perHour, {}));
+    }
+    pricing.lists.removeIf([](const PriceList& each) { return each.perHour.isEmpty(); });
+    pricing.lists.append(whole);
+    for (const Machine& machine : machines) {
+        if (!pricing.machineNamed(machine.name))
+            pricing.machines.append(machine);
+    }
+}
+
 void addToMeasuredPools(const DaemonSet& daemonSet, Plan& plan)
 {
     for (Pool& pool : plan.nodes) {
@@ -422,6 +454,18 @@ void addToMeasuredPools(const DaemonSet& daemonSet, Plan& plan)
 }
 
 } // namespace
+
+QString ImportItem::name() const
+{
+    return std::visit(
+        []<class Record>(const Record& each) {
+            if constexpr (std::is_same_v<Record, PriceList>)
+                return QString(each.region + ", " + buyName(each.buy));
+            else
+                return each.name;
+        },
+        record);
+}
 
 QString ImportPreview::ladderNote() const
 {
@@ -454,18 +498,24 @@ void ImportPreview::applyTo(Plan& plan, bool ladder) const
                 if (item.isNewDaemon)
                     addToMeasuredPools(record, plan);
             }
-            store(record, item.replaces, plan);
-            if (item.demand)
-                setDemand(plan, {record.name, {}, item.demand, {}, item.minDemand, item.usualDemand});
+            if constexpr (std::is_same_v<Record, PriceList>) {
+                storePrices(record, item.machines, plan.pricing);
+            } else {
+                store(record, item.replaces, plan);
+                if (item.demand)
+                    setDemand(plan, {record.name, {}, item.demand, {}, item.minDemand, item.usualDemand});
+            }
         };
         std::visit(apply, item.record);
+        plan.job = item.job.value_or(plan.job);
     }
+    linkAddedMachines(plan);
 }
 
 Place ImportPreview::placeIn(const Plan& plan) const
 {
-    constexpr std::array sections{Section::Nodes,    Section::Pods,     Section::Spark,   Section::Flavours,
-                                  Section::Settings, Section::Settings, Section::Settings};
+    constexpr std::array sections{Section::Nodes,    Section::Pods,     Section::Spark,    Section::Flavours,
+                                  Section::Settings, Section::Settings, Section::Settings, Section::Settings};
     const ImportItem& item = items.last();
     Place place{sections[item.record.index()]};
     if (place.section == Section::Settings)

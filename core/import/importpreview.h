@@ -10,7 +10,7 @@ namespace nodefit {
 /// One row of the preview: a node type, a pod or a Spark application as the import would leave it.
 struct ImportItem {
 
-    std::variant<Pool, Pod, SparkApp, Flavour, DaemonSet, Namespace, DisruptionBudget> record;
+    std::variant<Pool, Pod, SparkApp, Flavour, DaemonSet, Namespace, DisruptionBudget, PriceList> record;
 
     /// The position of the record that it replaces, or -1.
     int replaces = -1;
@@ -22,11 +22,12 @@ struct ImportItem {
     std::optional<qint64> usualDemand;
     /// Of a DaemonSet that measured daemons do not include yet.
     bool isNewDaemon = false;
+    /// Of a flavour whose job's settings become the plan's.
+    std::optional<Job> job;
+    /// Of a price list: the types that it adds to the catalogue.
+    QList<Machine> machines;
 
-    QString name() const
-    {
-        return std::visit([](const auto& each) { return each.name; }, record);
-    }
+    QString name() const;
 };
 
 /// What importing an inventory would do to one plan.

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/import/broughtprices.h"
 #include "core/import/clusterpolicies.h"
+#include "core/nomad/taskgroups.h"
 
 #include <QHash>
 #include <QMap>
@@ -73,13 +75,6 @@ struct ReplicaScaler {
     bool wakes = false;
 };
 
-/// A task group of a job file.
-struct FoundFlavour {
-    Flavour flavour;
-    /// Unset if the job runs only when it is dispatched or due.
-    std::optional<qint64> count;
-};
-
 /// The running allocations of one of Nomad's task groups.
 struct TaskGroup {
     Resources request;
@@ -99,7 +94,8 @@ struct Inventory {
     QList<FoundWorkload> workloads;
     QMap<QString, PodGroup> podGroups;
     QMap<QString, TaskGroup> taskGroups;
-    QList<FoundFlavour> flavours;
+    QList<JobGroup> flavours;
+    BroughtPrices prices;
     /// They are kept by the id of the workload.
     QMap<QString, ReplicaScaler> scalers;
     /// They are kept by namespace and name.

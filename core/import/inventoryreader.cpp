@@ -16,14 +16,15 @@ constexpr std::array recordReaders{
     readNomadNode,     readNomadAllocation,  readNomadJob,         readAwsType,
     readGcpType,       readAzureType,        readSparkApplication, readKubernetesScaler,
     readClusterPolicy, readDisruptionBudget, readPoolDefinitions,  readVolume,
-    readCustomResource};
+    readAwsPrices,     readSpotPrice,        readAzurePrice,       readCustomResource};
 
-constexpr std::array textReaders{readDescribedNodes, readSparkDefaults, readHardwareCsv};
+constexpr std::array textReaders{readDescribedNodes, readNomadJobFile, readGcpPrices, readSparkDefaults,
+                                 readHardwareCsv};
 
 void noteIfPartial(const YamlNode& envelope, Inventory& inventory)
 {
     const auto has = [&](QStringView key) { return !envelope[key].text.isEmpty(); };
-    if (has(u"NextToken") || has(u"nextPageToken") || has(u"nextLink") ||
+    if (has(u"NextToken") || has(u"nextPageToken") || has(u"nextLink") || has(u"NextPageLink") ||
         !envelope[u"metadata"][u"continue"].text.isEmpty())
         inventory.addWarning(
             Tr::tr("This list is cut short: it is one page, and says that more follow. Fetch them all, "
@@ -61,29 +62,13 @@ void judgeRepeatedKey(const QString& key, const InputError& error, Inventory& in
 RecordRules inventoryRules(Inventory& inventory)
 {
     return {
-        .listKeys = {"items", "InstanceTypes", "value"},
+        .listKeys = {"items", "InstanceTypes", "value", "Items", "SpotPriceHistory"},
         // Where secrets are kept, and the bulk.
-        .unwantedKeys = {"env",
-                         "envFrom",
-                         "command",
-                         "args",
-                         "managedFields",
-                         "volumeMounts",
-                         "livenessProbe",
-                         "readinessProbe",
-                         "startupProbe",
-                         "securityContext",
+        .unwantedKeys = {"env", "envFrom", "command", "args", "managedFields", "livenessProbe", "readinessProbe",
+                         "startupProbe", "securityContext",
 
-                         "images",
-                         "state",
-                         "lastState",
-                         "podIPs",
-                         "hostIPs",
-                         "user",
-                         "data",
-                         "prior_state",
-                         "resource_changes",
-                         "sensitive_values"},
+                         "images", "state", "lastState", "podIPs", "hostIPs", "user", "data", "prior_state",
+                         "resource_changes", "sensitive_values"},
         .take =
             [&](const YamlNode& fields, bool standsAlone) {
                 if (std::ranges::any_of(recordReaders,
@@ -110,8 +95,6 @@ QString whyNothingIn(const QStringList& head, FileKind kind)
             .arg(kind == FileKind::Usage      ? QString("advise")
                  : kind == FileKind::Activity ? QString("replay --activity")
                                               : QString("scale"));
-    if (anyLineStarts(head, R"(job\s+\x22)"))
-        return Tr::tr("this is a job in HCL. Import what this prints: nomad job run -output FILE");
     if (anyLineStarts(head, R"((resource|module)\s+\x22)"))
         return Tr::tr("this is Terraform's own language. Import what this prints: terraform show -json");
     if (head.join(QString()).trimmed().isEmpty())
@@ -125,8 +108,7 @@ QString whyNothingIn(const QStringList& head, FileKind kind)
     return Tr::tr(
         "no nodes, pods or machine types were found. nodefit imports kubectl get nodes, pods or workloads as JSON or "
         "YAML, kubectl describe node, the pools of eksctl, Karpenter, terraform show -json, gcloud, aws and az, "
-        "Nomad's nodes and jobs as JSON, the machine types of aws, gcloud and az, Spark "
-        "applications and settings, and a CSV "
+        "Nomad's nodes and jobs, the clouds' machine types and prices, Spark applications and settings, and a CSV "
         "with the columns name, cpu, memory and price");
 }
 

@@ -49,7 +49,7 @@ void readPool(Pool& host, const YamlNode& node)
         return;
     }
     // Its static pods would otherwise be taken for the daemons of workers of its size.
-    if (node[u"metadata"][u"labels"].find(u"node-role.kubernetes.io/control-plane"))
+    if (isControlPlane({.placement = {.labels = labelsIn(node[u"metadata"][u"labels"])}}))
         host.placement.pool = "control-plane";
 }
 
@@ -98,13 +98,20 @@ Buy buyOf(const Labels& labels)
                : Buy::OnDemand;
 }
 
-void readKubeletKind(Kubelet& kubelet, const Labels& labels, const QString& osImage)
+void readKubeletKind(Kubelet& kubelet, const Labels& labels, const YamlNode& info)
 {
+    const QString& osImage = info[u"osImage"].text;
     if (kubelet.platform == Platform::Eks && !labels.contains("eks.amazonaws.com/nodegroup"))
         kubelet.nodeGroup =
             labels.contains("karpenter.sh/nodepool") ? NodeGroupKind::Karpenter : NodeGroupKind::SelfManaged;
     if (labels.value(osLabel) == u"windows")
         kubelet.os = NodeOs::Windows;
+    else if (labels.value("eks.amazonaws.com/compute-type") == u"auto" || osImage.contains(u"EKS Auto"))
+        kubelet.os = NodeOs::AutoMode;
+    else if (labels.contains("node.openshift.io/os_id") || osImage.startsWith(u"Red Hat Enterprise Linux CoreOS"))
+        kubelet.os = NodeOs::OpenShift;
+    else if (info[u"kubeletVersion"].text.contains(u"+k3s"))
+        kubelet.os = NodeOs::K3s;
     else if (osImage.startsWith(u"Bottlerocket"))
         kubelet.os = NodeOs::Bottlerocket;
     else if (osImage.startsWith(u"Ubuntu") && kubelet.platform == Platform::Gke) // Elsewhere it changes nothing.
@@ -132,7 +139,7 @@ void readPlacement(Pool& host, const YamlNode& node, Inventory& inventory)
     std::ranges::sort(placement.taints, {}, formatTaint);
     host.purchase.buy = buyOf(placement.labels);
     host.purchase.hasEphemeralDisk = placement.labels.value("kubernetes.azure.com/storageprofile") == u"ephemeral";
-    readKubeletKind(std::get<Kubelet>(host.agent), placement.labels, node[u"status"][u"nodeInfo"][u"osImage"].text);
+    readKubeletKind(std::get<Kubelet>(host.agent), placement.labels, node[u"status"][u"nodeInfo"]);
 }
 
 } // namespace

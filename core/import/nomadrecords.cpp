@@ -1,5 +1,6 @@
 #include "core/fit/room.h"
 #include "core/import/readers.h"
+#include "core/model/labelsyntax.h"
 #include "core/nomad/feasibility.h"
 #include "core/units/recordnumber.h"
 
@@ -56,13 +57,14 @@ std::optional<qint64> unusualCoreMhz(const YamlNode& resources)
 void readClientPlacement(Pool& host, const YamlNode& node)
 {
     // Of a hundred attributes, those that jobs are constrained by and that hold for a whole pool.
-    static const QRegularExpression lasting(R"(^(kernel\.name|cpu\.arch|os\.(name|version)|driver\.\w+)$)");
+    static const QRegularExpression lasting(R"(^(kernel\.name|cpu\.arch|os\.(name|version)|driver\.[\w-]+)$)");
     static const QRegularExpression ownKey(R"(^(?!connect\.)[\w.-]+$)");
     auto& client = std::get<NomadClient>(host.agent);
     host.placement.pool = node[u"NodePool"].text == defaultNodePool ? QString() : node[u"NodePool"].text;
     client.datacenter = node[u"Datacenter"].text;
     client.nodeClass = node[u"NodeClass"].text;
     client.coreMhz = unusualCoreMhz(node[u"NodeResources"]);
+    client.isMetaKnown = node.find(u"Meta") != nullptr;
     for (const YamlNode& entry : node[u"Meta"].children) {
         if (entry.key.contains(ownKey) && !entry.text.contains(u';'))
             client.meta.insert(entry.key, entry.text.simplified());
@@ -70,6 +72,27 @@ void readClientPlacement(Pool& host, const YamlNode& node)
     for (const YamlNode& entry : node[u"Attributes"].children) {
         if (entry.key.contains(lasting))
             client.attributes.insert(entry.key, entry.text.simplified());
+    }
+    for (const YamlNode& driver : node[u"Drivers"].children) {
+        const QString key = "driver." + driver.key;
+        if (driver[u"Detected"].text != u"true" || driver[u"Healthy"].text != u"true")
+            client.attributes.remove(key);
+        else if (key.contains(lasting) && !client.attributes.contains(key))
+            client.attributes.insert(key, driver[u"Attributes"][key].text == u"true" ? QString("true") : QString("1"));
+    }
+}
+
+void readReservedPorts(Pool& host, const YamlNode& ports, Inventory& inventory)
+{
+    for (const QString& range : ports.text.split(u',', Qt::SkipEmptyParts)) {
+        const int first = range.section(u'-', 0, 0).toUShort();
+        const int last = range.section(u'-', -1).toUShort();
+        if (first == 0 || host.placement.hostPorts.size() + last - first > 200) {
+            inventory.addWarning(Tr::tr("The reserved ports %1 are not counted.").arg(cited(range)));
+            continue;
+        }
+        for (int port = first; port <= last; ++port)
+            host.placement.hostPorts.append(parseHostPort(QString::number(port)));
     }
 }
 
@@ -106,6 +129,7 @@ bool readNomadNode(const DumpRecord& record, Inventory& inventory)
          {u"platform.aws.instance-type", u"platform.gce.machine-type", u"platform.azure.vm-size"})
         host.hardware.instance += node[u"Attributes"][key].text;
     readClientPlacement(host, node);
+    readReservedPorts(host, node[u"ReservedResources"][u"Networks"][u"ReservedHostPorts"], inventory);
     host.hardware.advertised[Resource::Pods] = positiveIn(node[u"NodeMaxAllocs"]);
     if (const qint64 gpus = healthyGpus(node[u"NodeResources"][u"Devices"]);
         gpus != host.size()[Resource::Gpus].value_or(0))
@@ -166,8 +190,13 @@ bool readNomadAllocation(const DumpRecord& record, Inventory& inventory)
         group.allocations.insert(allocation[u"ID"].text);
         return true;
     }
-    inventory.daemonPods[allocation[u"NodeName"].text + u' ' + allocation[u"NodeID"].text].daemons.insert(
-        allocation[u"ID"].text, request);
+    DaemonPods& onNode = inventory.daemonPods[allocation[u"NodeName"].text + u' ' + allocation[u"NodeID"].text];
+    onNode.daemons.insert(allocation[u"ID"].text, request);
+    for (const YamlNode& port : resources[u"Shared"][u"Ports"].children) {
+        // Nomad hands out the dynamic ports from 20000 to 32000.
+        if (const int number = port[u"Value"].text.toUShort(); number > 0 && (number < 20000 || number > 32000))
+            onNode.hostPorts.append(parseHostPort(QString::number(number)));
+    }
     return true;
 }
 

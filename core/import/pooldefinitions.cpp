@@ -291,6 +291,8 @@ Pool karpenterPool(const YamlNode& object)
                         spec[u"template"][u"metadata"][u"labels"], spec[u"template"][u"spec"][u"taints"],
                         valuesOf(zoneLabel), valuesOf("karpenter.sh/capacity-type").contains(u"spot")});
     std::get<Kubelet>(pool.agent).nodeGroup = NodeGroupKind::Karpenter;
+    if (spec[u"template"][u"spec"][u"nodeClassRef"][u"group"].text == u"eks.amazonaws.com")
+        std::get<Kubelet>(pool.agent).os = NodeOs::AutoMode;
     pool.purchase.running = 0;
     if (const std::optional<qint64> limit =
             kubernetesAmounts(mapWith("cpu", spec[u"limits"][u"cpu"]), Rounding::Down)[Resource::Cpu])

@@ -41,6 +41,9 @@ bool readNomadJob(const DumpRecord& record, Inventory& inventory);
 bool readAwsType(const DumpRecord& record, Inventory& inventory);
 bool readGcpType(const DumpRecord& record, Inventory& inventory);
 bool readAzureType(const DumpRecord& record, Inventory& inventory);
+bool readAwsPrices(const DumpRecord& record, Inventory& inventory);
+bool readSpotPrice(const DumpRecord& record, Inventory& inventory);
+bool readAzurePrice(const DumpRecord& record, Inventory& inventory);
 
 bool readSparkApplication(const DumpRecord& record, Inventory& inventory);
 
@@ -50,6 +53,8 @@ Pool karpenterPool(const YamlNode& object);
 
 // These read text that is neither JSON nor YAML, and leave it unread if it is not theirs.
 bool readDescribedNodes(TextSource& source, Inventory& inventory);
+bool readNomadJobFile(TextSource& source, Inventory& inventory);
+bool readGcpPrices(TextSource& source, Inventory& inventory);
 bool readSparkDefaults(TextSource& source, Inventory& inventory);
 bool readHardwareCsv(TextSource& source, Inventory& inventory);
 

@@ -32,9 +32,16 @@ Pool refreshed(Pool node, const Pool& seen)
         NomadClient client = node.client();
         client.meta.insert(seen.client().meta);
         client.attributes.insert(seen.client().attributes);
-        node.agent = NomadClient{seen.client().reserved,  seen.client().source, seen.client().datacenter,
-                                 seen.client().nodeClass, client.meta,          client.attributes,
-                                 seen.client().coreMhz};
+        node.agent = NomadClient{seen.client().reserved,
+                                 seen.client().source,
+                                 seen.client().datacenter,
+                                 seen.client().nodeClass,
+                                 client.meta,
+                                 client.attributes,
+                                 seen.client().coreMhz,
+                                 seen.client().isMetaKnown || !client.meta.isEmpty()};
+        if (!seen.placement.hostPorts.isEmpty())
+            node.placement.hostPorts = seen.placement.hostPorts;
         return node;
     }
     if (seen.platform() != Platform::Kubernetes)
@@ -53,7 +60,7 @@ Pool refreshed(Pool node, const Pool& seen)
     kubelet.nodeGroup = seen.kubelet().nodeGroup;
     kubelet.os = seen.kubelet().os;
     if (takesDaemons)
-        kubelet.hostPorts = seen.kubelet().hostPorts;
+        node.placement.hostPorts = seen.placement.hostPorts;
     return node;
 }
 

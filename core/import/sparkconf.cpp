@@ -42,6 +42,21 @@ void readPlacementSettings(SparkApp& app, const SparkConf& conf)
     }
 }
 
+/// A claim is a pod's own if Spark makes it on demand, or if its name has the executor's number.
+void readVolumeSettings(SparkApp& app, SparkPart part, const SparkConf& conf)
+{
+    SparkRole& role = part == SparkPart::Driver ? app.driver : app.executor;
+    const QString prefix = "spark.kubernetes." + roleKey(part) + ".volumes.";
+    for (const auto& [setting, value] : conf.asKeyValueRange()) {
+        if (setting.startsWith(prefix + "persistentVolumeClaim.") && setting.endsWith(u".options.claimName") &&
+            (value.text.trimmed() == u"OnDemand" || value.text.contains(u"SPARK_EXECUTOR_ID")))
+            role.volumes = role.volumes.value_or(0) + 1;
+        if (setting.startsWith(prefix + "emptyDir.") && setting.endsWith(u".options.sizeLimit") &&
+            conf.value(setting.section(u'.', 0, -2) + ".medium").text.trimmed() != u"Memory")
+            addScratchSpace(role, value);
+    }
+}
+
 void noteUncounted(SparkApp& app, SparkPart part, const SparkConf& conf, Inventory& inventory)
 {
     QStringList& unmodelled = (part == SparkPart::Driver ? app.driver : app.executor).constraints.unmodelled;
@@ -92,6 +107,15 @@ SparkConf propertiesOf(TextSource& source)
 }
 
 } // namespace
+
+void addScratchSpace(SparkRole& role, const YamlNode& size)
+{
+    const std::optional<qint64> bytes = kubernetesQuantity(size.text.trimmed(), 1, Rounding::Up);
+    if (!bytes || *bytes > largestAmount(Resource::Disk) - role.disk.value_or(Bytes()).value)
+        throw InputError(Tr::tr("%1 is not a size such as 50Gi").arg(cited(size.text)), size.line);
+    if (*bytes > 0)
+        role.disk = Bytes(role.disk.value_or(Bytes()).value + *bytes);
+}
 
 bool sparkFlag(const YamlNode& value, const QString& setting)
 {
@@ -155,8 +179,10 @@ SparkApp appOf(SparkConf conf, SparkApp app, int line, Inventory& inventory)
     readPlacementSettings(app, conf);
     if (conf.value("spark.dynamicAllocation.maxExecutors").text.toLongLong() == std::numeric_limits<qint32>::max())
         conf.remove("spark.dynamicAllocation.maxExecutors"); // Spark's own word for no maximum.
-    for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor})
+    for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor}) {
+        readVolumeSettings(app, part, conf);
         noteUncounted(app, part, conf, inventory);
+    }
     QHash<QString, int> lines;
     for (const auto& [setting, key] : sparkSettings()) {
         if (!conf.contains(setting))
@@ -191,7 +217,9 @@ void Inventory::assumeLanguage(SparkLanguage language)
 bool readSparkDefaults(TextSource& source, Inventory& inventory)
 {
     const QStringList head = source.peekLines(1000);
-    const bool isTemplate = !anyLineStarts(head, R"(\s*[^\s#!])") && anyLineStarts(head, "(?i).*spark");
+    const bool isTemplate =
+        !anyLineStarts(head, R"(\s*[^\s#!])") &&
+        (anyLineStarts(head, "(?i).*spark") || (source.name().endsWith(u".conf") && anyLineStarts(head, R"(\s*[#!])")));
     if (!(isTemplate || anyLineStarts(head, R"(\s*spark\.\w)")) || anyLineStarts(head, "(apiVersion|kind|spec):"))
         return false;
     if (anyLineStarts(head, R"([^#!=]*\bspark-submit\s+[-\\])"))

@@ -8,6 +8,8 @@ namespace nodefit {
 /// Spark's settings by their names, each with its line.
 using SparkConf = QHash<QString, YamlNode>;
 
+/// Throws InputError unless `size` is a quantity of Kubernetes.
+void addScratchSpace(SparkRole& role, const YamlNode& size);
 /// Throws InputError unless it is absent, true or false.
 bool sparkFlag(const YamlNode& value, const QString& setting);
 void assignSetting(SparkApp& app, const QString& setting, const FieldKey& key, const YamlNode& value);

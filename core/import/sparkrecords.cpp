@@ -46,6 +46,9 @@ void readOwnDevices(SparkRole& role, const YamlNode& container)
         if (isGpuResource(entry.key)) {
             role.gpus = numberIn(entry);
             role.constraints.gpuResource = onLine(entry.line, [&] { return gpuResourceCodec().parse(entry.key, {}); });
+        } else if (entry.key == u"ephemeral-storage") {
+            role.disk.reset(); // The request comes last, and replaces the limit.
+            addScratchSpace(role, entry);
         } else if (entry.key != u"cpu" && entry.key != u"memory") {
             role.constraints.unmodelled.append(Tr::tr("what its template asks for of %1").arg(cited(entry.key)));
         }
@@ -74,6 +77,26 @@ void readContainers(SparkRole& role, const YamlNode& fields, const QString& spar
         }
     }
     role.constraints.unmodelled.removeDuplicates();
+}
+
+/// A pod's emptyDir volumes are part of its ephemeral storage, so the larger of the two counts.
+void readVolumes(SparkRole& role, const YamlNode& spec, const YamlNode& fields)
+{
+    QList<YamlNode> volumes = spec[u"volumes"].children;
+    volumes.removeIf([&](const YamlNode& volume) {
+        return std::ranges::none_of(fields[u"volumeMounts"].children,
+                                    [&](const YamlNode& mount) { return mount[u"name"].text == volume[u"name"].text; });
+    });
+    const std::optional<Bytes> requested = std::exchange(role.disk, {});
+    for (const YamlNode& volume : volumes + fields[u"template"][u"spec"][u"volumes"].children) {
+        const QString& claim = volume[u"persistentVolumeClaim"][u"claimName"].text;
+        if (volume.find(u"ephemeral") || claim == u"OnDemand" || claim.contains(u"SPARK_EXECUTOR_ID"))
+            role.volumes = role.volumes.value_or(0) + 1;
+        if (const YamlNode& folder = volume[u"emptyDir"];
+            folder.find(u"sizeLimit") && folder[u"medium"].text != u"Memory")
+            addScratchSpace(role, folder[u"sizeLimit"]);
+    }
+    role.disk = std::max(role.disk, requested);
 }
 
 /// Spark goes by the main file's ending, and never sees the spec's type.
@@ -161,6 +184,7 @@ bool readSparkApplication(const DumpRecord& record, Inventory& inventory)
         role.constraints = constraintsOfRole(spec, part);
         readContainers(role, spec[roleKey(part)],
                        conf.value("spark.kubernetes." + roleKey(part) + ".podTemplateContainerName", usual).text);
+        readVolumes(role, spec, spec[roleKey(part)]);
     }
     if (spec.find(u"sparkConfigMap"))
         inventory.addWarning(

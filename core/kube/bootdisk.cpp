@@ -21,13 +21,8 @@ std::optional<Bytes> bootDiskOf(const Pool& pool)
     const std::optional<qint64> allocatable = pool.kubelet().allocatable[Resource::Disk];
     if (capacity && allocatable)
         return Bytes(gibibyte * scaled(*capacity, 1000, fileSystemShare(pool.platform()) * gibibyte, Rounding::Up));
-    if (capacity || allocatable) {
-        const auto sizes = std::views::iota(qint64(1), million);
-        return Bytes(gibibyte * *std::ranges::partition_point(sizes, [&](qint64 size) {
-                         return ephemeralStorageOn(Bytes(size * gibibyte), pool.platform()).value <
-                                std::max(capacity, allocatable);
-                     }));
-    }
+    if (capacity || allocatable)
+        return bootDiskHolding(Bytes(*std::max(capacity, allocatable)), pool.platform());
     const qint64 cpus = pool.size()[Resource::Cpu].value_or(0) / milliPerCore;
     if (pool.platform() == Platform::Aks)
         return Bytes((cpus < 8 ? 128 : cpus < 16 ? 256 : cpus < 64 ? 512 : 1024) * gibibyte);
@@ -35,6 +30,14 @@ std::optional<Bytes> bootDiskOf(const Pool& pool)
                   : pool.kubelet().nodeGroup == NodeGroupKind::Karpenter ? 20
                                                                          : 80) *
                  gibibyte);
+}
+
+Bytes bootDiskHolding(Bytes storage, Platform platform)
+{
+    const auto sizes = std::views::iota(qint64(1), million);
+    return Bytes(gibibyte * *std::ranges::partition_point(sizes, [&](qint64 size) {
+                     return ephemeralStorageOn(Bytes(size * gibibyte), platform) < storage;
+                 }));
 }
 
 Bytes ephemeralStorageOn(Bytes bootDisk, Platform platform)

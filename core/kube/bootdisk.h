@@ -9,5 +9,7 @@ namespace nodefit {
 std::optional<Bytes> bootDiskOf(const Pool& pool);
 /// Gives about the least that pods get of a boot disk of this size.
 Bytes ephemeralStorageOn(Bytes bootDisk, Platform platform);
+/// The smallest that leaves pods this much.
+Bytes bootDiskHolding(Bytes storage, Platform platform);
 
 } // namespace nodefit

@@ -1,5 +1,7 @@
 #include "core/kube/estimate.h"
 
+#include "core/kube/implied.h"
+
 #include <QRegularExpression>
 #include <map>
 
@@ -50,6 +52,8 @@ qint64 reservedCpu(const Pool& node, qint64 milli, ReservationRule rule, RangeEn
     if (node.platform() == Platform::Aks)
         return tiered(milli, {{1000, 600}, {2000, 400}, {4000, 200}, {unlimited, 100}}, Rounding::Up);
     const qint64 stepped = tiered(milli, {{1000, 600}, {2000, 100}, {4000, 50}, {unlimited, 25}}, Rounding::Up);
+    if (node.kubelet().os == NodeOs::AutoMode)
+        return stepped + 150;
     // Vendors' images for large GPU machines tune the kubelet to keep more.
     if (node.platform() == Platform::Eks && hasGpus(node) && end == RangeEnd::Low)
         return std::max(stepped, scaled(milli, 8, 1000, Rounding::Up));
@@ -99,6 +103,8 @@ qint64 podLimit(const Pool& node, Millicores cpu, RangeEnd end)
         return node.platform() == Platform::Aks ? 250 : kubeletPodLimit; // AKS's default network is CNI Overlay.
     const auto [fewest, most] = addressRange(node, cpu);
     const qint64 addresses = end == RangeEnd::Low ? fewest : most;
+    if (node.kubelet().os == NodeOs::AutoMode)
+        return std::min(addresses - 2, kubeletPodLimit);
     // Each address becomes a prefix of 16, but for the two pods on the host's network.
     if (node.kubelet().prefixDelegation)
         return std::min((addresses - 2) * 16 + 2, managedPodCap(cpu));
@@ -112,6 +118,8 @@ qint64 podsReservedOnEks(const Pool& node, Millicores cpu, qint64 pods, RangeEnd
     const auto [fewest, most] = addressRange(node, cpu);
     if (kubelet.reservedPods)
         return *kubelet.reservedPods;
+    if (kubelet.os == NodeOs::AutoMode)
+        return pods;
     if (end == RangeEnd::High)
         return std::min(fewest, pods);
     if (kubelet.os != NodeOs::Bottlerocket)
@@ -128,7 +136,8 @@ qint64 reservedMib(const Pool& node, Millicores cpu, qint64 pods, ReservationRul
     const NodeOs os = node.kubelet().os;
     const qint64 windows = os == NodeOs::Windows ? 2048 : 0;
     if (node.platform() == Platform::Eks)
-        return 255 + 11 * podsReservedOnEks(node, cpu, pods, end) + evictionMib + windows;
+        return 255 + 11 * podsReservedOnEks(node, cpu, pods, end) + evictionMib + windows +
+               (os == NodeOs::AutoMode ? 75 : 0);
     if (node.platform() == Platform::Aks) {
         const qint64 reservedFor = end == RangeEnd::High && !statedPodLimit(node) ? 30 : pods; // Azure CNI's default.
         return perPod ? std::min(20 * reservedFor + 50, memory / 4) + evictionMib + windows
@@ -148,10 +157,45 @@ qint64 hugePageBytes(const Pool& node)
     return bytes;
 }
 
+/// Karpenter starts a type that it has not seen yet only if the pod fits what this leaves.
+Bytes karpenterOverhead(const Pool& node)
+{
+    const qint64 memory = node.memory().value / mebibyte;
+    const qint64 firmware = node.platform() == Platform::Eks && architectureOf(node) == u"arm64" ? 64 : 0;
+    return Bytes(std::min(memory, firmware + scaled(memory - firmware, 75, 1000, Rounding::Up)) * mebibyte);
+}
+
+/// OpenShift sizes its reservation by the machine from 4.21, and had a fixed one before. k3s reserves nothing.
+Estimate estimateOfDistribution(const Pool& node, RangeEnd end)
+{
+    const qint64 cpu = node.size()[Resource::Cpu].value_or(0);
+    const bool isOpenShift = node.kubelet().os == NodeOs::OpenShift;
+    Estimate estimate{.pods = statedPodLimit(node).value_or(isOpenShift ? 250 : kubeletPodLimit),
+                      .kernel = kernelShare(cloudOfNode(node).value_or(Cloud::Gcp), node, end)};
+    qint64 reservedCpu = 0;
+    qint64 reserved = 0;
+    if (isOpenShift) {
+        const qint64 gibibytes = end == RangeEnd::High ? 0 : node.memory().value / gibibyte;
+        const qint64 hundredths =
+            gibibytes > 128 ? 772 + 2 * (gibibytes - 120) : 100 + 6 * std::max<qint64>(0, gibibytes - 8);
+        reserved = (hundredths + 50) / 100 * gibibyte + evictionMib * mebibyte;
+        reservedCpu =
+            std::max<qint64>(500, end == RangeEnd::High ? 0 : 48 + scaled(cpu, 12, milliPerCore, Rounding::Up));
+    }
+    estimate.reserved = Bytes(reserved + hugePageBytes(node));
+    estimate.cpu = Millicores(std::max<qint64>(0, cpu - reservedCpu));
+    estimate.memory = Bytes(std::max<qint64>(0, node.memory().value - estimate.kernel.value - estimate.reserved.value));
+    return estimate;
+}
+
 Estimate estimateUnder(ReservationRule rule, const Pool& node, Cloud cloud, RangeEnd end)
 {
     const Millicores cpu(node.size()[Resource::Cpu].value_or(0));
     Estimate estimate{.pods = podLimit(node, cpu, end), .kernel = kernelShare(cloud, node, end)};
+    estimate.isKarpenters =
+        node.isKarpenter() && cloud != Cloud::Gcp && !node.isMeasured() && karpenterOverhead(node) > estimate.kernel;
+    if (estimate.isKarpenters)
+        estimate.kernel = karpenterOverhead(node);
     estimate.reserved = Bytes(reservedMib(node, cpu, estimate.pods, rule, end) * mebibyte + hugePageBytes(node));
     estimate.cpu = Millicores(std::max<qint64>(0, cpu.value - reservedCpu(node, cpu.value, rule, end)));
     estimate.memory = Bytes(std::max<qint64>(0, node.memory().value - estimate.kernel.value - estimate.reserved.value));
@@ -161,8 +205,19 @@ Estimate estimateUnder(ReservationRule rule, const Pool& node, Cloud cloud, Rang
 
 } // namespace
 
+QString distributionOf(const Pool& node)
+{
+    const NodeOs os = node.kubelet().os;
+    return os == NodeOs::AutoMode && node.platform() == Platform::Eks ? QString("EKS Auto Mode")
+           : os == NodeOs::OpenShift                                  ? QString("OpenShift")
+           : os == NodeOs::K3s                                        ? QString("k3s")
+                                                                      : QString();
+}
+
 std::optional<Estimate> estimateOf(const Pool& node, RangeEnd end)
 {
+    if (node.kubelet().os > NodeOs::AutoMode)
+        return estimateOfDistribution(node, end);
     const std::optional<Cloud> cloud = cloudOf(node.platform());
     if (!cloud)
         return {};
@@ -200,7 +255,7 @@ Resources usualDaemons(Platform platform)
         qint64 mebibytes;
         qint64 pods;
     };
-    constexpr std::array byCloud{Usual{225, 328, 5}, Usual{472, 774, 12}, Usual{226, 300, 7}}; // EKS, GKE, AKS.
+    constexpr std::array byCloud{Usual{225, 328, 5}, Usual{472, 774, 12}, Usual{350, 470, 7}}; // EKS, GKE, AKS.
     Resources amounts;
     if (const std::optional<Cloud> cloud = cloudOf(platform)) {
         const Usual& usual = byCloud[size_t(*cloud)];

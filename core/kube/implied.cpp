@@ -14,12 +14,6 @@ bool offersGpus(const Pool& pool)
     return pool.size()[Resource::Gpus] > 0 || pool.kubelet().allocatable[Resource::Gpus] > 0;
 }
 
-QString architectureOf(const Pool& pool)
-{
-    return pool.placement.labels.value(architectureLabel,
-                                       pool.machine() ? pool.machine()->architecture : QString("amd64"));
-}
-
 void addGkeLabels(Labels& labels, const Pool& pool)
 {
     static const QHash<QString, QString> accelerators{
@@ -57,6 +51,12 @@ void addAksLabels(Labels& labels, const Pool& pool)
 }
 
 } // namespace
+
+QString architectureOf(const Pool& pool)
+{
+    return pool.placement.labels.value(architectureLabel,
+                                       pool.machine() ? pool.machine()->architecture : QString("amd64"));
+}
 
 Labels impliedLabels(const Pool& pool)
 {

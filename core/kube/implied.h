@@ -4,6 +4,9 @@
 
 namespace nodefit {
 
+/// "amd64" or "arm64".
+QString architectureOf(const Pool& pool);
+
 // What a node gets from its kubelet and its cloud, without anybody asking for it.
 
 /// Without those that the pool states itself.

@@ -132,6 +132,8 @@ struct Constraints {
     QStringList unmodelled;
 
     QList<NomadConstraint> nomad;
+    /// Those that its tasks run under.
+    QStringList drivers;
     /// Patterns. Without any, all will do.
     QStringList datacenters;
     /// Without one, any will do.

@@ -5,6 +5,9 @@
 
 namespace nodefit {
 
+/// Nomad gives a group this much if its job says nothing.
+inline constexpr Bytes nomadDefaultDisk{300 * mebibyte};
+
 // The position of the record that an export marks as the default: the one that the user marked, if any.
 
 /// Without a mark, the first pool that has choices; -1 if there is none.

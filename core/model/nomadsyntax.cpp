@@ -6,6 +6,22 @@
 
 namespace nodefit {
 
+QString parseDatacenter(const QString& text)
+{
+    static const QRegularExpression form(R"(^[\p{L}\w.*-]+$)");
+    if (!text.trimmed().contains(form))
+        throw InputError(Tr::tr("%1 is not a datacenter such as dc1, eu-* or *").arg(cited(text)));
+    return text.trimmed();
+}
+
+QString parseNodePool(const QString& text)
+{
+    static const QRegularExpression form(R"(^[A-Za-z0-9_-]{1,128}$)");
+    if (!text.trimmed().contains(form))
+        throw InputError(Tr::tr("%1 is not a node pool's name of letters, digits, - and _").arg(cited(text)));
+    return text.trimmed();
+}
+
 NomadConstraint parseNomadConstraint(const QString& text)
 {
     static const QRegularExpression form(R"(^(?:\$\{([^{}\s]*)\}|([\w.-]+))\s*([=!<>]+|\w*)\s*(.*)$)");
@@ -24,11 +40,11 @@ NomadConstraint parseNomadConstraint(const QString& text)
                                        "version",
                                        "semver",
                                        "is_set",
-                                       "is_not_set"};
+                                       "is_not_set",
+                                       "distinct_property"};
     static const QHash<QString, QString> aliases{{"==", "="}, {"is", "="}, {"not", "!="}};
-    if (text.contains(u"distinct_"))
-        throw InputError(Tr::tr("distinct_hosts and distinct_property hold within one job, and each run of a flavour "
-                                "is a job of its own; leave it out"));
+    if (text.trimmed() == u"distinct_hosts")
+        return {{}, "distinct_hosts", {}};
     const QRegularExpressionMatch parts = form.match(text.trimmed());
     const QString name = parts.captured(1) + parts.captured(2);
     if (!parts.hasMatch() || !name.contains(target))
@@ -42,6 +58,11 @@ NomadConstraint parseNomadConstraint(const QString& text)
                              .arg(cited(constraint.op), nearestWord(constraint.op, operators)));
     if (constraint.value.size() > 2 && constraint.value.startsWith(u'"') && constraint.value.endsWith(u'"'))
         constraint.value = constraint.value.sliced(1).chopped(1).trimmed();
+    if (constraint.op == u"distinct_property" && constraint.value.isEmpty())
+        constraint.value = "1";
+    if (constraint.op == u"distinct_property" && constraint.value.toInt() < 1)
+        throw InputError(
+            Tr::tr("distinct_property takes a count of at least 1, and not %1").arg(cited(constraint.value)));
     if (constraint.op.startsWith(u"is_") != constraint.value.isEmpty())
         throw InputError(
             (constraint.value.isEmpty() ? Tr::tr("%1 needs a value after it") : Tr::tr("%1 takes no value"))

@@ -7,10 +7,28 @@ QString Pricing::regionOf(const Pool& node) const
     return region.isEmpty() ? node.region() : region;
 }
 
+const Machine* Pricing::machineNamed(const QString& name) const
+{
+    const auto added = std::ranges::find(machines, name, &Machine::name);
+    return added == machines.end() ? findMachine(name) : &*added;
+}
+
 std::optional<ListPrice> Pricing::listed(const Pool& node) const
 {
-    return node.machine() && !node.hasUnlistedCosts() ? listPriceOf(*node.machine(), regionOf(node), node.purchase.buy)
-                                                      : std::nullopt;
+    const std::optional<Cloud> cloud = cloudOfNode(node);
+    if (!cloud || node.hasUnlistedCosts())
+        return {};
+    const QString where = regionOf(node);
+    return listPriceOf(node.hardware.instance, where.isEmpty() ? usualRegion(*cloud) : where, node.purchase.buy, lists);
+}
+
+void linkAddedMachines(Plan& plan)
+{
+    for (qsizetype index = 0; index < plan.nodes.size() && !plan.pricing.machines.isEmpty(); ++index) {
+        const Pool& pool = plan.nodes.at(index);
+        if (const Machine* added = pool.machine() ? nullptr : plan.pricing.machineNamed(pool.hardware.instance))
+            plan.nodes[index].hardware.added = {std::make_shared<const Machine>(*added)};
+    }
 }
 
 std::optional<Price> Pricing::beforeDiscount(const Pool& node) const

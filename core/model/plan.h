@@ -36,6 +36,11 @@ struct Flavour {
     bool isDefault = false;
     Constraints constraints;
     std::optional<Seconds> runsFor;
+    /// Its task's secrets directory, which takes memory too.
+    std::optional<Bytes> secrets;
+    /// What the other tasks of its group take while it runs, and the most that they take before or after.
+    PartialResources beside;
+    PartialResources atLeast;
 
     bool operator==(const Flavour&) const = default;
 };
@@ -246,10 +251,16 @@ struct Pricing {
 
     /// Whose list prices count.
     QString region;
+    /// Those that the user has brought. The later of such a price and the catalogue's counts.
+    QList<PriceList> lists;
+    /// The types in those that the catalogue lacks.
+    QList<Machine> machines;
 
     /// The plan's, or else that of the pool's zones. Empty for its cloud's usual one.
     QString regionOf(const Pool& node) const;
-    /// The catalogue's, whatever price the plan gives.
+    /// Of the catalogue or of `machines`. It is null if there is none.
+    const Machine* machineNamed(const QString& name) const;
+    /// A list's or the catalogue's, whatever price the plan gives.
     std::optional<ListPrice> listed(const Pool& node) const;
     std::optional<Price> beforeDiscount(const Pool& node) const;
     Price discounted(Price price) const { return price.share(Ratio(unity.value - discount.value), unity); }
@@ -379,6 +390,9 @@ struct Plan {
 
     bool operator==(const Plan&) const = default;
 };
+
+/// Lets its pools find the types that it adds to the catalogue.
+void linkAddedMachines(Plan& plan);
 
 /// Whether it says how much runs, in its demand or by its periods.
 inline bool hasDemand(const Plan& plan)

@@ -113,6 +113,8 @@ std::optional<Cloud> cloudOf(Platform platform)
 Pool nodeOf(const Machine& machine, Scheduler scheduler)
 {
     Pool pool{machine.name, {machine.name}};
+    if (!pool.machine())
+        pool.hardware.added = {std::make_shared<const Machine>(machine)};
     pool.setPlatform(scheduler == Scheduler::Nomad ? Platform::Nomad : platformOf(machine.cloud));
     return pool;
 }

@@ -4,6 +4,7 @@
 #include "core/catalogue/prices.h"
 #include "core/model/constraints.h"
 #include "core/units/resources.h"
+#include <memory>
 #include <variant>
 
 namespace nodefit {
@@ -17,7 +18,8 @@ enum class ReservationRule { Tiered, PerPod };
 
 /// What makes an EKS pool's nodes, which decides their pod limit and some of their labels.
 enum class NodeGroupKind { Managed, SelfManaged, Karpenter };
-enum class NodeOs { Linux, Bottlerocket, Ubuntu, Windows };
+/// The last three are whole distributions, which reserve by rules of their own.
+enum class NodeOs { Linux, Bottlerocket, Ubuntu, Windows, AutoMode, OpenShift, K3s };
 
 /// An entry of a hub's menu: a part of a node, named by the memory that it stands for.
 struct Choice {
@@ -45,6 +47,13 @@ struct SourcedResources : PartialResources {
     bool operator==(const SourcedResources&) const = default;
 };
 
+/// A type that the plan adds to the catalogue. It follows from the rest of the plan, so two pools never differ in it.
+struct AddedMachine {
+    std::shared_ptr<const Machine> machine;
+
+    bool operator==(const AddedMachine& /*other*/) const { return true; }
+};
+
 /// The machine, as it is sold.
 struct Hardware {
     QString instance;
@@ -52,6 +61,7 @@ struct Hardware {
     PartialResources advertised;
     /// In place of the plan's.
     QString gpuResource;
+    AddedMachine added;
 
     bool operator==(const Hardware&) const = default;
 };
@@ -67,9 +77,8 @@ struct Kubelet {
     bool prefixDelegation = false;
     NodeGroupKind nodeGroup = NodeGroupKind::Managed;
     NodeOs os = NodeOs::Linux;
-    /// Those that its daemons hold.
-    QStringList hostPorts;
 
+    bool isBottlerocket() const { return os == NodeOs::Bottlerocket || os == NodeOs::AutoMode; }
     bool operator==(const Kubelet&) const = default;
 };
 
@@ -85,6 +94,8 @@ struct NomadClient {
     Labels attributes;
     /// What Nomad charges for a whole core, if that is not its share of the total.
     std::optional<qint64> coreMhz;
+    /// A list of clients leaves their meta out.
+    bool isMetaKnown = true;
 
     bool operator==(const NomadClient&) const = default;
 };
@@ -104,7 +115,14 @@ struct Placement {
     /// The keys of labels that its nodes lack, although a cloud usually sets them.
     QStringList missingLabels;
     QStringList zones;
+    /// Those that its daemons hold, or that it reserves.
+    QStringList hostPorts;
 
+    void addHostPorts(const QStringList& ports)
+    {
+        (hostPorts += ports).removeDuplicates();
+        hostPorts.sort();
+    }
     bool operator==(const Placement&) const = default;
 };
 
@@ -183,7 +201,11 @@ struct Pool {
     const Kubelet& kubelet() const;
     const NomadClient& client() const;
 
-    const Machine* machine() const { return findMachine(hardware.instance); }
+    const Machine* machine() const
+    {
+        const Machine* added = hardware.added.machine.get();
+        return added && added->name == hardware.instance ? added : findMachine(hardware.instance);
+    }
     /// The advertised size, with what the plan leaves out taken from the catalogue.
     PartialResources size() const;
     Bytes memory() const;
@@ -198,7 +220,8 @@ struct Pool {
     QString usualPoolLabel() const;
     bool isKarpenter() const
     {
-        return kubelet().nodeGroup == NodeGroupKind::Karpenter || poolSelector() == karpenterLabel;
+        return kubelet().nodeGroup == NodeGroupKind::Karpenter || kubelet().os == NodeOs::AutoMode ||
+               poolSelector() == karpenterLabel;
     }
     /// Whether the room of its nodes is stated.
     bool isMeasured() const { return kubelet().allocatable[Resource::Cpu] && kubelet().allocatable[Resource::Memory]; }

@@ -11,7 +11,10 @@ auto& recordsOf(auto& plan)
 {
     constexpr std::tuple lists{&Plan::nodes,  &Plan::flavours,   &Plan::pods,       &Plan::spark,
                                &Plan::demand, &Plan::daemonSets, &Plan::namespaces, &Plan::budgets};
-    return plan.*std::get<QList<Record> Plan::*>(lists);
+    if constexpr (std::is_same_v<Record, PriceList>)
+        return plan.pricing.lists;
+    else
+        return plan.*std::get<QList<Record> Plan::*>(lists);
 }
 
 /// Calls `action` with the list that `place` is in. All that depends on a record's type goes through here.

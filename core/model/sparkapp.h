@@ -18,6 +18,9 @@ struct SparkRole {
     std::optional<double> overheadFactor;
     std::optional<Bytes> minOverhead;
     std::optional<qint64> gpus;
+    /// The claims that each pod has of its own, and its scratch space on the node's disk.
+    std::optional<qint64> volumes;
+    std::optional<Bytes> disk;
     /// What runs beside Spark's container, and the most that is needed before it starts.
     PartialResources sidecars;
     PartialResources init;
@@ -41,6 +44,8 @@ struct SparkApp {
     std::optional<qint64> minExecutors;
     std::optional<qint64> initialExecutors;
     std::optional<qint64> maxExecutors;
+    /// The length of one run. Without it, the application is taken to run all the time.
+    std::optional<Seconds> runsFor;
 
     QString driverName() const { return name + "-driver"; }
     QString executorName() const { return name + "-executor"; }

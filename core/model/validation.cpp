@@ -70,7 +70,7 @@ void validateAmounts(const Plan& plan)
         check(Place::ofNode(index++), node.name,
               {&node.hardware.advertised, &node.kubelet().allocatable, &node.daemons, &node.client().reserved});
     for (int index = 0; const Flavour& flavour : plan.flavours)
-        check({Section::Flavours, index++}, flavour.name, {&flavour.request});
+        check({Section::Flavours, index++}, flavour.name, {&flavour.request, &flavour.beside, &flavour.atLeast});
     for (int index = 0; const Pod& pod : plan.pods)
         check({Section::Pods, index++}, pod.name, {&pod.request});
     for (int index = 0; const SparkApp& app : plan.spark)
@@ -205,6 +205,22 @@ void validateFlavour(const Flavour& flavour, const Place& place)
         requireAtLeast(place, flavour.request, Disk, minNomadSize.value);
 }
 
+void validatePricing(const Pricing& pricing)
+{
+    requireAtMost(pricing.lists.size(), 200, Place::setting("prices"), Tr::tr("price lists"));
+    requireAtMost(pricing.machines.size(), maxNodeTypes, Place::setting("machine_types"), Tr::tr("machine types"));
+    for (const PriceList& list : pricing.lists) {
+        if (list.region.isEmpty() || !list.date.isValid())
+            throw PlanError(Place::setting("prices"), Tr::tr("each price list needs its region and its date"));
+    }
+    for (const Machine& machine : pricing.machines) {
+        if (machine.name.isEmpty() || machine.architecture.isEmpty() || machine.cpu.value < 1 ||
+            machine.memory.value < mebibyte)
+            throw PlanError(Place::setting("machine_types"),
+                            Tr::tr("each machine type needs its name, architecture, cpu and memory"));
+    }
+}
+
 void validatePod(const Pod& pod, const Place& place)
 {
     validateExtended(pod.request, place);
@@ -313,6 +329,7 @@ void validate(const Plan& plan)
     }
     requireOneDefault(plan.nodes, Section::Nodes);
 
+    validatePricing(plan.pricing);
     QSet<QString> shapeNames; // One set, because demand names flavours and pods alike.
     for (int index = 0; index < plan.flavours.size(); ++index) {
         claimName(shapeNames, {Section::Flavours, index}, plan.flavours[index].name);

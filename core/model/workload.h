@@ -45,6 +45,8 @@ struct Workload {
     std::optional<qint64> intended;
     /// Shared by its fits on all pools. Null if there are none.
     std::shared_ptr<const Constraints> constraints;
+    /// Whole cores count as MHz too, at a speed that depends on the node. These are the MHz of its other tasks.
+    qint64 mhzBesideCores = 0;
 
     const Constraints& restrictions() const;
     /// Gives it constraints of its own, which may be changed until it is copied.

@@ -62,7 +62,7 @@ bool satisfies(const std::optional<QString>& value, const NomadConstraint& const
     const auto& [attribute, op, wanted] = constraint;
     if (op == u"!=" || op == u"is_not_set")
         return !value || (op == u"!=" && value != wanted);
-    if (!value || op == u"is_set" || !isModelled(constraint))
+    if (!value || op == u"is_set" || op == u"distinct_property" || !isModelled(constraint))
         return value.has_value();
     if (op == u"=")
         return value == wanted;

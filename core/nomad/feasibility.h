@@ -15,6 +15,7 @@ bool isAmongDatacenters(const QString& datacenter, const QStringList& patterns);
 /// "amd/gpu", from that or from amd.com/gpu.
 QString nomadDevice(const QString& gpuResource);
 
+inline const QString driverAttribute = QStringLiteral("attr.driver.");
 inline const QString defaultNodePool = QStringLiteral("default");
 inline const QString allNodePools = QStringLiteral("all");
 

@@ -222,6 +222,11 @@ Codec<QString> gpuResourceCodec()
     return patternCodec(R"([a-z0-9][a-z0-9.-]*/[A-Za-z0-9][\w.-]*)", Tr::tr("a name such as nvidia.com/gpu"));
 }
 
+Codec<QString> regionCodec()
+{
+    return patternCodec("[a-z][a-z0-9-]{1,40}", Tr::tr("a region such as us-west-2"));
+}
+
 Codec<Buy> buyCodec()
 {
     return wordCodec<Buy>({"on-demand", "spot", "1-year", "3-year"});

@@ -62,6 +62,7 @@ Codec<QString> gpuResourceCodec();
 Codec<Platform> platformCodec();
 Codec<Policy> policyCodec();
 Codec<Buy> buyCodec();
+Codec<QString> regionCodec();
 Codec<Source> sourceCodec();
 Codec<Driver> driverCodec();
 Codec<ReservationRule> ruleCodec();

@@ -146,6 +146,7 @@ void setField(Plan& plan, const Place& place, const QString& text, Notation nota
     } catch (const InputError& error) {
         throw PlanError(place, error.cause());
     }
+    linkAddedMachines(plan);
     if (!oldName.isEmpty())
         followRename(plan, place.section, oldName, fieldText(plan, place, notation));
 }

@@ -63,7 +63,7 @@ QList<Field<Plan>> reportFields()
 QList<Field<Flavour>> askingAboutBareSizes(QList<Field<Flavour>> fields)
 {
     for (Field<Flavour>& each : fields) {
-        if (each.key != "memory" && each.key != "disk")
+        if (!QStringList{"memory", "disk", "secrets"}.contains(each.key.name))
             continue;
         each.write = [write = each.write](Flavour& flavour, const YamlNode& value, Notation notation) {
             if (notation.inCell && value.text.toInt() >= 100)
@@ -93,8 +93,7 @@ const QList<Field<Plan>>& fieldsOf()
             field<Plan>("gpu_resource", &Plan::gpuResource, gpuResourceCodec()),
             setting("menu", &Plan::menu, &MenuStyle::layout, wordCodec<MenuLayout>({"by-node", "single"})),
             setting("menu_labels", &Plan::menu, &MenuStyle::labels, wordCodec<MenuLabels>({"nominal", "actual"})),
-            setting("region", &Plan::pricing, &Pricing::region,
-                    patternCodec("[a-z][a-z0-9-]{1,40}", Tr::tr("a region such as us-west-2"))),
+            setting("region", &Plan::pricing, &Pricing::region, regionCodec()),
             setting("discount", &Plan::pricing, &Pricing::discount, percentCodec()),
             setting("currency", &Plan::pricing, &Pricing::currency,
                     patternCodec(R"([\p{L}\p{Sc}.]{1,8})", Tr::tr("a currency such as $, € or CHF"))),
@@ -102,8 +101,7 @@ const QList<Field<Plan>>& fieldsOf()
             setting({"job", "driver"}, &Plan::job, &Job::driver, driverCodec()),
             setting({"job", "image"}, &Plan::job, &Job::image, nameCodec()),
             setting({"job", "command"}, &Plan::job, &Job::command, textCodec()),
-            setting({"job", "datacenters"}, &Plan::job, &Job::datacenters,
-                    listCodec(patternCodec(R"([\p{L}\w.*-]+)", Tr::tr("a datacenter such as dc1, eu-* or *")))),
+            setting({"job", "datacenters"}, &Plan::job, &Job::datacenters, datacentersCodec()),
             setting({"job", "node_pool"}, &Plan::job, &Job::nodePool, nodePoolCodec()),
             setting({"job", "meta"}, &Plan::job, &Job::meta,
                     listCodec(patternCodec(R"([A-Za-z_]\w*)", Tr::tr("a key of letters, digits and underscores")))),
@@ -189,12 +187,24 @@ const QList<Field<Choice>>& fieldsOf()
 template <>
 const QList<Field<Flavour>>& fieldsOf()
 {
+    const auto need = [](const QString& key, auto member, const auto& codec) {
+        return field<Flavour>(key, into(&Flavour::constraints, member), codec);
+    };
     static const QList<Field<Flavour>> fields =
         QList{field<Flavour>("name", &Flavour::name, nameCodec())}
         << askingAboutBareSizes(
-               amountFields<Flavour>({}, &Flavour::request, {Mhz, Cores, Memory, Disk, Gpus}, Rounding::Up))
-        << field<Flavour>("gpu_resource", into(&Flavour::constraints, &Constraints::gpuResource), gpuResourceCodec())
-        << field<Flavour>("constraints", into(&Flavour::constraints, &Constraints::nomad), nomadConstraintsCodec())
+               amountFields<Flavour>({}, &Flavour::request, {Mhz, Cores, Memory, Disk, Gpus}, Rounding::Up)
+               << field<Flavour>("secrets", &Flavour::secrets, bytesCodec())
+               << amountFields<Flavour>("beside", &Flavour::beside, {Mhz, Cores, Memory, Gpus}, Rounding::Up)
+               << amountFields<Flavour>("at_least", &Flavour::atLeast, {Mhz, Memory}, Rounding::Up))
+        << need("gpu_resource", &Constraints::gpuResource, gpuResourceCodec())
+        << need("constraints", &Constraints::nomad, nomadConstraintsCodec())
+        << need("host_ports", &Constraints::hostPorts, hostPortsCodec())
+        << need("drivers", &Constraints::drivers,
+                listCodec(patternCodec(R"([\w-]{1,60})", Tr::tr("a driver such as docker"))))
+        << need("datacenters", &Constraints::datacenters, datacentersCodec())
+        << need("node_pool", &Constraints::nodePool, nodePoolCodec())
+        << need("not_modelled", &Constraints::unmodelled, listCodec(nameCodec(), u';'))
         << field<Flavour>("runs_for", &Flavour::runsFor, durationCodec())
         << field<Flavour>("default", &Flavour::isDefault, flagCodec());
     return fields;

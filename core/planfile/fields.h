@@ -68,6 +68,10 @@ const QList<Field<HubPool>>& fieldsOf();
 template <>
 const QList<Field<FixedCost>>& fieldsOf();
 template <>
+const QList<Field<PriceList>>& fieldsOf();
+template <>
+const QList<Field<Machine>>& fieldsOf();
+template <>
 const QList<Field<Period>>& fieldsOf();
 template <>
 const QList<Field<WarmUp>>& fieldsOf();

@@ -243,7 +243,12 @@ Codec<QList<NomadConstraint>> nomadConstraintsCodec()
 
 Codec<QString> nodePoolCodec()
 {
-    return patternCodec(R"([A-Za-z0-9_-]{1,128})", Tr::tr("a node pool's name of letters, digits, - and _"));
+    return syntaxCodec(parseNodePool, asItIs);
+}
+
+Codec<QStringList> datacentersCodec()
+{
+    return listCodec(syntaxCodec(parseDatacenter, asItIs));
 }
 
 Codec<PartialResources> extendedCodec(Rounding rounding)

@@ -27,6 +27,7 @@ Codec<QStringList> zonesCodec();
 Codec<QStringList> hostPortsCodec();
 Codec<QList<NomadConstraint>> nomadConstraintsCodec();
 Codec<QString> nodePoolCodec();
+Codec<QStringList> datacentersCodec();
 /// Only the extended ones of the amounts.
 Codec<PartialResources> extendedCodec(Rounding rounding);
 

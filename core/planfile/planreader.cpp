@@ -135,7 +135,7 @@ Plan readPlan(const YamlNode& root)
     Plan plan;
     readFields(plan, root,
                {"nodefit", "nodes", "flavours", "pods", "daemon_sets", "namespaces", "disruption_budgets", "spark",
-                "demand", "periods", "warm_up", "scenarios", "hubs", "hub_pools", "costs"});
+                "demand", "periods", "warm_up", "scenarios", "hubs", "hub_pools", "costs", "prices", "machine_types"});
     plan.nodes = readList<Pool>(root, u"nodes");
     plan.flavours = readList<Flavour>(root, u"flavours");
     plan.pods = readList<Pod>(root, u"pods");
@@ -149,6 +149,9 @@ Plan readPlan(const YamlNode& root)
     plan.scenarios = readList<Scenario>(root, u"scenarios");
     plan.costs = readList<FixedCost>(root, u"costs");
     plan.hubPools = readList<HubPool>(root, u"hub_pools");
+    plan.pricing.lists = readList<PriceList>(root, u"prices");
+    plan.pricing.machines = readList<Machine>(root, u"machine_types");
+    linkAddedMachines(plan);
     plan.hubs = readList<HubSource>(root, u"hubs");
     for (qsizetype index = 0; index < plan.hubs.size(); ++index) {
         if (plan.hubs[index].values.isEmpty())

@@ -12,11 +12,27 @@ namespace {
 /// A key, and its value ready spelt.
 using Entry = std::pair<FieldKey, QString>;
 
-QString flowMap(const QList<Entry>& entries)
+/// Takes the entries of one group out of `entries`, without the group's name in their keys.
+QList<Entry> takeGroup(QList<Entry>& entries, const QString& group)
+{
+    QList<Entry> members;
+    entries.removeIf([&](const Entry& entry) {
+        const bool isMember = entry.first.group == group;
+        if (isMember)
+            members.append({entry.first.name, entry.second});
+        return isMember;
+    });
+    return members;
+}
+
+QString flowMap(QList<Entry> entries)
 {
     QList<std::pair<QString, QString>> named;
-    for (const auto& [key, value] : entries)
-        named.append({key.name, value});
+    while (!entries.isEmpty()) {
+        const FieldKey key = entries.first().first;
+        named.append(key.group.isEmpty() ? std::pair(key.name, entries.takeFirst().second)
+                                         : std::pair(key.group, flowMap(takeGroup(entries, key.group))));
+    }
     return yamlFlowMap(named);
 }
 
@@ -36,19 +52,6 @@ QList<Entry> entriesOf(const Record& record)
             entries.append({"containers", yamlFlowList(containers)});
     }
     return entries;
-}
-
-/// Takes the entries of one group out of `entries`, without the group's name in their keys.
-QList<Entry> takeGroup(QList<Entry>& entries, const QString& group)
-{
-    QList<Entry> members;
-    entries.removeIf([&](const Entry& entry) {
-        const bool isMember = entry.first.group == group;
-        if (isMember)
-            members.append({entry.first.name, entry.second});
-        return isMember;
-    });
-    return members;
 }
 
 void writeEntries(YamlWriter& yaml, QList<Entry> entries)
@@ -136,6 +139,8 @@ QString writePlan(const Plan& plan)
     writeOneALine(yaml, "scenarios", plan.scenarios);
     writeOneALine(yaml, "hubs", plan.hubs);
     writeOneALine(yaml, "hub_pools", plan.hubPools);
+    writeOneALine(yaml, "machine_types", plan.pricing.machines);
+    writeBlocks(yaml, "prices", plan.pricing.lists);
     return yaml.text();
 }
 

@@ -139,7 +139,8 @@ PoolFields kubeletFields()
                       poolField("node_group", theKubelet, &Kubelet::nodeGroup,
                                 wordCodec<NodeGroupKind>({"managed", "self-managed", "Karpenter"})),
                       poolField("os", theKubelet, &Kubelet::os,
-                                wordCodec<NodeOs>({"Linux", "Bottlerocket", "Ubuntu", "Windows"}))}
+                                wordCodec<NodeOs>(
+                                    {"Linux", "Bottlerocket", "Ubuntu", "Windows", "Auto-Mode", "OpenShift", "k3s"}))}
            << sourced("allocatable", allocatable,
                       amountFields<Pool>("allocatable", allocatable, {Cpu, Memory, Pods, Gpus, Volumes, Disk},
                                          Rounding::Down)
@@ -156,8 +157,7 @@ PoolFields daemonFields()
                        << only(Scheduler::Nomad, amounts({Mhz, Cores})) << amounts({Memory, Pods, Gpus})
                        << only(Scheduler::Kubernetes, amounts({Volumes})) << amounts({Disk})
                        << only(Scheduler::Kubernetes, {extendedField<Pool>("daemons", &Pool::daemons, Rounding::Up)}))
-           << only(Scheduler::Kubernetes,
-                   {poolField({"daemons", "host_ports"}, theKubelet, &Kubelet::hostPorts, hostPortsCodec())});
+           << poolField({"daemons", "host_ports"}, &Pool::placement, &Placement::hostPorts, hostPortsCodec());
 }
 
 PoolFields clientFields()
@@ -181,6 +181,7 @@ PoolFields placementFields()
                                                 patternCodec(R"([\p{L}\w.-]+)", Tr::tr("a datacenter such as dc1"))),
                                       poolField("class", theClient, &NomadClient::nodeClass, nameCodec()),
                                       poolField("meta", theClient, &NomadClient::meta, nomadMetaCodec()),
+                                      poolField("meta_known", theClient, &NomadClient::isMetaKnown, flagCodec()),
                                       poolField("attributes", theClient, &NomadClient::attributes, nomadMetaCodec())})
            << poolField("zones", &Pool::placement, &Placement::zones, zonesCodec());
 }

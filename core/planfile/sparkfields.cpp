@@ -62,6 +62,8 @@ QList<Field<SparkApp>> roleFields(const QString& roleKey, SparkRole SparkApp::* 
                  of("overhead_factor", &SparkRole::overheadFactor, overheadFactorCodec(false)),
                  of("min_overhead", &SparkRole::minOverhead, sparkSizeCodec(mebibyte)),
                  of("gpus", &SparkRole::gpus, amountCodec(Resource::Gpus)),
+                 of("volumes", &SparkRole::volumes, amountCodec(Resource::Volumes)),
+                 of("disk", &SparkRole::disk, bytesCodec()),
                  figure("sidecar_cpu", &SparkRole::sidecars, Resource::Cpu),
                  figure("sidecar_memory", &SparkRole::sidecars, Resource::Memory),
                  figure("init_cpu", &SparkRole::init, Resource::Cpu),
@@ -80,6 +82,7 @@ const QList<Field<SparkApp>>& fieldsOf()
         Fields{field<SparkApp>("name", &SparkApp::name, nameCodec()),
                field<SparkApp>("type", &SparkApp::language, languageCodec()),
                field<SparkApp>("mode", &SparkApp::mode, sparkModeCodec()),
+               field<SparkApp>("runs_for", &SparkApp::runsFor, durationCodec()),
                field<SparkApp>("overhead_factor", &SparkApp::overheadFactor, overheadFactorCodec(true))}
         << roleFields("driver", &SparkApp::driver) << roleFields("executor", &SparkApp::executor)
         << Fields{field<SparkApp>({"executor", "pyspark_memory"}, &SparkApp::pysparkMemory, sparkSizeCodec(mebibyte)),

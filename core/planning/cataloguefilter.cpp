@@ -30,7 +30,8 @@ MachineFilter usualFilter(const Plan& plan)
     return {.cloud = clouds.size() == 1 ? std::optional(*clouds.begin()) : std::nullopt,
             .architecture = architectures.size() > 1 ? QString() : architectures.values().value(0, "amd64"),
             .gpus = {0, withGpus ? unlimited : 0},
-            .burstable = false};
+            .burstable = false,
+            .added = plan.pricing.machines};
 }
 
 GpuWish gpuWishOf(const MachineFilter& filter)

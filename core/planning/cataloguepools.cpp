@@ -4,6 +4,7 @@
 
 #include "core/kube/implied.h"
 #include "core/model/edits.h"
+#include "core/spark/sparkpods.h"
 #include "core/workloads/demand.h"
 
 #include <set>
@@ -74,10 +75,12 @@ Pool poolLikeThePlans(const Machine& machine, Scheduler scheduler, const Plan& p
         }
         if (auto* kubelet = std::get_if<Kubelet>(&pool.agent)) {
             kubelet->nodeGroup = std::max(kubelet->nodeGroup, own.kubelet().nodeGroup);
-            kubelet->hostPorts += own.kubelet().hostPorts;
-            kubelet->hostPorts.removeDuplicates();
-            kubelet->hostPorts.sort();
+            if (own.kubelet().os >= NodeOs::AutoMode) {
+                kubelet->os = own.kubelet().os;
+                kubelet->platform = own.platform();
+            }
         }
+        pool.placement.addHostPorts(own.placement.hostPorts);
     }
     pool.placement.zones = {zones.begin(), zones.end()};
     for (const Pool& own : plan.nodes) {
@@ -86,7 +89,30 @@ Pool poolLikeThePlans(const Machine& machine, Scheduler scheduler, const Plan& p
         pool.setPlatform(own.platform());
         reserveAs(pool, own);
     }
+    suitToSpark(pool, plan);
     return pool;
+}
+
+void suitToSpark(Pool& pool, const Plan& plan)
+{
+    if (pool.scheduler() != Scheduler::Kubernetes || plan.spark.isEmpty())
+        return;
+    const Room room = roomOf(pool, plan.sharing);
+    qint64 scratch = 0;
+    for (const SparkApp& app : plan.spark) {
+        for (const SparkPart part : {SparkPart::Driver, SparkPart::Executor}) {
+            for (const Requirement& wanted : roleOf(app, part).constraints.selector) {
+                if (wanted.isEquality() && wanted.key != pinLabel && isLabelSettable(wanted.key))
+                    pool.placement.labels.insert(wanted.key, wanted.values.first());
+            }
+        }
+        Resources executor = workloadOf(app, SparkPart::Executor).request;
+        const qint64 disk = std::exchange(executor[Resource::Disk], 0);
+        scratch = std::max(scratch, scaled(disk, countOf(executor, room.schedulable), 1) +
+                                        app.driver.disk.value_or(Bytes()).value);
+    }
+    if (scratch > room.schedulable[Resource::Disk])
+        pool.purchase.bootDisk = bootDiskHolding(Bytes(scratch + room.daemons[Resource::Disk]), pool.platform());
 }
 
 Pool copyOf(Pool pool, const QString& name)

@@ -8,6 +8,8 @@ namespace nodefit {
 /// Gives a pool of this type as the plan's cluster would have it: with its zones, its kind of node group, its
 /// daemons and its reservations.
 Pool poolLikeThePlans(const Machine& machine, Scheduler scheduler, const Plan& plan);
+/// Gives a new pool the labels that the plan's Spark applications select, and a boot disk for their scratch space.
+void suitToSpark(Pool& pool, const Plan& plan);
 /// Gives a pool that does not exist yet, and whose nodes are like those of `pool`. It has no menu and no bounds.
 Pool copyOf(Pool pool, const QString& name);
 /// Gives such a copy on another type, under the same name. It is unset if the catalogue has no price for it.

@@ -13,8 +13,9 @@ std::optional<SparkApp> fillingExecutors(const SparkApp& app, const Room& room)
     const qint64 cores = app.executor.cores.value_or(1) * milliPerCore;
     qint64 count = std::min(std::max<qint64>(1, (room.advertised.cpu().value + cores / 2) / cores),
                             room.available[Resource::Pods]);
-    if (app.executor.gpus > 0)
-        count = std::min(count, room.available[Resource::Gpus] / *app.executor.gpus);
+    const Resources request = workloadOf(app, SparkPart::Executor).request;
+    for (const Resource resource : {Resource::Gpus, Resource::Volumes, Resource::Disk})
+        count = request[resource] > 0 ? std::min(count, room.available[resource] / request[resource]) : count;
     SparkApp sized = app;
     const auto holds = [&](qint64 heapMib) {
         sized.executor.heap = Bytes(heapMib * mebibyte);
@@ -54,6 +55,8 @@ QList<SparkOnNode> sparkOnNodes(const Evaluation& evaluation, int app, Progress&
         row.nodes = nodesAlone(model, offering, {}, progress);
         if (row.nodes && result.price)
             row.costPerHour = perHour(*result.price) * double(*row.nodes);
+        if (const std::optional<Seconds> length = plan.spark[app].runsFor; length && row.costPerHour)
+            row.costPerRun = *row.costPerHour * double(length->value) / secondsPerHour;
         if (row.executor.fit.filtered.admits())
             row.filling = fillingExecutors(plan.spark[app], result.room);
         if (row.filling)
@@ -61,6 +64,27 @@ QList<SparkOnNode> sparkOnNodes(const Evaluation& evaluation, int app, Progress&
         rows.append(row);
     }
     return rows;
+}
+
+bool runsOnlySpark(const Plan& plan)
+{
+    return plan.periods.isEmpty() && !plan.demand.isEmpty() &&
+           std::ranges::all_of(plan.demand, [&](const Demand& line) {
+               return std::ranges::count(plan.spark, line.shape, &SparkApp::name) > 0;
+           });
+}
+
+std::optional<Seconds> lengthOfRun(const Plan& plan)
+{
+    std::optional<Seconds> longest;
+    for (const SparkApp& app : plan.spark) {
+        if (std::ranges::count(plan.demand, app.name, &Demand::shape) == 0)
+            continue;
+        if (!app.runsFor)
+            return {};
+        longest = std::max(longest, app.runsFor);
+    }
+    return longest;
 }
 
 } // namespace nodefit

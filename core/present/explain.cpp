@@ -52,7 +52,7 @@ QString estimateWorking(const Pool& node, const Room& room, Resource resource)
         return Tr::tr("From the catalogue's size and clock speed.");
     if (!estimate)
         return Tr::tr("Nothing is known to be reserved on this platform.");
-    const QString platform = platformName(node.platform());
+    const QString platform = distributionOf(node).isEmpty() ? platformName(node.platform()) : distributionOf(node);
     if (resource == Cpu)
         return Tr::tr("%1 − %2 that %3 reserves")
             .arg(describeAmount(Cpu, room.advertised[Cpu]),
@@ -64,6 +64,11 @@ QString estimateWorking(const Pool& node, const Room& room, Resource resource)
     const QString rule = estimate->rule
                              ? Tr::tr(" by its %1 rule").arg(ruleCodec().format(*estimate->rule, Notation::file()))
                              : QString();
+    if (estimate->isKarpenters)
+        return Tr::tr("%1\n− %2 that Karpenter assumes to be lost\n− %3 that %4 reserves%5\nA real node has more, but "
+                      "Karpenter starts a type that it has not seen only for pods that fit this.")
+            .arg(displayBytes(node.memory()), displayBytes(estimate->kernel), displayBytes(estimate->reserved),
+                 platform, rule);
     return Tr::tr("%1\n− %2 that the kernel keeps\n− %3 that %4 reserves%5\nA real node may have up to %6.")
         .arg(displayBytes(node.memory()), displayBytes(estimate->kernel), displayBytes(estimate->reserved), platform,
              rule, displayBytes(estimateOf(node, RangeEnd::High)->memory));

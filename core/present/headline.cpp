@@ -5,6 +5,7 @@
 #include "core/checks/findings.h"
 #include "core/checks/resultchecks.h"
 #include "core/hub/repositoryaudit.h"
+#include "core/present/proposaloutput.h"
 #include "core/present/replayoutput.h"
 #include "core/units/display.h"
 #include "core/workloads/presets.h"
@@ -77,6 +78,7 @@ Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
                                         : Tr::tr("a month");
         headline.cost =
             proposal->bill.total() ? KeyFigure{monthlyCost(proposal->bill.total(), currency), meaning} : noPrice;
+        headline.cost = runFigure(*proposal).value_or(headline.cost);
     }
     if (const ResultPart<Forecast>& forecast = result.forecast) {
         const ForecastFigures figures = forecastFigures(*forecast, currency);

@@ -70,7 +70,15 @@ QString describeNew(const DaemonSet& set)
 
 QString describeNew(const Flavour& flavour)
 {
-    return describeSize(Resources().overriddenBy(flavour.request));
+    const auto size = [](const PartialResources& amounts) { return describeSize(Resources().overriddenBy(amounts)); };
+    return flavour.beside.isEmpty() ? size(flavour.request)
+                                    : Tr::tr("%1, with %2 beside it").arg(size(flavour.request), size(flavour.beside));
+}
+
+QString describeNew(const PriceList& list)
+{
+    return Tr::tr("%1 of %2")
+        .arg(Tr::tr("%n price(s)", nullptr, int(list.perHour.size())), list.date.toString(Qt::ISODate));
 }
 
 QString describeNew(const SparkApp& app)
@@ -109,10 +117,14 @@ QString describeItem(const ImportItem& item, const Plan& plan)
         const Record& before = recordsOf<Record>(plan)[item.replaces];
         if constexpr (std::is_same_v<Record, Pool>)
             return changedFields(spelledOut(before, record, plan.pricing), record).join(", ");
+        else if constexpr (std::is_same_v<Record, PriceList>)
+            return before == record ? QString() : describeNew(record);
         else
             return changedFields(before, record).join(", ");
     };
     QStringList parts{std::visit(detail, item.record)};
+    if (!item.machines.isEmpty())
+        parts.append(Tr::tr("with %n type(s) that the catalogue lacks", nullptr, int(item.machines.size())));
     const auto line = std::ranges::find(plan.demand, item.name(), &Demand::shape);
     if (const qint64 before = line == plan.demand.end() ? 0 : line->count.value_or(0);
         item.demand && item.replaces >= 0 && before != item.demand)
@@ -131,7 +143,8 @@ QString importedKind(const ImportItem& item)
                        Tr::tr("flavour"),
                        Tr::tr("DaemonSet"),
                        Tr::tr("namespace"),
-                       Tr::tr("disruption budget")}[qsizetype(item.record.index())];
+                       Tr::tr("disruption budget"),
+                       Tr::tr("price list")}[qsizetype(item.record.index())];
 }
 
 } // namespace

@@ -3,10 +3,12 @@
 #include "core/base/wording.h"
 #include "core/checks/proposalchecks.h"
 #include "core/planning/pins.h"
+#include "core/planning/sparkonnodes.h"
 #include "core/present/demandoutput.h"
 #include "core/present/drilloutput.h"
 #include "core/present/steps.h"
 #include "core/units/display.h"
+#include "core/units/notation.h"
 #include "core/workloads/demand.h"
 #include "core/workloads/presets.h"
 #include <QRegularExpression>
@@ -163,6 +165,17 @@ QString describeFigures(const QList<KeyFigure>& figures)
     return known.join("; ");
 }
 
+std::optional<KeyFigure> runFigure(const Proposal& proposal)
+{
+    if (!proposal.bill.total() || proposal.leavesWorkOut() || !runsOnlySpark(proposal.adopted))
+        return {};
+    const std::optional<Seconds> length = lengthOfRun(proposal.adopted);
+    const double hours = length ? double(length->value) / secondsPerHour : 1;
+    return KeyFigure{displayCost((*proposal.bill.total() - proposal.bill.controlPlane) * hours, proposal.currency(), 2),
+                     length ? Tr::tr("for a run of %1").arg(formatDuration(*length, Notation::cell()))
+                            : Tr::tr("an hour while it runs")};
+}
+
 QList<KeyFigure> proposalFigures(const Proposal& proposal)
 {
     const QString& currency = proposal.currency();
@@ -176,6 +189,8 @@ QList<KeyFigure> proposalFigures(const Proposal& proposal)
         return proposal.today ? QList<KeyFigure>{{nodes(*proposal.today), Tr::tr("today")}, proposed}
                               : QList<KeyFigure>{proposed};
     }
+    if (const std::optional<KeyFigure> run = runFigure(proposal))
+        return {{nodes(proposal.bill), Tr::tr("while it runs")}, *run};
     const std::optional<double> saving = savingOf(proposal);
     const QString what = proposal.leavesWorkOut()              ? Tr::tr("a month for only a part of the work, %1")
                          : proposal.usesCatalogue              ? Tr::tr("a month for the alternative's %1")

@@ -18,6 +18,8 @@ QString describeFigures(const QList<KeyFigure>& figures);
 
 /// Gives today's cost, the proposed one and the saving.
 QList<KeyFigure> proposalFigures(const Proposal& proposal);
+/// It is set if all the work is Spark's, whose nodes are paid for only while it runs.
+std::optional<KeyFigure> runFigure(const Proposal& proposal);
 /// Gives words such as "3 × m5.xlarge and 1 × r5.large".
 QString describePools(const Proposal& proposal);
 Listing proposalListing(const Proposal& proposal);

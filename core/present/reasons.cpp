@@ -22,13 +22,10 @@ QString describeObstacle(const Obstacle& obstacle)
     case Selector:
     case Affinity:
         return describeWanted(formatRequirement(std::get<Requirement>(obstacle.subject)), obstacle);
-    case Constraint: {
-        const auto& constraint = std::get<NomadConstraint>(obstacle.subject);
-        const QString wanted = describeWanted(formatNomadConstraint(constraint), obstacle);
-        return obstacle.actual || !constraint.attribute.startsWith(u"${attr.")
-                   ? wanted
-                   : Tr::tr("%1 (the plan does not give that attribute)").arg(wanted);
-    }
+    case Constraint:
+        return describeWanted(formatNomadConstraint(std::get<NomadConstraint>(obstacle.subject)), obstacle);
+    case Driver:
+        return Tr::tr("needs the driver %1").arg(std::get<QString>(obstacle.subject));
     case Datacenter:
         return describeWanted(Tr::tr("the datacenter %1").arg(std::get<QString>(obstacle.subject)), obstacle);
     case NodePool:

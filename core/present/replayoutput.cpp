@@ -65,7 +65,14 @@ QJsonObject replayJson(const Replay& replay)
     QJsonArray pools;
     for (const Replay::PoolUse& use : replay.pools)
         pools.append(QJsonObject{{"name", use.name}, {"node_hours", use.nodeHours}, {"peak_nodes", use.peakNodes}});
+    QJsonArray workloads;
+    for (const Replay::WorkloadWaits& each : replay.waitsByWorkload)
+        workloads.append(
+            QJsonObject{{"name", each.name},
+                        {"starts", each.starts},
+                        {"wait_seconds", QJsonObject{{"mean", each.mean}, {"p95", each.p95}, {"max", each.max}}}});
     return {{"node", replay.node},
+            {"workloads", workloads},
             {"placeholders", replay.placeholders},
             {"node_hours", replay.nodeHours},
             {"cost", orNull(replay.cost)},
@@ -128,6 +135,13 @@ QStringList forecastRemarks(const Forecast& forecast, const Plan& plan)
         remarks.append(Tr::tr("The mean wait is %1 and the longest %2. The longest queue is %3.")
                            .arg(displayWait(forecast.waits.mean), displayWait(forecast.waits.max),
                                 QString::number(forecast.peakQueue)));
+    if (QList<Replay::WorkloadWaits> longest = forecast.waitsByWorkload; forecast.waits.max > 0 && longest.size() > 1) {
+        std::ranges::stable_sort(longest, std::greater(), &Replay::Waits::p95);
+        QStringList waits;
+        for (const Replay::WorkloadWaits& each : longest.mid(0, 8))
+            waits.append(Tr::tr("%1 for %2").arg(displayWait(each.p95), each.name));
+        remarks.append(Tr::tr("The wait that 95% stay within is %1.").arg(allOf(waits)));
+    }
     if (forecast.evictions > 0)
         remarks.append(Tr::tr("Pods are evicted %n time(s), to empty a node or for a higher priority.", nullptr,
                               pluralFor(forecast.evictions)));

@@ -202,6 +202,12 @@ public:
         {"oversubscribed.pool", QT_TR_NOOP("memory is oversubscribed. A full node overflows %1.")},
         {"pool-or-class", QT_TR_NOOP("the job is sent to the node pool %1. If that is the nodes' class, move it to "
                                      "class, or import them again.")},
+        {"daemons-unknown", QT_TR_NOOP("what OpenShift's own pods take of each node is not known, so the counts are "
+                                       "too high. To measure it, import the output of %1")},
+        {"named-for-another", QT_TR_NOOP("it is counted as %1, but its name is that of a type with %2.")},
+        {"fix.use-type", QT_TR_NOOP("Make it %1")},
+        {"price-is-old",
+         QT_TR_NOOP("The list price of %1 is over a year old. Import the cloud's current prices, or type one.")},
         {"price-in-dollars", QT_TR_NOOP("Costs are labelled %1, but the catalogue's prices are US dollars, and nothing "
                                         "is converted. Type a price for %2.")},
         {"shared-selector", QT_TR_NOOP("its selector also matches %1, which holds other numbers of its users or is "

@@ -18,7 +18,8 @@ QJsonObject sparkPodJson(const SparkApp& app, SparkPart part)
     return {{"cpu_milli", request.cpu().value},        {"memory_bytes", request.memory().value},
             {"gpus", request[Resource::Gpus]},         {"heap_bytes", memory.heap.value},
             {"overhead_bytes", memory.overhead.value}, {"pyspark_bytes", memory.pyspark.value},
-            {"off_heap_bytes", memory.offHeap.value}};
+            {"off_heap_bytes", memory.offHeap.value},  {"volumes", request[Resource::Volumes]},
+            {"disk_bytes", request[Resource::Disk]}};
 }
 
 QString describeFilling(const SparkOnNode& row)
@@ -35,6 +36,7 @@ QString describeFilling(const SparkOnNode& row)
 
 Listing sparkListing(const QList<SparkOnNode>& rows, const QString& currency)
 {
+    const bool isPerRun = std::ranges::any_of(rows, [](const SparkOnNode& row) { return row.costPerRun.has_value(); });
     return ListingOf(rows)
         .text(Tr::tr("Node type"), &SparkOnNode::name)
         .count(Tr::tr("Per node"), [](const SparkOnNode& row) { return row.executor.fit.count; })
@@ -43,7 +45,8 @@ Listing sparkListing(const QList<SparkOnNode>& rows, const QString& currency)
         .text(Tr::tr("Limited by"), [](const SparkOnNode& row) { return describeLimits(row.executor.fit); })
         .count(Tr::tr("Nodes"), &SparkOnNode::nodes)
         .help(Tr::tr("For the driver and all executors."))
-        .number(Tr::tr("Cost/h"), &SparkOnNode::costPerHour,
+        .number(isPerRun ? Tr::tr("Cost/run") : Tr::tr("Cost/h"),
+                isPerRun ? &SparkOnNode::costPerRun : &SparkOnNode::costPerHour,
                 [currency](double cost) { return displayCost(cost, currency, 2); })
         .text(Tr::tr("Would be filled by"), describeFilling)
         .help(Tr::tr("Executors with the same cores, and this heap and core request."));
@@ -63,6 +66,7 @@ QJsonObject sparkJson(const Evaluation& evaluation, int app)
                                 {"executors_per_node", row.executor.fit.count},
                                 {"nodes", orNull(row.nodes)},
                                 {"cost_per_hour", orNull(row.costPerHour)},
+                                {"cost_per_run", orNull(row.costPerRun)},
                                 {"filled_by", filling}});
     }
     const bool isBounded = !settings.isDynamic || settings.maxExecutors;

@@ -35,6 +35,11 @@ struct Replay {
         double atTarget = 0;
     };
 
+    struct WorkloadWaits : Waits {
+        QString name;
+        qint64 starts = 0;
+    };
+
     /// Where a stay first ran, and from when. A node's number is used again once the node has gone.
     struct Seat {
         /// It is -1 if the stay never ran.
@@ -58,6 +63,8 @@ struct Replay {
     qint64 waited = 0;
     double secondsWaited = 0;
     Waits waits;
+    /// It has one for each workload of which a start ran.
+    QList<WorkloadWaits> waitsByWorkload;
     qint64 peakQueue = 0;
     qint64 neverStarted = 0;
     /// Users who waited past the hub's timeout.

@@ -350,7 +350,7 @@ private:
         ++m_started;
         if (m_activity.wantsSeats)
             m_tally.result.seats[pod] = {choice.node, now()};
-        m_tally.addWait(start - m_stays[pod].start);
+        m_tally.addWait(m_stays[pod].workload, start - m_stays[pod].start);
         endWait(pod, start);
     }
 
@@ -427,7 +427,7 @@ private:
         const bool runsOn =
             m_lastEnd > 1.25 * days && std::ranges::any_of(m_activity.workloads, &PlannedWorkload::isJob);
         m_tally.result.hours = (m_activity.isRecorded ? end - m_start : runsOn ? m_lastEnd : days) / secondsPerHour;
-        return m_tally.finish(end, m_target.share);
+        return m_tally.finish(end, m_target.share, m_activity.workloads);
     }
 
     const Activity& m_activity;

@@ -8,6 +8,19 @@ namespace {
 
 constexpr size_t timelineSteps = 1000;
 
+/// The starts that `waits` lacks did not wait.
+Replay::Waits figuresOfWaits(std::vector<double>& waits, qint64 starts, Ratio targetShare)
+{
+    const auto within = [&](Ratio share) {
+        const qint64 rank = scaled(starts, share.value, million, Rounding::Up) - 1 - (starts - qint64(waits.size()));
+        if (rank >= 0)
+            std::ranges::nth_element(waits, waits.begin() + rank);
+        return rank < 0 ? 0 : waits[rank];
+    };
+    return {std::accumulate(waits.begin(), waits.end(), 0.0) / double(std::max<qint64>(1, starts)),
+            within(Ratio(950'000)), within(unity), within(targetShare)};
+}
+
 } // namespace
 
 ReplayTally::ReplayTally(const QList<Offering>& pools, double start, double end)
@@ -53,13 +66,15 @@ void ReplayTally::changeNodes(int pool, qint64 billed, qint64 ready)
     m_readyMemory += double(ready) * memory;
 }
 
-void ReplayTally::addWait(double seconds)
+void ReplayTally::addWait(int workload, double seconds)
 {
+    m_starts.resize(std::max(m_starts.size(), size_t(workload) + 1));
+    ++m_starts[workload].count;
     if (seconds > 0)
-        m_waits.push_back(seconds);
+        m_starts[workload].waits.push_back(seconds);
 }
 
-Replay ReplayTally::finish(double end, Ratio targetShare)
+Replay ReplayTally::finish(double end, Ratio targetShare, const QList<PlannedWorkload>& workloads)
 {
     m_now = end;
     result.cost = 0;
@@ -78,16 +93,16 @@ Replay ReplayTally::finish(double end, Ratio targetShare)
     result.pools.removeIf([](const Replay::PoolUse& use) { return use.peakNodes == 0; });
     result.node = names.join(", ");
 
-    const qint64 ran = result.starts - result.neverStarted;
-    const auto within = [&](Ratio share) {
-        const qint64 rank = scaled(ran, share.value, million, Rounding::Up) - 1 - (ran - qint64(m_waits.size()));
-        if (rank >= 0)
-            std::ranges::nth_element(m_waits, m_waits.begin() + rank);
-        return rank < 0 ? 0 : m_waits[rank];
-    };
-    const double sum = std::accumulate(m_waits.begin(), m_waits.end(), 0.0);
-    result.secondsWaited += sum;
-    result.waits = {sum / double(std::max<qint64>(1, ran)), within(Ratio(950'000)), within(unity), within(targetShare)};
+    std::vector<double> all;
+    for (qsizetype workload = 0; workload < std::ssize(m_starts); ++workload) {
+        auto& [count, waits] = m_starts[workload];
+        all.insert(all.end(), waits.begin(), waits.end());
+        if (count > 0 && !workloads[workload].isConstant)
+            result.waitsByWorkload.append(
+                {figuresOfWaits(waits, count, targetShare), workloads[workload].label, count});
+    }
+    result.secondsWaited += std::accumulate(all.begin(), all.end(), 0.0);
+    result.waits = figuresOfWaits(all, result.starts - result.neverStarted, targetShare);
     return result;
 }
 

@@ -14,9 +14,9 @@ public:
     double now() const { return m_now; }
     void passTime(double time);
     void changeNodes(int pool, qint64 billed, qint64 ready);
-    void addWait(double seconds);
+    void addWait(int workload, double seconds);
     /// Nodes that are still there are billed until `end`.
-    Replay finish(double end, Ratio targetShare);
+    Replay finish(double end, Ratio targetShare, const QList<PlannedWorkload>& workloads);
 
     Replay result;
     double askedMemory = 0;
@@ -31,8 +31,13 @@ private:
     qint64 m_allNodes = 0;
     double m_billedMemory = 0;
     double m_readyMemory = 0;
-    /// It holds only the waits that were not zero.
-    std::vector<double> m_waits;
+    struct Starts {
+        qint64 count = 0;
+        /// It holds only the waits that were not zero.
+        std::vector<double> waits;
+    };
+    /// It is kept by workload.
+    std::vector<Starts> m_starts;
 };
 
 } // namespace nodefit

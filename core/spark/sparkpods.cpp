@@ -37,6 +37,8 @@ Workload workloadOf(const SparkApp& app, SparkPart part)
     own.set(sparkCpu(role));
     own.set(sparkMemory(app, part).total());
     own[Resource::Gpus] = role.gpus.value_or(0);
+    own[Resource::Volumes] = role.volumes.value_or(0);
+    own[Resource::Disk] = role.disk.value_or(Bytes()).value;
     own[Resource::Pods] = 1;
     const WorkloadId id = idOf(app, part);
     return {id, id.key,

@@ -119,7 +119,9 @@ bool readSacct(TextSource& source, Recorder& recorder)
     const auto isHeader = [](const QStringList& titles) {
         return columnAmong(titles, {"jobid", "jobidraw"}) >= 0 && columnAmong(titles, {"maxrss"}) >= 0;
     };
-    if (const std::unique_ptr<CsvReader> csv = CsvReader::atHeader(source, isHeader)) {
+    // sacct itself quotes nothing, and a job's name may hold a lone quote.
+    const bool isQuoted = anyLineStarts(source.peekLines(20), R"(\x22[\w ]+\x22\|\x22)");
+    if (const std::unique_ptr<CsvReader> csv = CsvReader::atHeader(source, isHeader, isQuoted ? "|" : ",;\t")) {
         SacctReader reader(csv->cells(), recorder);
         csv->forEachRow([&](const QStringList& cells) { reader.add(cells, csv->line()); });
         reader.finish();

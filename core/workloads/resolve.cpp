@@ -13,6 +13,7 @@
 #include "core/model/edits.h"
 #include "core/model/hub.h"
 #include "core/nomad/feasibility.h"
+#include "core/nomad/taskgroups.h"
 #include "core/spark/sparkpods.h"
 #include "core/units/display.h"
 
@@ -69,21 +70,29 @@ PlannedWorkload podOfHub(const Workload& pod, const std::shared_ptr<const Hub>& 
 
 Workload workloadOf(const Flavour& flavour, const Job& job)
 {
-    Resources request;
+    Resources request = groupRequestOf(flavour);
     request[Resource::Pods] = 1;
-    request[Resource::Disk] = nomadDefaultDisk.value;
-    request = request.overriddenBy(flavour.request);
-    for (const Resource size : {Resource::Memory, Resource::Disk}) // A job file holds whole MiB.
-        request[size] = scaled(request[size], 1, mebibyte, Rounding::Up) * mebibyte;
     Constraints constraints = flavour.constraints;
-    constraints.datacenters = job.datacenters;
-    constraints.nodePool = job.nodePool;
+    if (constraints.datacenters.isEmpty())
+        constraints.datacenters = job.datacenters;
+    if (constraints.nodePool.isEmpty())
+        constraints.nodePool = job.nodePool;
+    for (const NomadConstraint& constraint : flavour.constraints.nomad) {
+        if (!constraint.op.startsWith(u"distinct_"))
+            continue;
+        constraints.perNode =
+            std::min(constraints.perNode.value_or(unlimited), std::max(1LL, constraint.value.toLongLong()));
+        if (constraint.op == u"distinct_property" && !constraint.attribute.contains(u"unique."))
+            constraints.unmodelled.append(
+                Tr::tr("distinct_property among nodes that share %1").arg(constraint.attribute));
+    }
     if (!constraints.gpuResource.isEmpty())
         constraints.gpuResource = nomadDevice(constraints.gpuResource);
     return {.id = {WorkloadKind::Flavour, flavour.name},
             .label = flavour.name,
             .request = request,
-            .constraints = std::make_shared<Constraints>(constraints)};
+            .constraints = std::make_shared<Constraints>(constraints),
+            .mhzBesideCores = request[Resource::Mhz]};
 }
 
 Workload workloadOf(const SparkApp& app, SparkPart part, const Plan& plan)

@@ -8,9 +8,6 @@
 
 namespace nodefit {
 
-/// What Nomad sets aside for a group that does not say.
-inline constexpr Bytes nomadDefaultDisk{300 * mebibyte};
-
 Workload workloadOf(const Flavour& flavour, const Job& job);
 /// Spark must name its GPUs' vendor, so a role that names none gets that of the plan's pools.
 Workload workloadOf(const SparkApp& app, SparkPart part, const Plan& plan);

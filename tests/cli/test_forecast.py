@@ -204,7 +204,8 @@ class OwnJobTest(InFolder):
         tasks = [task(200, Hook="prestart", Sidecar=False), task(10, Hook="prestart", Sidecar=True), task(100)]
         job = self.file("job.json", {"Job": {"ID": "grade", "TaskGroups": [{"Name": "g", "Tasks": tasks}]}})
         flavour, = yaml.safe_load(output("import", job))["flavours"]
-        self.assertEqual((flavour["memory"], flavour["mhz"]), ("210Mi", 200))
+        self.assertEqual((flavour["memory"], flavour["beside"]["memory"], flavour["at_least"]),
+                         ("100Mi", "10Mi", {"mhz": 200, "memory": "210Mi"}))
 
     def test_only_the_lines_between_the_markers_change(self):
         head, tail = "# Ours.\n# nodefit: begin\n", '# nodefit: end\njob "grade" {}\n'

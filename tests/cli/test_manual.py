@@ -19,6 +19,8 @@ class ManualTest(InFolder):
         self.file("spark-defaults.conf", "spark.executor.memory 4g\n")
         self.file("values.yaml", blocks(ROOT / "docs/hubs.md", "yaml")[-1])
         shutil.copytree(DATA / "cases/hubs/campus", self.folder / "campus")
+        for name in ("grader.nomad.hcl", "clients.json"):
+            shutil.copy(ROOT / "docs/guides/files" / name, self.folder)
         commands = [command for page in PAGES for block in blocks(page, "sh")
                     for command in re.findall(r"^(?:build/bin/)?nodefit (.*)", block, re.MULTILINE)]
         self.assertGreater(len(commands), 10)

@@ -147,7 +147,7 @@ class PriceTest(InFolder):
     def test_a_price_is_that_of_its_region_and_its_way_of_buying(self):
         self.assertEqual([self.price("ca-central-1"), self.price("us-west-2", buy="spot"),
                           self.price("us-east-1", buy="1-year"), self.price("us-west-2", buy="1-year"),
-                          self.price("eu-north-1")], [0.093, 0.0248, 0.05, None, None])
+                          self.price("xx-north-1")], [0.093, 0.0248, 0.05, None, None])
 
     def test_disks_and_the_control_plane_are_lines_of_their_own(self):
         result = proposal(nodes=[self.EKS], demand=[{"shape": "small", "count": 3}])

@@ -88,3 +88,60 @@ class SparkTest(InFolder):
         self.assertEqual(json.loads(groups["yunikorn.apache.org/task-groups"]),
                          [{"name": "spark-driver", "minMember": 1, "minResource": {"cpu": "1", "memory": "1408Mi"}},
                           {"name": "spark-executor", "minMember": 7, "minResource": {"cpu": "4", "memory": "9011Mi"}}])
+
+
+class OwnApplicationTest(InFolder):
+    HERE = DATA / "cases/spark"
+    NODES = [{"name": "spark", "platform": "eks", "instance": "r5.4xlarge", "boot_disk": "600Gi",
+              "labels": {"workload": "spark"}}]
+
+    def imported(self, **changes):
+        source = yaml.safe_load(output("import", self.HERE / "selector.yaml"))
+        for role, fields in changes.items():
+            source["spark"][0][role] |= fields
+        return self.file("plan.yaml", source)
+
+    def written(self, source):
+        own = self.file("app.yaml", (self.HERE / "selector.yaml").read_bytes())
+        output("export", "spark", source, "--into", own)
+        return own.read_text()
+
+    def test_each_claim_takes_a_volume(self):
+        conf = self.HERE / "spark-storage.conf"
+        (row,) = answer("spark", conf, "--plan", self.HERE / "spark-storage.plan.yaml")["fits"]
+        self.assertEqual(row["executors_per_node"], 25)
+        source = self.file("plan.yaml", plan(nodes=[{"platform": "eks", "instance": "m5.24xlarge"}]))
+        self.assertLessEqual(answer("spark", conf, "--plan", source)["fits"][0]["executors_per_node"], 27)
+
+    def test_scratch_space_takes_the_nodes_disk(self):
+        # A tenth of 300 GiB is kept free, which leaves room for two of 100 GiB.
+        source = self.file("plan.yaml", plan(nodes=[self.NODES[0] | {"boot_disk": "300Gi"}]))
+        (row,) = answer("spark", self.HERE / "selector.yaml", "--plan", source)["fits"]
+        self.assertEqual(row["executors_per_node"], 2)
+
+    def test_a_file_of_comments_has_sparks_defaults(self):
+        self.assertEqual(answer("spark", self.file("spark-defaults.conf", "# Settings\n"))["executors"], 2)
+
+    def test_catalogue_types_are_compared_as_a_new_pool(self):
+        source = yaml.safe_load(self.imported().read_text()) | {"demand": [{"shape": "nightly-orders", "count": 1}]}
+        self.assertGreater(len(answer("rank", self.file("plan.yaml", source), "--catalogue", "aws")["candidates"]), 100)
+
+    def test_the_cost_of_a_run(self):
+        source = self.file("plan.yaml", plan(nodes=[self.NODES[0] | {"price": 1}]))
+        (row,) = answer("spark", self.HERE / "selector.yaml", "--plan", source, "--runs-for", "90m")["fits"]
+        self.assertEqual(row["cost_per_run"], 1.5 * row["nodes"])
+
+    def test_only_the_sizes_that_differ_are_spliced(self):
+        before = (self.HERE / "selector.yaml").read_text()
+        self.assertEqual(self.written(self.imported()), before)
+        edited = self.imported(executor={"memory": "12g", "core_request": "2", "pyspark_memory": "1g"},
+                               dynamic={"max": 20})
+        self.assertEqual(self.written(edited), before.replace("14g", "12g").replace('Request: "3"', 'Request: "2"')
+                         .replace("memory: 2g", "memory: 1g").replace("maxExecutors: 30", "maxExecutors: 20"))
+
+    def test_the_operator_never_gets_both_kinds_of_selector(self):
+        spec = yaml.safe_load(self.written(self.imported(executor={"selector": {"workload": "big"}})))["spec"]
+        self.assertEqual((spec.get("nodeSelector"), spec["driver"]["nodeSelector"], spec["executor"]["nodeSelector"]),
+                         (None, {"workload": "spark"}, {"workload": "big"}))
+        spec = yaml.safe_load(output("export", "spark", self.imported(), "--style", "operator"))["spec"]
+        self.assertEqual((spec["nodeSelector"], spec["driver"].get("nodeSelector")), ({"workload": "spark"}, None))

@@ -84,6 +84,8 @@ def node_is_ready() -> bool:
 
 def start_agent(node: Json, work: Path) -> None:
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+    # Nomad gives out a static port once for each address of a client.
+    subprocess.run(["ip", "-6", "address", "flush", "dev", "lo"], check=True)
     config, log = work / "agent.json", work / "agent.log"
     config.write_text(json.dumps(agent_config(node, work)))
     with log.open("w") as sink:
@@ -194,6 +196,11 @@ def answer(question: Json, work: Path) -> Json:
     if "get" in question:
         return {"body": api(question["get"].replace("NODE", api("/v1/nodes")[0]["ID"]))}
     job = parsed(question, work)
+    if "register" in question:
+        api("/v1/jobs", {"Job": job})
+        return {"Job": api(f"/v1/job/{job['ID']}")}
+    if "parse" in question:
+        return {"Job": job}
     try:
         return count(job, question["offer"]) if "offer" in question else run(job)
     except urllib.error.HTTPError as error:
@@ -205,7 +212,9 @@ def can_isolate() -> bool:
 
 
 def ask(node: Json, questions: list[Json]) -> list[Json]:
-    """A question is {text, variables} to run a job, with `offer` to count its placements instead.
+    """A question is {text, variables} to run a job, with `offer` to count its placements or `parse` to get its JSON.
+
+    With `register` it gives the JSON that the server makes of the job.
 
     Or it is {get}: a path of the API, in which NODE stands for the node's ID. Or {clients, jobs, scoring}:
     more nodes, and what to start on them all.

@@ -58,7 +58,7 @@ nodes:
     mhz: 10000
     cores: 4
     memory: 10000Mi
-    daemons: {mhz: 100, cores: 1}
+    daemons: {mhz: 100, cores: 1, host_ports: ["22/TCP"]}
     reserved: {mhz: 500, cores: 1, memory: 1Gi, disk: 2Gi}
     core_mhz: 2600
     source: measured
@@ -66,10 +66,11 @@ nodes:
     datacenter: dc1
     class: batch
     meta: {rack: r1}
+    meta_known: false
     attributes: {kernel.name: linux}
 flavours:
   - {name: small, mhz: 100, memory: 100Mi, disk: 200Mi, gpus: 0, runs_for: 3m, default: true}
-  - {name: pinned, cores: 2, memory: 1Gi, gpu_resource: amd/gpu, constraints: ["${meta.rack} = r1"]}
+  - {name: pinned, cores: 2, memory: 1Gi, secrets: 8Mi, beside: {mhz: 250, cores: 1, memory: 128Mi, gpus: 0}, at_least: {mhz: 300, memory: 2Gi}, gpu_resource: amd/gpu, constraints: ["${meta.rack} = r1", distinct_hosts], host_ports: ["5672/TCP"], drivers: [docker], datacenters: [dc1], node_pool: all, not_modelled: [its volume]}
 job:
   name: grader
   driver: docker
@@ -95,9 +96,10 @@ spark:
   - name: etl
     type: python
     mode: client
+    runs_for: 90m
     overhead_factor: 0.3
-    driver: {cores: 2, core_request: 1500m, core_limit: 3, memory: 4g, overhead: 512m, overhead_factor: 0.2, min_overhead: 400m, gpus: 0, sidecar_cpu: 100m, sidecar_memory: 64Mi, init_cpu: 1, init_memory: 1Gi, gpu_resource: amd.com/gpu, selector: {pool: spark}, affinity: ["!spot"], tolerations: ["spark:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 2, host_ports: ["7078/TCP"], alone: true, not_modelled: [its scheduler]}
-    executor: {cores: 2, core_request: 1500m, core_limit: 3, memory: 4g, overhead: 512m, overhead_factor: 0.2, min_overhead: 400m, gpus: 0, sidecar_cpu: 100m, sidecar_memory: 64Mi, init_cpu: 1, init_memory: 1Gi, gpu_resource: amd.com/gpu, selector: {pool: spark}, affinity: ["!spot"], tolerations: ["spark:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 2, host_ports: ["7078/TCP"], alone: true, not_modelled: [its scheduler], pyspark_memory: 1g, off_heap: 256m, instances: 3}
+    driver: {cores: 2, core_request: 1500m, core_limit: 3, memory: 4g, overhead: 512m, overhead_factor: 0.2, min_overhead: 400m, gpus: 0, volumes: 1, disk: 5Gi, sidecar_cpu: 100m, sidecar_memory: 64Mi, init_cpu: 1, init_memory: 1Gi, gpu_resource: amd.com/gpu, selector: {pool: spark}, affinity: ["!spot"], tolerations: ["spark:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 2, host_ports: ["7078/TCP"], alone: true, not_modelled: [its scheduler]}
+    executor: {cores: 2, core_request: 1500m, core_limit: 3, memory: 4g, overhead: 512m, overhead_factor: 0.2, min_overhead: 400m, gpus: 0, volumes: 1, disk: 5Gi, sidecar_cpu: 100m, sidecar_memory: 64Mi, init_cpu: 1, init_memory: 1Gi, gpu_resource: amd.com/gpu, selector: {pool: spark}, affinity: ["!spot"], tolerations: ["spark:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 2, host_ports: ["7078/TCP"], alone: true, not_modelled: [its scheduler], pyspark_memory: 1g, off_heap: 256m, instances: 3}
     dynamic: {enabled: true, min: 1, initial: 2, max: 9}
 demand:
   - {shape: api, count: 40, usual: 10, min_count: 2}
@@ -125,3 +127,10 @@ hubs:
 hub_pools:
   - {hub: prod, node: big}
   - {label: "pool=users", node: big}
+machine_types:
+  - {name: n9a-highmem-4, cloud: gcp, family: n9a, architecture: arm64, cpu: 4, memory: 32Gi}
+prices:
+  - region: us-central1
+    buy: spot
+    date: 2026-12-01
+    per_hour: {n9a-highmem-4: 0.08}

@@ -105,10 +105,10 @@ int main(int argc, char** argv)
     }
     {
         Guide guide(docs);
-        guide.begin(Subject::NomadJobs, {"grader.json", "clients.json"});
+        guide.begin(Subject::NomadJobs, {"grader.nomad.hcl", "clients.json"});
         guide.enter(guide.page().shapes(), 0, "Runs for", "3m");
         guide.enter(guide.page().nodes(), 0, "Price/h", "0.17");
-        guide.choosePreset(3000, "grader");
+        guide.choosePreset(3000, "medium");
         guide.shoot("guides/size-an-autograder.png");
     }
     {

@@ -64,6 +64,21 @@ QList<Oversized> oversizedFiles()
         {{"import"}, "name,cpu,memory\n" + numbered("n@,4,8\n", 50'000), "more than 5000 node types"},
         {{"import"}, "name,cpu,memory\n" + QByteArray(9'000'000, 'a'), "longer than 4000000 characters"},
         {{"import"}, "name,cpu,memory\n\"" + QByteArray(9'000'000, '\n'), "never closed"},
+        {{"import"}, "job \"j\" {\n" + QByteArray("# comment\n").repeated(200'000), "larger than the 1 MiB"},
+        {{"import"}, "job \"j\" {\na = " + QByteArray(500'000, '['), "nested too deeply"},
+        {{"import"},
+         "locals { a = [" + QByteArray("1,").repeated(100) + "] }\njob \"j\" {\n" +
+             QByteArray("dynamic \"group\" {\nfor_each = local.a\ncontent {\n").repeated(5) + QByteArray(11, '}'),
+         "too many steps"},
+        {{"import"},
+         "about:\n  timestamp: 1790000000\ncompute:\n" + QByteArray(1'100'000, '\n'),
+         "more than a million lines"},
+        {{"import"},
+         "{\"SpotPriceHistory\":[" +
+             numbered(
+                 R"({"AvailabilityZone":"a","InstanceType":"t@","ProductDescription":"Linux/UNIX","SpotPrice":"1","Timestamp":1790000000},)",
+                 150'001),
+         "more than 150,000 prices"},
         {history, "start,end,shape\n" + numbered("0,9,s@\n", 201), "more than 200 shapes"},
         {history, R"({"result":[{"values":[)" + numbered(R"([@,"1"],)", 600'000), "more than 1000000 values"},
         {history, R"({"result":[{"values":[)" + numbered(R"([@1,"0"],[@2,"99999"],)", 200) + R"([9999,"0"]]}]})",

@@ -105,7 +105,7 @@ void takeUp(const Plan& plan, const std::shared_ptr<const Proposal>& proposal = 
         QString text;
         if (proposal || !format.needsProposal())
             mayRefuse([&] { text = joined(format.write(evaluation, {.proposal = proposal})).text; });
-        if (!format.markerAdvice.isEmpty() && !format.isHcl())
+        if (!format.markerPlace.isEmpty() && !format.isHcl())
             mustAccept([&] { readYaml(text); });
     }
     mayRefuse([&] { scalingListing(scale(plan), plan.backlog).table(); });
@@ -212,6 +212,23 @@ void tryWriteBack(const QByteArray& bytes)
     writeBack(exportFormats().first());
 }
 
+/// The plan is the file's own import, with its first workload made larger.
+void tryRoundTrip(const QByteArray& bytes)
+{
+    Progress progress;
+    Plan plan;
+    previewImport(takeInventory({fileWith(bytes)}, progress), plan).applyTo(plan, false);
+    if (!plan.flavours.isEmpty())
+        plan.flavours.first().request[Resource::Memory] = gibibyte;
+    if (!plan.spark.isEmpty())
+        std::tie(plan.spark.first().executor.heap, plan.spark.first().maxExecutors) = std::pair(Bytes(gibibyte), 999);
+    takeUp(plan);
+    const QString style = plan.spark.isEmpty() ? QString("file") : QString("operator");
+    diffText(
+        WriteBack(fileWith(bytes), *std::ranges::find(exportFormats(), style, &ExportFormat::style), evaluate(plan), {})
+            .changes());
+}
+
 /// Its length picks a value, which then meets each kind of edit.
 void trySplice(const QByteArray& bytes)
 {
@@ -280,9 +297,10 @@ void tryYarn(const QByteArray& bytes)
 const QMap<QString, ParserTrial>& parserTrials()
 {
     static const QMap<QString, ParserTrial> trials{
-        {"plan", tryPlan},   {"fleet", tryFleet},         {"cell", tryCell},     {"import", tryImport},
-        {"audit", tryAudit}, {"writeback", tryWriteBack}, {"usage", tryUsage},   {"stays", tryStays},
-        {"yarn", tryYarn},   {"splice", trySplice},       {"resize", tryResize}, {"forecast", tryForecast}};
+        {"plan", tryPlan},          {"fleet", tryFleet},         {"cell", tryCell},     {"import", tryImport},
+        {"audit", tryAudit},        {"writeback", tryWriteBack}, {"usage", tryUsage},   {"stays", tryStays},
+        {"yarn", tryYarn},          {"splice", trySplice},       {"resize", tryResize}, {"forecast", tryForecast},
+        {"roundtrip", tryRoundTrip}};
     return trials;
 }
 

@@ -54,7 +54,7 @@ private slots:
                 scenariosJson(compareScenarios(example.plan, nullptr, progress))[u"scenarios"][0].toObject();
             const QString month = displayCost(json[u"expected_month"].toDouble(), "$", 0);
             // An event is headed by its whole cost, and has no month.
-            if (!report.forecast)
+            if (!report.forecast && !runFigure(*report.proposal))
                 VERIFY_HAS(topLine(user), month);
             auto& scenarios = user.window().pages().show<ScenariosPage>(PageId::Scenarios);
             QTRY_VERIFY_WITH_TIMEOUT(!scenarios.isBusy(), 60'000);

@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/model/edits.h"
+#include "core/planning/cataloguepools.h"
 #include "core/present/machinelisting.h"
 #include "ui/dialogs/dialogframe.h"
 #include "ui/tables/resultview.h"
@@ -70,7 +71,8 @@ protected:
 private:
     void refresh()
     {
-        const MachineFilter filter = m_filter->filter();
+        MachineFilter filter = m_filter->filter();
+        filter.added = m_document.plan().pricing.machines;
         m_machines = filter.matches();
         if (m_scheduler == Scheduler::Nomad)
             m_machines.removeIf([](const Machine* machine) { return !machine->coreMhz; });
@@ -110,8 +112,11 @@ void addFromCatalogue(QWidget* parent, Document& document, Scheduler scheduler)
         return document.edit(Tr::tr("add from the catalogue"), [&](Plan& plan) {
             if (document.path().isEmpty() && hasOnlyStarterNodes(plan))
                 plan.nodes.clear();
-            for (const Machine* machine : machines)
-                addNode(plan, nodeOf(*machine, scheduler), ladder->isChecked());
+            for (const Machine* machine : machines) {
+                Pool pool = nodeOf(*machine, scheduler);
+                suitToSpark(pool, plan);
+                addNode(plan, pool, ladder->isChecked());
+            }
         });
     });
     dialog.ask(Tr::tr("Add from the catalogue"), Tr::tr("Add"), dialog.filter(), QAbstractItemView::ExtendedSelection,

@@ -131,15 +131,18 @@ private:
             Tr::tr("Start from the real cluster"),
             Tr::tr("Run one of these, then choose, drop or paste its output. Only sizes, names and placement are kept. "
                    "kubectl "
-                   "describe node works too, and so do a SparkApplication, a spark-defaults.conf and a CSV with the "
+                   "describe node works too, and so do a Nomad job, a SparkApplication, a spark-defaults.conf and a "
+                   "CSV with the "
                    "columns name, cpu, memory and price."));
-        card->addCommands({{Tr::tr("Kubernetes"), measuringCommand(Scheduler::Kubernetes)},
-                           {Tr::tr("Nomad"), measuringCommand(Scheduler::Nomad)},
-                           {Tr::tr("System jobs"), allocationsCommand()},
-                           {Tr::tr("Spark"), "kubectl get sparkapplications -A -o yaml > spark.yaml"},
-                           {Tr::tr("AWS types"), "aws ec2 describe-instance-types > types.json"},
-                           {Tr::tr("GCP types"), "gcloud compute machine-types list --format=json > types.json"},
-                           {Tr::tr("Azure types"), "az vm list-skus --location eastus > types.json"}});
+        card->addCommands(QList<std::pair<QString, QString>>{
+                              {Tr::tr("Kubernetes"), measuringCommand(Scheduler::Kubernetes)},
+                              {Tr::tr("Nomad"), measuringCommand(Scheduler::Nomad)},
+                              {Tr::tr("System jobs"), allocationsCommand()},
+                              {Tr::tr("Spark"), "kubectl get sparkapplications -A -o yaml > spark.yaml"},
+                              {Tr::tr("AWS types"), "aws ec2 describe-instance-types > types.json"},
+                              {Tr::tr("GCP types"), "gcloud compute machine-types list --format=json > types.json"},
+                              {Tr::tr("Azure types"), "az vm list-skus --location eastus > types.json"}} +
+                          priceCommands(m_document.plan()));
         card->addChoice(Tr::tr("Choose &files…"), [this] { chooseFiles(); });
         card->addChoice(Tr::tr("&Paste"), [this] { pasteClipboard(); });
         card->setFocus();
@@ -161,7 +164,8 @@ private:
     void chooseFiles()
     {
         if (const QStringList paths = askOpenPaths(
-                this, Tr::tr("Import"), Tr::tr("Dumps and lists (*.json *.yaml *.yml *.txt *.conf *.csv *.tsv *.gz)"));
+                this, Tr::tr("Import"),
+                Tr::tr("Dumps and lists (*.json *.yaml *.yml *.txt *.conf *.hcl *.nomad *.csv *.tsv *.gz)"));
             !paths.isEmpty())
             read(paths, {});
     }

@@ -20,7 +20,9 @@ namespace nodefit {
 void writeIntoFile(QWidget* parent, const ExportFormat& format, const Evaluation& evaluation,
                    const ExportOptions& options)
 {
-    const QString path = askOpenPath(parent, Tr::tr("Write into a file of yours"), Tr::tr("YAML (*.yaml *.yml)"));
+    const QString path =
+        askOpenPath(parent, Tr::tr("Write into a file of yours"),
+                    format.isHcl() ? Tr::tr("Nomad jobs (*.hcl *.nomad)") : Tr::tr("YAML (*.yaml *.yml)"));
     if (path.isEmpty())
         return;
     attempt(parent, Tr::tr("The file was not changed."), [&] {
@@ -42,7 +44,7 @@ void writeIntoFile(QWidget* parent, const ExportFormat& format, const Evaluation
 
         QDialog dialog(parent);
         frameDialog(dialog, Tr::tr("Write into the file"), card,
-                    writeBack.loss() ? Tr::tr("Write, and lose those settings") : Tr::tr("Write"))
+                    writeBack.loss() ? Tr::tr("Write all the same") : Tr::tr("Write"))
             ->setDefault(!writeBack.loss());
         if (dialog.exec() != QDialog::Accepted)
             return;

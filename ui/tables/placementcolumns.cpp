@@ -181,8 +181,10 @@ QList<Column> flavourPlacementColumns()
     Column device = gpuNameColumn(Tr::tr("Such as amd/gpu. If empty, that of the nodes."));
     device.set = ColumnSet::Placement;
     return {listColumn(Tr::tr("Constraints"), "constraints",
-                       Tr::tr("Parted by semicolons: ${meta.rack} = r1; ${attr.driver.docker} is_set")),
-            device};
+                       Tr::tr("Parted by semicolons: ${meta.rack} = r1; distinct_hosts")),
+            listColumn(Tr::tr("Static ports"), "host_ports", Tr::tr("Each can be taken once on a node.")),
+            listColumn(Tr::tr("Drivers"), "drivers", Tr::tr("Those that its tasks need, such as docker.")),
+            listColumn(Tr::tr("Datacenters"), "datacenters", Tr::tr("In place of the job's.")), device};
 }
 
 Column extendedColumn(const FieldKey& field, const QString& help)

@@ -145,6 +145,8 @@ void PlanView::commitData(QWidget* editor)
 void PlanView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint)
 {
     const bool refused = std::exchange(m_refused, false);
+    if (editor->isHidden())
+        return; // The edit has changed the rows, which closed it already.
     const bool finishedByKey = hint == QAbstractItemDelegate::SubmitModelCache ||
                                hint == QAbstractItemDelegate::EditNextItem ||
                                hint == QAbstractItemDelegate::EditPreviousItem;

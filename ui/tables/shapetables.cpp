@@ -1,6 +1,7 @@
 #include "core/base/wording.h"
 #include "core/fit/menu.h"
 #include "core/kube/podselection.h"
+#include "core/model/defaults.h"
 #include "core/model/edits.h"
 #include "core/present/fitcolumns.h"
 #include "core/units/display.h"
@@ -168,11 +169,28 @@ QList<Column> flavourColumns()
         return Tr::tr("%n core(s)", nullptr,
                       int(evaluation.plan.flavours[place.index].request[Resource::Cores].value_or(0)));
     };
+    const auto ofOthers = [](const QString& group, const QString& key, const QString& help, Resource resource) {
+        return Column{.title = resource == Resource::Mhz ? Tr::tr("CPU") : Tr::tr("Memory"),
+                      .field = {key, resourceKey(resource)},
+                      .sample = "8888 MHz",
+                      .help = help,
+                      .group = group,
+                      .computed = always("–"),
+                      .set = ColumnSet::Extra};
+    };
+    QList<Column> others;
+    for (const Resource resource : {Resource::Mhz, Resource::Memory})
+        others << ofOthers(Tr::tr("Beside it"), "beside",
+                           Tr::tr("What the other tasks of its group take while it runs."), resource);
+    for (const Resource resource : {Resource::Mhz, Resource::Memory})
+        others << ofOthers(Tr::tr("At least"), "at_least",
+                           Tr::tr("What its group takes before or after it, if that is more."), resource);
     return QList{shapeNameColumn(), processor, requested(Tr::tr("Memory"), "memory", "8888 MiB", {}),
                  requested(Tr::tr("Disk"), "disk", "8888 MiB", displayBytes(nomadDefaultDisk)), runsForColumn("–")}
-           << flavourPlacementColumns() << results()
+           << flavourPlacementColumns() << results() << others
            << QList{shortfall(), requested(Tr::tr("Whole cores"), "cores", {}, "–", true),
                     requested(Tr::tr("GPUs"), "gpus", {}, "0", true),
+                    requested(Tr::tr("Secrets"), "secrets", "8888 MiB", "–", true),
                     defaultColumn(Tr::tr("The flavour that the job runs unless it is told another."), true)};
 }
 

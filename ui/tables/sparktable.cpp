@@ -71,6 +71,8 @@ QList<Column> extraRoleColumns(const QString& group, const QString& roleKey)
         {Tr::tr("Min overhead"), "min_overhead", Tr::tr("Spark 4 only.")},
         {Tr::tr("Core limit"), "core_limit", {}},
         {Tr::tr("GPUs"), "gpus", {}},
+        {Tr::tr("Claims"), "volumes", Tr::tr("The volumes that each pod has of its own.")},
+        {Tr::tr("Scratch"), "disk", Tr::tr("What each pod may write to its node's disk.")},
         {Tr::tr("Sidecar CPU"), "sidecar_cpu", {}},
         {Tr::tr("Sidecar memory"), "sidecar_memory", {}}};
     QList<Column> columns;
@@ -98,6 +100,8 @@ TableSpec sparkTable()
         << sparkColumn(dynamic, Tr::tr("Max"), {"dynamic", "max"},
                        Tr::tr("The most executors under dynamic allocation, which is what is planned for."),
                        saying("–"))
+        << sparkColumn({}, Tr::tr("Runs for"), "runs_for",
+                       Tr::tr("The length of one run, such as 90m, which gives its cost."), saying("–"))
         << sparkColumn({}, Tr::tr("Min executors"), {"dynamic", "min"}, {}, saying("0"), true)
         << sparkColumn({}, Tr::tr("Initial"), {"dynamic", "initial"}, {}, saying("–"), true)
         << sparkColumn({}, Tr::tr("PySpark"), {"executor", "pyspark_memory"},

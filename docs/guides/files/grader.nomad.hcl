@@ -1,7 +1,18 @@
-# nodefit: begin
-# nodefit: end
+variable "flavour" {
+  type    = string
+  default = "medium"
+}
+
+locals {
+  sizes = {
+    medium = { cpu = 1000, memory = 1000 }
+    large  = { cpu = 2000, memory = 4000 }
+  }
+}
 
 job "grader" {
+  id   = "grader-${var.flavour}"
+  name = "grader-${var.flavour}"
   type = "batch"
 
   parameterized {
@@ -9,6 +20,23 @@ job "grader" {
   }
 
   group "grade" {
+    task "fetch" {
+      driver = "docker"
+
+      lifecycle {
+        hook = "prestart"
+      }
+
+      config {
+        image = "fetch:1"
+      }
+
+      resources {
+        cpu    = 100
+        memory = 64
+      }
+    }
+
     task "test" {
       driver = "docker"
 
@@ -17,8 +45,8 @@ job "grader" {
       }
 
       resources {
-        cpu    = var.flavours[var.flavour].cpu
-        memory = var.flavours[var.flavour].memory
+        cpu    = local.sizes[var.flavour].cpu
+        memory = local.sizes[var.flavour].memory
       }
     }
   }

@@ -64,6 +64,33 @@ private slots:
         QVERIFY(room.advertised.memory().value < 8 * gibibyte || room.allocatable.memory().value >= seen * 96 / 100);
     }
 
+    void staysUnderDistributionsAndNewerNodes_data()
+    {
+        QTest::addColumn<QStringList>("row");
+        for (const QStringList& row : readCsv(QString::fromUtf8(testData("allocatable-2026.csv"))).mid(1))
+            QTest::newRow(qPrintable(row[1])) << row;
+    }
+
+    void staysUnderDistributionsAndNewerNodes()
+    {
+        QFETCH(QStringList, row);
+        static const QHash<QString, QString> sizes{
+            {"t2.medium", "cpu: 2, memory: 4Gi, max_pods: 17, reserved_pods: 17"},
+            {"c4.2xlarge", "cpu: 8, memory: 15Gi, max_pods: 58, reserved_pods: 58"},
+            {"Standard_D4ads_v7", "cpu: 4, memory: 16Gi"}};
+        QString node = "platform: " + row[0] + ", instance: " + row[1];
+        if (!findMachine(row[1]))
+            node += ", " + sizes.value(row[1]);
+        if (row[7].endsWith(u"Auto") || row[7] == u"RHCOS")
+            node += row[7] == u"RHCOS" ? QString(", os: openshift") : QString(", os: auto-mode");
+        const Room room = roomFor(node);
+        QVERIFY(row[3].isEmpty() || room.allocatable.cpu().value == row[3].toLongLong());
+        QVERIFY(row[4].isEmpty() || room.allocatable.memory().value <= row[4].toLongLong() * kibibyte);
+        QVERIFY(row[2].isEmpty() || room.allocatable.memory().value < row[2].toLongLong() * kibibyte);
+        QVERIFY(!row[7].endsWith(u"Auto") || row[5].isEmpty() ||
+                room.allocatable[Resource::Pods] == row[5].toLongLong());
+    }
+
     void followsThePublishedRules_data()
     {
         QTest::addColumn<QString>("node");
@@ -87,6 +114,8 @@ private slots:
         row("platform: eks, instance: r5.16xlarge, node_group: self-managed", 63770, 506330 - 8362 - 100, 737);
         row("platform: eks, instance: m5.large, os: bottlerocket", 1930, 7621 - (255 + 11 * 110) - 100, 29);
         row("platform: aks, instance: Standard_E4s_v3, max_pods: 110", 3860, 31952 - 3645 - 750, 110);
+        row("name: a, cpu: 4, memory: 16Gi, os: k3s", 4000, 15896, 110);
+        row("name: a, cpu: 64, memory: 128Gi, os: openshift", 64000 - 816, 128290 - 8192 - 100, 250);
         row("platform: aks, instance: Standard_E4s_v3", 3860, 31952 - 5050 - 100, 250);
     }
 
