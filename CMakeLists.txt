@@ -1,10 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(nodefit VERSION 0.1.0 LANGUAGES CXX)
+project(nodefit VERSION 0.3.0 LANGUAGES CXX)
 
 option(NODEFIT_WERROR "Treat the compiler's warnings about the program as errors" OFF)
 option(NODEFIT_SANITIZE "Build for ASan, UBSan and libFuzzer; needs Clang" OFF)
-option(NODEFIT_UNITY "Compile whole folders as one unit" ON)
-set(NODEFIT_APART "" CACHE STRING "Files that are being edited, to compile on their own")
+option(NODEFIT_UNITY "Compile each folder as one unit" ON)
 option(BUILD_TESTING "Build the tests and the benchmark" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -30,10 +29,16 @@ find_package(ZLIB REQUIRED)
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(QT_RESTRICTED_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII NODEFIT_VERSION="${PROJECT_VERSION}")
 # The classic policy must round as Python does, so a multiplication and an addition may not be fused.
-add_compile_options(-ffp-contract=off -fPIC)
-add_compile_options($<$<CONFIG:Release>:-O2>) # -O3 only takes longer to build.
-# GCC would spend a tenth of its time collecting garbage, to save a fifth of its memory.
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
+add_compile_options(-ffp-contract=off)
+# Libraries and programs need the same flags to share a precompiled header.
+add_compile_options(-fPIC $<$<CONFIG:Release>:-O2>)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Without this setting, ccache passes over every file that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+    add_compile_options("$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-Xclang -fno-pch-timestamp>")
+endif()
 
 add_compile_definitions($<$<OR:$<CONFIG:Debug>,$<BOOL:${NODEFIT_SANITIZE}>>:_GLIBCXX_ASSERTIONS>)
 if(NODEFIT_SANITIZE)
@@ -48,30 +53,20 @@ function(nodefit_warnings target)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
-# Compiles FILES, and the files of FOLDERS, as one unit, since most of the compiler's time goes on the templates that
-# they share. So their file-local names must differ. OPTIMISATION lowers the level for code that is no faster in the
-# benchmark with more, or in which the program spends little time.
-function(nodefit_unit target name)
-    cmake_parse_arguments(unit "" OPTIMISATION "FILES;FOLDERS" ${ARGN})
+# Compiles each folder as one unit, since most of the compiler's time goes on the templates that its files share. So their
+# file-local names must differ.
+function(nodefit_unity target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${NODEFIT_UNITY} UNITY_BUILD_MODE GROUP)
-    foreach(folder IN LISTS unit_FOLDERS)
-        file(GLOB sources ${folder}/*.cpp)
-        list(APPEND unit_FILES ${sources})
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME unit)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${unit}")
     endforeach()
-    foreach(source IN LISTS unit_FILES)
-        file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
-        if(NOT path IN_LIST NODEFIT_APART)
-            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
-        endif()
-    endforeach()
-    if(unit_OPTIMISATION)
-        set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${name}_cxx.cxx
-                                    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${unit_OPTIMISATION}>)
-    endif()
 endfunction()
 
-add_subdirectory(ui) # Ninja starts in this order, and the window is the longest chain of steps.
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)
 include(cmake/packaging.cmake)
 if(BUILD_TESTING)

@@ -9,15 +9,11 @@ target_compile_options(nodefit_core PRIVATE $<$<BOOL:${NODEFIT_SANITIZE}>:-fsani
 # RapidJSON 1.1 adds to a null pointer to learn that its stack must grow.
 set_source_files_properties(formats/jsonrecords.cpp PROPERTIES
                             COMPILE_OPTIONS $<$<BOOL:${NODEFIT_SANITIZE}>:-fno-sanitize=pointer-overflow>)
+# Before 1.21, dtl has a mistake in a function that nothing calls, and Clang 19 would look at it.
+set_source_files_properties(formats/linediff.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
+                            "$<$<CXX_COMPILER_ID:Clang,AppleClang>:-fdelayed-template-parsing;-w>")
 nodefit_warnings(nodefit_core)
-nodefit_unit(nodefit_core output OPTIMISATION -Og FOLDERS export present)
-nodefit_unit(nodefit_core input OPTIMISATION -Og FOLDERS hub import yarn)
-nodefit_unit(nodefit_core planfile OPTIMISATION -Og FOLDERS planfile)
-nodefit_unit(nodefit_core model FOLDERS base catalogue kube model nomad spark units)
-nodefit_unit(nodefit_core fit FOLDERS checks fit workloads)
-nodefit_unit(nodefit_core scheduler FOLDERS scheduler simulation)
-nodefit_unit(nodefit_core planning FOLDERS menu planning)
-nodefit_unit(nodefit_core formats OPTIMISATION -O1 FOLDERS formats history usage)
+nodefit_unity(nodefit_core)
 
 qt_add_resources(nodefit_core catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources OPTIONS --no-compress
                  FILES ${PROJECT_SOURCE_DIR}/resources/catalogue/instances.csv

@@ -7,6 +7,7 @@ target_link_libraries(test_support PUBLIC nodefit_core Qt6::Test)
 target_compile_definitions(test_support PUBLIC TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data/"
                                                EXAMPLES="${PROJECT_SOURCE_DIR}/resources/examples/"
                                                SANITIZED=$<BOOL:${NODEFIT_SANITIZE}>)
+# The tests spend their time in the libraries, so optimising their own code would only slow the build.
 target_compile_options(test_support PRIVATE $<$<CONFIG:Release>:-O0>)
 
 # One program for each library, since linking is slow. CTest runs each tst_*.cpp in it as a test of its own.
@@ -17,11 +18,7 @@ function(nodefit_test_program folder library)
     target_compile_options(${folder}-tests PRIVATE $<$<CONFIG:Release>:-O0>)
     target_precompile_headers(${folder}-tests PRIVATE <QtTest> ${ARGN})
     set_target_properties(${folder}-tests PROPERTIES AUTOMOC ON)
-    foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH parent)
-        cmake_path(GET parent FILENAME unit)
-        nodefit_unit(${folder}-tests ${unit} FILES ${source})
-    endforeach()
+    nodefit_unity(${folder}-tests)
     list(FILTER sources INCLUDE REGEX "/tst_[^/]*$")
     foreach(source IN LISTS sources)
         get_filename_component(suite ${source} NAME_WE)

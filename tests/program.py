@@ -11,6 +11,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests/data"
 EXAMPLES = ROOT / "resources/examples"
+PLANS = DATA / "plans"
 PROGRAM = os.environ.get("NODEFIT", str(ROOT / "build/bin/nodefit"))
 
 

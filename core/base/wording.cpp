@@ -55,19 +55,6 @@ int editDistance(const QString& from, const QString& to)
     return row.back();
 }
 
-QString naturalKey(const QString& text)
-{
-    constexpr qsizetype width = 20;
-    QString key;
-    for (qsizetype start = 0; start < text.size();) {
-        qsizetype end = start;
-        while (end < text.size() && text[end].isDigit())
-            ++end;
-        key += end > start ? text.sliced(start, end - start).rightJustified(width, u'0') : QString(text[start]);
-        start = std::max(end, start + 1);
-    }
-    return key;
-}
 
 QString allOf(const QStringList& words)
 {

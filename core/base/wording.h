@@ -32,8 +32,6 @@ QString nearestWord(const QString& word, const QStringList& candidates);
 
 /// How many letters must be added, dropped or changed to turn one into the other.
 int editDistance(const QString& from, const QString& to);
-/// Sorts as the text does if runs of digits count as numbers: "mem_2" before "mem_16".
-QString naturalKey(const QString& text);
 
 /// A cause, which is written to follow "file:line:", on its own.
 QString asSentence(const QString& cause);

@@ -55,7 +55,7 @@ void checkMenu(QList<Finding>& findings, const Evaluation& evaluation)
 {
     const Plan& plan = evaluation.plan;
     const auto keyOf = [&](const WorkloadFit* row) {
-        return naturalKey(exportedKey(plan.nodes[row->place.node].menu.choices[row->place.index]));
+        return helmOrderOf(exportedKey(plan.nodes[row->place.node].menu.choices[row->place.index]));
     };
     const auto checkOrder = [&](const QList<const WorkloadFit*>& rows) {
         if (const auto late = std::ranges::is_sorted_until(rows, {}, keyOf); late != rows.end())

@@ -117,7 +117,7 @@ QStringList caveatsOf(const CloudPool& pool, const Proposal& proposal, std::opti
                "or max_nodes."));
     add(!source.menu.choices.isEmpty() && pool.proposed > pool.min && proposal.adopted.fleet.hasSpares() &&
             !isKarpenter,
-        Tr::tr("An autoscaler will remove the spare nodes of %1 while they are idle. Set min_nodes to keep them."));
+        Tr::tr("An autoscaler will remove the spare nodes of %1 while they are idle. Raise its minimum to keep them."));
     add(kubelet.nodeGroup == NodeGroupKind::SelfManaged, Tr::tr("%1 is self-managed in the plan, but not here."));
     add(kubelet.os >= NodeOs::AutoMode,
         Tr::tr("%1 makes its nodes in a way of its own, which this file does not follow.")
@@ -152,7 +152,7 @@ QStringList warningsOf(const Proposal& proposal)
 {
     QStringList warnings;
     if (proposal.adopted.nodes.isEmpty())
-        throw InputError(Tr::tr("the plan has no pools. Adopt some with: nodefit fleet --catalogue own --adopt"));
+        throw InputError(Tr::tr("the plan has no pools. Add some, or take those of a proposal with the catalogue"));
     for (const Finding& finding : proposalFindings(proposal)) {
         if (finding.code() != u"no-price" && finding.severity != Severity::Info &&
             !finding.message.key.endsWith(u"as-today"))

@@ -213,7 +213,7 @@ ExportFiles exportSchedule(const Evaluation& evaluation, const ExportOptions& /*
 {
     const Plan& plan = evaluation.plan;
     if (plan.warmUp.isEmpty())
-        throw InputError(Tr::tr("the plan has no warm_up. To find one, run: nodefit replay --target 1m --adopt"));
+        throw InputError(Tr::tr("the plan has no warm-up. The forecast finds one that meets a target for the waits"));
     if (plan.use.start && plan.use.timeZone.isEmpty())
         throw PlanError(Place::setting({"activity", "start"}),
                         Tr::tr("a schedule from a start date needs a time zone too, such as America/Los_Angeles"));

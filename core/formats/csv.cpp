@@ -4,8 +4,6 @@
 #include "core/base/wording.h"
 
 #include <QLatin1Char>
-#include <QStringConverter>
-#include <QStringEncoder>
 
 #include <csv.h>
 
@@ -50,53 +48,20 @@ struct CsvReader::Parser {
     csv_parser state{};
     QStringList cells;
     bool rowEnded = false;
-    QStringEncoder encoder{QStringConverter::Utf8};
-
-    QByteArray bytes;
-    QStringList unquoted;
-    /// Into the line, or for a row with quotes into `unquoted`.
-    std::vector<QStringView> views;
-
-    void add(QStringView cell)
-    {
-        if (!cell.isEmpty() && (cell.front().isSpace() || cell.back().isSpace()))
-            cell = cell.trimmed();
-        views.push_back(!cell.isEmpty() && cell.front() == u'\'' && startsFormula(cell.sliced(1)) ? cell.sliced(1)
-                                                                                                  : cell);
-    }
-
-    void copyViews()
-    {
-        cells.resize(std::ssize(views));
-        std::ranges::transform(views, cells.begin(), &QStringView::toString);
-    }
-
     static void addCell(void* bytes, size_t size, void* parser)
     {
-        auto& self = *static_cast<Parser*>(parser);
-        self.add(self.unquoted.emplace_back(QString::fromUtf8(static_cast<const char*>(bytes), qsizetype(size))));
+        QString cell = QString::fromUtf8(static_cast<const char*>(bytes), qsizetype(size)).trimmed();
+        if (cell.startsWith(u'\'') && startsFormula(QStringView(cell).sliced(1)))
+            cell.remove(0, 1);
+        static_cast<Parser*>(parser)->cells.append(std::move(cell));
     }
 
     static void endRow(int /*terminator*/, void* parser) { static_cast<Parser*>(parser)->rowEnded = true; }
 
-    void feed(QStringView line, bool startsRow)
+    void feed(QStringView line)
     {
-        // libcsv wants UTF-8, and the way there and back is a third of a large read.
-        if (startsRow && !line.contains(u'"')) {
-            const QChar separator(csv_get_delim(&state));
-            const QChar* start = line.begin();
-            for (const QChar& letter : line) {
-                if (letter == separator)
-                    add({std::exchange(start, &letter + 1), &letter});
-            }
-            add({start, line.end()});
-            rowEnded = true;
-            return;
-        }
-        bytes.resize(encoder.requiredSpace(line.size()) + 1);
-        char* end = encoder.appendToBuffer(bytes.data(), line);
-        *end++ = '\n';
-        csv_parse(&state, bytes.constData(), size_t(end - bytes.constData()), addCell, endRow, this);
+        const QByteArray bytes = line.toUtf8().append('\n');
+        csv_parse(&state, bytes.constData(), size_t(bytes.size()), addCell, endRow, this);
     }
 };
 
@@ -132,21 +97,11 @@ std::unique_ptr<CsvReader> CsvReader::atHeader(TextSource& source,
 
 void CsvReader::forEachRow(const std::function<void(const QStringList&)>& take)
 {
-    forEachRowOfViews([&](std::span<const QStringView>) {
-        m_parser->copyViews();
-        take(cells());
-    });
-}
-
-void CsvReader::forEachRowOfViews(const std::function<void(std::span<const QStringView>)>& take)
-{
-    const qsizetype width = cells().size();
-    for (const std::vector<QStringView>& views = m_parser->views; nextViews();) {
+    for (const qsizetype width = cells().size(); next();) {
         try {
-            if (std::ssize(views) > width &&
-                !std::all_of(views.begin() + width, views.end(), std::mem_fn(&QStringView::isEmpty)))
-                throw wrongWidth(std::ssize(views), width);
-            take(views);
+            if (!std::ranges::all_of(cells().mid(width), &QString::isEmpty))
+                throw wrongWidth(cells().size(), width);
+            take(cells());
         } catch (InputError& error) {
             error.placeOn(m_line);
             throw;
@@ -156,28 +111,19 @@ void CsvReader::forEachRowOfViews(const std::function<void(std::span<const QStri
 
 bool CsvReader::next()
 {
-    const bool isThere = nextViews();
-    m_parser->copyViews();
-    return isThere;
-}
-
-bool CsvReader::nextViews()
-{
     constexpr int maxLinesInRow = 1000;
     do {
-        m_parser->views.clear();
-        m_parser->unquoted.clear();
+        m_parser->cells.clear();
         m_parser->rowEnded = false;
         m_line = m_source.line() + 1;
-        for (QStringView text; !m_parser->rowEnded; m_parser->feed(text, m_source.line() == m_line)) {
+        for (QStringView text; !m_parser->rowEnded; m_parser->feed(text)) {
             if (m_source.line() - m_line < maxLinesInRow && m_source.readLine(text))
                 continue;
             if (m_source.line() < m_line)
                 return false;
             throw InputError(Tr::tr("a quote in row %1 is never closed").arg(m_line), m_line);
         }
-
-    } while (std::ranges::all_of(m_parser->views, &QStringView::isEmpty));
+    } while (std::ranges::all_of(cells(), &QString::isEmpty));
     return true;
 }
 

@@ -5,7 +5,6 @@
 
 #include <QList>
 #include <QStringList>
-#include <span>
 
 namespace nodefit {
 
@@ -27,8 +26,6 @@ public:
     /// The rows under the present one, which is their header. None may be wider than that.
     /// An InputError from `take` gets the row's line.
     void forEachRow(const std::function<void(const QStringList&)>& take);
-    /// The same without copies. The views are valid during the call.
-    void forEachRowOfViews(const std::function<void(std::span<const QStringView>)>& take);
     /// False at the end. Throws InputError.
     bool next();
     const QStringList& cells() const;
@@ -39,8 +36,6 @@ public:
 
 private:
     struct Parser;
-
-    bool nextViews();
 
     TextSource& m_source;
     char m_separator;

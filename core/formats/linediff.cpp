@@ -8,21 +8,7 @@
 #include <utility>
 #include <vector>
 
-// dtl 1.20 assigns to a member in a const function that nothing calls, which Clang 19 refuses. As a member of an
-// inner struct, the function gets a field that it may change.
-#define enableTrivial()                                                                                                \
-    unusedEnableTrivial();                                                                                             \
-    struct Unused {                                                                                                    \
-        mutable bool trivial;                                                                                          \
-        void enable()
-#define disableTrivial()                                                                                               \
-    endOfUnused();                                                                                                     \
-    }                                                                                                                  \
-    ;                                                                                                                  \
-    void disableTrivial()
 #include <dtl/dtl.hpp>
-#undef enableTrivial
-#undef disableTrivial
 
 namespace nodefit {
 namespace {

@@ -170,7 +170,7 @@ QStringList describeKilledSaves(const QStringList& paths)
     for (const KilledSave& save : killedSavesOf(paths)) {
         if (save.isHalfDone())
             sentences.append(save.description() + (save.changedSince.isEmpty()
-                                                       ? Tr::tr(" The next resize or audit --fix finishes it.")
+                                                       ? Tr::tr(" The next save of these files finishes it.")
                                                        : QString()));
     }
     return sentences;

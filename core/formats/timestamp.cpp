@@ -4,7 +4,7 @@
 #include "core/base/wording.h"
 #include "core/formats/plainnumber.h"
 
-#include <QDate>
+#include <QDateTime>
 #include <QLocale>
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
@@ -18,83 +18,31 @@ namespace {
 
 constexpr double year5000 = 1e11;
 
-/// QDateTime would take a microsecond or more for each of millions.
-class TimeScanner {
-public:
-    explicit TimeScanner(QStringView text) : m_text(text) {}
-
-    /// -1 if there are no digits.
-    int number(int maxDigits)
-    {
-        int value = 0;
-        const qsizetype start = m_next;
-        for (; m_next - start < maxDigits && peek() >= u'0' && peek() <= u'9'; ++m_next)
-            value = value * 10 + (peek() - u'0');
-        m_digits = int(m_next - start);
-        return m_digits > 0 ? value : -1;
-    }
-    int digits() const { return m_digits; }
-    bool skip(QStringView anyOf)
-    {
-        const bool isThere = !atEnd() && std::ranges::find(anyOf, QChar(peek())) != anyOf.end();
-        m_next += isThere ? 1 : 0;
-        return isThere;
-    }
-    char16_t peek() const { return atEnd() ? u'\0' : m_text[m_next].unicode(); }
-    bool atEnd() const { return m_next == m_text.size(); }
-    QStringView rest() const { return m_text.sliced(m_next).trimmed(); }
-
-private:
-    QStringView m_text;
-    qsizetype m_next = 0;
-    int m_digits = 0;
-};
-
-std::optional<double> timeOfDay(TimeScanner& scan)
+/// "2 Mar 2026 9:00 PM" and the like in ISO's spelling. It is empty if this is no such time.
+QString inIsoSpelling(const QString& text)
 {
-    if (scan.atEnd())
-        return 0;
-    scan.skip(u",");
-    scan.skip(u"Tt ");
-    const int hour = scan.number(2);
-    const int minute = scan.skip(u":") ? scan.number(2) : -1;
-    double second = scan.skip(u":") ? scan.number(2) : 0;
-    if (scan.skip(u".,")) {
-        const int fraction = scan.number(9);
-        second += fraction / std::pow(10.0, scan.digits());
+    static const QRegularExpression form(R"(^(.+?)(?:,?[T ](\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?) ?([AP]M)? ?([+-][\d:]+)? ?(?:Z|UTC|GMT)?)?$)",
+                                         QRegularExpression::CaseInsensitiveOption);
+    static const QStringList spellings{"yyyy-M-d", "yyyy/M/d", "yyyy.M.d", "d.M.yyyy", "d MMM yyyy", "d-MMM-yyyy", "MMM d yyyy"};
+    static const QRegularExpression restOfMonth("(?<=[A-Za-z]{3})[a-z]+|,");
+    const QRegularExpressionMatch parts = form.match(text);
+    int hour = parts.captured(2).toInt();
+    if (!parts.captured(4).isEmpty())
+        hour = hour > 12 ? -1 : hour % 12 + (parts.captured(4).toUpper() == u"PM" ? 12 : 0);
+    for (const QString& spelling : spellings) {
+        if (const QDate date = QLocale::c().toDate(parts.captured(1).remove(restOfMonth), spelling); date.isValid())
+            return QString("%1T%2%3%4").arg(date.toString(Qt::ISODate), QString::number(hour).rightJustified(2, u'0'),
+                                            parts.captured(3).leftJustified(3, u'0').replace(0, 1, u':'), parts.captured(5));
     }
-    if (hour < 0 || hour > (minute == 0 && second == 0 ? 24 : 23) || minute < 0 || minute > 59 || second < 0 ||
-        second >= 61)
-        return {};
-    const double seconds = hour * 3600 + minute * 60 + second;
-    scan.skip(u" ");
-    const int sign = scan.peek() == u'-' ? -1 : 1;
-    if (scan.skip(u"+-")) {
-        const int hours = scan.number(2);
-        scan.skip(u":");
-        const int minutes = std::max(0, scan.number(2));
-        return hours >= 0 && hours <= 14 && minutes <= 59 && (scan.atEnd() || scan.rest() == u"UTC")
-                   ? std::optional(seconds - sign * (hours * 3600 + minutes * 60))
-                   : std::nullopt;
-    }
-    const QString suffix = scan.atEnd() ? QString() : scan.rest().toString().toUpper();
-    if (suffix.isEmpty() || suffix == "Z" || suffix == "UTC" || suffix == "GMT")
-        return seconds;
-    if (hour > 12 || (suffix != "AM" && suffix != "PM"))
-        return {};
-    return seconds + ((hour % 12) - hour + (suffix == "PM" ? 12 : 0)) * 3600;
+    return {};
 }
 
-/// "2 Mar 2026 9:00" and "March 2, 2026 9:00" as "2026-03-02 9:00"; empty if it is neither.
-QString withMonthAsNumber(const QString& text)
+/// Without a zone, Qt would take the machine's.
+QDateTime fromIso(const QString& text)
 {
-    static const QRegularExpression form(
-        R"(^(?:(\d\d?)[ -]([A-Za-z]{3})[a-z]*|([A-Za-z]{3})[a-z]* (\d\d?),?)[ -](\d{4})(.*)$)");
-    const QRegularExpressionMatch parts = form.match(text);
-    const QDate date = QLocale::c().toDate(parts.captured(1) + parts.captured(4) + u' ' + parts.captured(2) +
-                                               parts.captured(3) + u' ' + parts.captured(5),
-                                           "d MMM yyyy");
-    return date.isValid() ? date.toString(Qt::ISODate) + parts.captured(6) : QString();
+    const QStringView time = QStringView(text).mid(10);
+    const bool hasZone = time.endsWith(u'Z') || time.contains(u'+') || time.contains(u'-');
+    return time.isEmpty() ? QDateTime() : QDateTime::fromString(hasZone ? text : text + u'Z', Qt::ISODateWithMs);
 }
 
 } // namespace
@@ -108,33 +56,16 @@ double timestampOf(double number)
 
 double parseTimestamp(QStringView text)
 {
-    constexpr qint64 epochDay = 2'440'588;
-    if (const double number = text.size() > 4 && text[4] == u'-' ? -1 : plainDouble(text).value_or(-1);
-        number >= 0 && number < 1000 * year5000)
+    const QString spelt = text.toString();
+    if (const double number = plainDouble(QString(spelt).replace(u',', u'.')).value_or(-1); number >= 0 && number < 1000 * year5000)
         return timestampOf(number);
-    TimeScanner scan(text);
-    const int first = scan.number(4);
-    const bool startsWithYear = scan.digits() == 4;
-    const char16_t mark = scan.peek();
-    const int month = scan.skip(u"-/.") ? scan.number(2) : -1;
-    if (month < 0 || scan.peek() != mark) {
-        const double number = plainDouble(text.toString().replace(u',', u'.')).value_or(-1);
-        if (number >= 0 && number < 1000 * year5000)
-            return timestampOf(number);
-        if (const QString formatted = withMonthAsNumber(text.toString()); !formatted.isEmpty())
-            return parseTimestamp(formatted);
-    } else if (!startsWithYear && mark != u'.') {
-        throw InputError(
-            Tr::tr("in %1 the day or the month may come first; write dates as 2026-12-31").arg(cited(text.toString())));
-    } else {
-        scan.skip(u"-/.");
-        const int last = scan.number(4);
-        const QDate date = startsWithYear       ? QDate(first, month, last)
-                           : scan.digits() == 4 ? QDate(last, month, first)
-                                                : QDate();
-        if (const std::optional<double> time = timeOfDay(scan); time && date.isValid())
-            return double(date.toJulianDay() - epochDay) * 86400 + *time;
-    }
+    QDateTime time = fromIso(spelt);
+    if (!time.isValid())
+        time = fromIso(inIsoSpelling(spelt));
+    if (time.isValid() && std::abs(time.offsetFromUtc()) <= 14 * 3600)
+        return double(time.toMSecsSinceEpoch()) / 1000;
+    if (static const QRegularExpression yearLast(R"(^\d\d?([-/])\d\d?\1\d)"); spelt.contains(yearLast))
+        throw InputError(Tr::tr("in %1 the day or the month may come first; write dates as 2026-12-31").arg(cited(spelt)));
     throw InputError(
         Tr::tr("%1 is not a time such as 2026-12-31T09:00:00Z, or seconds since 1970").arg(cited(text.toString())));
 }

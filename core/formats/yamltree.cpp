@@ -61,6 +61,15 @@ bool sameValues(const YamlNode& one, const YamlNode& other, bool strict)
     return true;
 }
 
+QString helmOrderOf(const QString& key)
+{
+    static const QRegularExpression run(R"(\d+|\D+)");
+    QString order;
+    for (const QRegularExpressionMatch& match : run.globalMatch(key))
+        order += match.captured().rightJustified(match.capturedView().front().isDigit() ? 20 : 0, u'0');
+    return order;
+}
+
 bool looksTyped(const QString& text)
 {
     static const QRegularExpression typed(

@@ -31,6 +31,9 @@ bool sameValues(const YamlNode& one, const YamlNode& other, bool strict = true);
 /// Whether YAML 1.1, which Helm reads, takes this as a number, a flag or null when it has no quotes.
 bool looksTyped(const QString& text);
 
+/// Helm sorts a map's keys as this does, with each run of digits as a number.
+QString helmOrderOf(const QString& key);
+
 /// The value on one line, with its aliases spelt out.
 QString flowText(const YamlNode& value);
 

@@ -36,14 +36,14 @@ public:
 
     void read()
     {
-        m_reader.forEachRowOfViews([this](std::span<const QStringView> cells) { readRow(cells); });
+        m_reader.forEachRow([this](const QStringList& cells) { readRow(cells); });
         m_times.finish();
     }
 
 private:
     using Meaning = SampledServers::Meaning;
 
-    void readRow(std::span<const QStringView> cells)
+    void readRow(const QStringList& cells)
     {
         if (std::ssize(cells) < m_titles.size())
             throw InputError(Tr::tr("this row has fewer cells than the header, so the file may be cut short"));
@@ -57,7 +57,7 @@ private:
         m_recorder.samples.noteStep(time - std::exchange(m_before, time).value_or(time));
         for (qsizetype index = 0; index < m_titles.size(); ++index) {
             if (index != m_time && index != m_name && !cells[index].isEmpty())
-                readCell(m_name < 0 ? m_titles[index] : cells[m_name].toString(), time, cells[index]);
+                readCell(m_name < 0 ? m_titles[index] : cells[m_name], time, cells[index]);
         }
     }
 

@@ -96,7 +96,7 @@ Adoption adopt(const Audit& audit)
             selection.fit &&
             roomOf(plan.nodes[selection.fit->node], plan.sharing).available[Resource::Memory] >= mebibyte;
         if (!hasRoom) {
-            plan.pods.append(podAsking(freeName(plan, adoptedName(selection.label()).leftJustified(1, u'?')),
+            plan.pods.append(podAsking(freeName(plan, adoptedName(selection.key()).leftJustified(1, u'?')),
                                        selection.workload.request));
             plan.pods.last().constraints = selection.workload.restrictions();
             plan.pods.last().constraints.assumesLabels = false;

@@ -80,7 +80,7 @@ private:
         if (!selection.fit)
             return Tr::tr("its node is not known");
         if (selection.isRefused)
-            return Tr::tr("its pod is refused; see nodefit audit");
+            return Tr::tr("its pod is refused, as the audit says");
         if (selection.roams())
             return Tr::tr("it may run on any of several pools");
         if (selection.role == PodRole::DaskWorker)

@@ -127,6 +127,11 @@ qsizetype defaultAmong(const QList<YamlNode>& entries)
 
 QString Selection::label() const
 {
+    return (choiceNames.isEmpty() ? profile : isOnlyProfile ? choiceNames : profile + ", " + choiceNames).simplified();
+}
+
+QString Selection::key() const
+{
     QStringList parts{profile};
     for (const auto& [option, choice] : choices)
         parts.append(choice);
@@ -148,6 +153,7 @@ QList<Selection> selectionsOf(const HubValues& values)
             throw InputError(Tr::tr("a profile must be a map with a display_name"), profile.line);
         QList<Selection> selections{
             {profile[u"display_name"].text, {}, {}, profile.line, index == usual, true, inherited, {profile}}};
+        selections.first().isOnlyProfile = profiles.size() == 1;
         applyOverride(selections.first().spawner, profile);
         for (const YamlNode& option : entriesInMenuOrder(values, profile[u"profile_options"])) {
             if (const QList<YamlNode> choices = entriesInMenuOrder(values, option[u"choices"]);
@@ -233,7 +239,7 @@ QList<YamlNode> entriesInMenuOrder(const HubValues& values, const YamlNode& map)
 {
     QList<YamlNode> entries = map.kind == YamlNode::Kind::Map ? map.children : QList<YamlNode>();
     if (values.isChart()) // Helm sorts keys.
-        std::ranges::stable_sort(entries, {}, [](const YamlNode& entry) { return naturalKey(entry.key); });
+        std::ranges::stable_sort(entries, {}, [](const YamlNode& entry) { return helmOrderOf(entry.key); });
     return entries;
 }
 

@@ -21,7 +21,11 @@ struct Selection {
     /// Its profile, then its choices. Empty in a hub without profiles.
     QList<YamlNode> entries;
 
-    /// "Small / mem_4".
+    bool isOnlyProfile = false;
+
+    /// "Small / mem_4", which JSON gives.
+    QString key() const;
+    /// "Small, 4 GB", as its users see it. The name of an only profile tells nothing apart, and is left out.
     QString label() const;
 };
 

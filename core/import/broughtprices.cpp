@@ -6,51 +6,9 @@
 #include <QDateTime>
 #include <QRegularExpression>
 #include <QSet>
-#include <QUrl>
 
 namespace nodefit {
 namespace {
-
-const QMap<QString, QString>& awsLocations()
-{
-    static const QMap<QString, QString> locations{{"us-east-1", "US East (N. Virginia)"},
-                                                  {"us-east-2", "US East (Ohio)"},
-                                                  {"us-west-1", "US West (N. California)"},
-                                                  {"us-west-2", "US West (Oregon)"},
-                                                  {"us-gov-east-1", "AWS GovCloud (US-East)"},
-                                                  {"us-gov-west-1", "AWS GovCloud (US)"},
-                                                  {"af-south-1", "Africa (Cape Town)"},
-                                                  {"ap-east-1", "Asia Pacific (Hong Kong)"},
-                                                  {"ap-east-2", "Asia Pacific (Taipei)"},
-                                                  {"ap-northeast-1", "Asia Pacific (Tokyo)"},
-                                                  {"ap-northeast-2", "Asia Pacific (Seoul)"},
-                                                  {"ap-northeast-3", "Asia Pacific (Osaka)"},
-                                                  {"ap-south-1", "Asia Pacific (Mumbai)"},
-                                                  {"ap-south-2", "Asia Pacific (Hyderabad)"},
-                                                  {"ap-southeast-1", "Asia Pacific (Singapore)"},
-                                                  {"ap-southeast-2", "Asia Pacific (Sydney)"},
-                                                  {"ap-southeast-3", "Asia Pacific (Jakarta)"},
-                                                  {"ap-southeast-4", "Asia Pacific (Melbourne)"},
-                                                  {"ap-southeast-5", "Asia Pacific (Malaysia)"},
-                                                  {"ap-southeast-6", "Asia Pacific (New Zealand)"},
-                                                  {"ap-southeast-7", "Asia Pacific (Thailand)"},
-                                                  {"ca-central-1", "Canada (Central)"},
-                                                  {"ca-west-1", "Canada West (Calgary)"},
-                                                  {"eu-central-1", "EU (Frankfurt)"},
-                                                  {"eu-central-2", "EU (Zurich)"},
-                                                  {"eu-north-1", "EU (Stockholm)"},
-                                                  {"eu-south-1", "EU (Milan)"},
-                                                  {"eu-south-2", "EU (Spain)"},
-                                                  {"eu-west-1", "EU (Ireland)"},
-                                                  {"eu-west-2", "EU (London)"},
-                                                  {"eu-west-3", "EU (Paris)"},
-                                                  {"il-central-1", "Israel (Tel Aviv)"},
-                                                  {"me-central-1", "Middle East (UAE)"},
-                                                  {"me-south-1", "Middle East (Bahrain)"},
-                                                  {"mx-central-1", "Mexico (Central)"},
-                                                  {"sa-east-1", "South America (Sao Paulo)"}};
-    return locations;
-}
 
 bool isTypeName(const QString& name)
 {
@@ -62,13 +20,6 @@ bool isRegionName(const QString& name)
 {
     static const QRegularExpression form("^[a-z][a-z0-9-]{1,40}$");
     return name.contains(form);
-}
-
-QString regionIn(const Plan& plan, Cloud cloud)
-{
-    const auto pool = std::ranges::find(plan.nodes, cloud, cloudOfNode);
-    const QString region = pool == plan.nodes.end() ? QString() : plan.pricing.regionOf(*pool);
-    return isRegionName(region) ? region : usualRegion(cloud);
 }
 
 } // namespace
@@ -152,26 +103,45 @@ QList<PriceList> BroughtPrices::listsFor(const Plan& plan) const
     return lists;
 }
 
-QList<std::pair<QString, QString>> priceCommands(const Plan& plan)
+const QMap<QString, QString>& awsLocations()
 {
-    const QString aws = regionIn(plan, Cloud::Aws);
-    const QString location = QString::fromLatin1(QUrl::toPercentEncoding(awsLocations().value(aws, "LOCATION")));
-    return {
-        {Tr::tr("AWS prices"),
-         "curl --compressed -o prices.json https://b0.p.awsstatic.com/pricing/2.0/meteredUnitMaps/ec2/USD/current/"
-         "ec2-ondemand-without-sec-sel/" +
-             location + "/Linux/index.json"},
-        {Tr::tr("AWS spot"), "aws ec2 describe-spot-price-history --region " + aws +
-                                 " --product-descriptions Linux/UNIX --start-time $(date +%s) > spot.json"},
-        {Tr::tr("GCP prices"), "curl -O https://raw.githubusercontent.com/Cyclenerd/"
-                               "google-cloud-pricing-cost-calculator/master/pricing.yml"},
-        {Tr::tr("Azure prices"),
-         "url=\"https://prices.azure.com/api/retail/prices?\\$filter=serviceName%20eq%20'Virtual%20Machines'%20and%20"
-         "armRegionName%20eq%20'" +
-             regionIn(plan, Cloud::Azure) +
-             "'\"; while [ \"$url\" != null ]; do curl -fs \"$url\" > page.json || break; jq -c 'del(.NextPageLink)' "
-             "page.json; "
-             "url=$(jq -r '.NextPageLink | if . then gsub(\" \"; \"%20\") else . end' page.json); done > prices.json"}};
+    static const QMap<QString, QString> locations{{"us-east-1", "US East (N. Virginia)"},
+                                                  {"us-east-2", "US East (Ohio)"},
+                                                  {"us-west-1", "US West (N. California)"},
+                                                  {"us-west-2", "US West (Oregon)"},
+                                                  {"us-gov-east-1", "AWS GovCloud (US-East)"},
+                                                  {"us-gov-west-1", "AWS GovCloud (US)"},
+                                                  {"af-south-1", "Africa (Cape Town)"},
+                                                  {"ap-east-1", "Asia Pacific (Hong Kong)"},
+                                                  {"ap-east-2", "Asia Pacific (Taipei)"},
+                                                  {"ap-northeast-1", "Asia Pacific (Tokyo)"},
+                                                  {"ap-northeast-2", "Asia Pacific (Seoul)"},
+                                                  {"ap-northeast-3", "Asia Pacific (Osaka)"},
+                                                  {"ap-south-1", "Asia Pacific (Mumbai)"},
+                                                  {"ap-south-2", "Asia Pacific (Hyderabad)"},
+                                                  {"ap-southeast-1", "Asia Pacific (Singapore)"},
+                                                  {"ap-southeast-2", "Asia Pacific (Sydney)"},
+                                                  {"ap-southeast-3", "Asia Pacific (Jakarta)"},
+                                                  {"ap-southeast-4", "Asia Pacific (Melbourne)"},
+                                                  {"ap-southeast-5", "Asia Pacific (Malaysia)"},
+                                                  {"ap-southeast-6", "Asia Pacific (New Zealand)"},
+                                                  {"ap-southeast-7", "Asia Pacific (Thailand)"},
+                                                  {"ca-central-1", "Canada (Central)"},
+                                                  {"ca-west-1", "Canada West (Calgary)"},
+                                                  {"eu-central-1", "EU (Frankfurt)"},
+                                                  {"eu-central-2", "EU (Zurich)"},
+                                                  {"eu-north-1", "EU (Stockholm)"},
+                                                  {"eu-south-1", "EU (Milan)"},
+                                                  {"eu-south-2", "EU (Spain)"},
+                                                  {"eu-west-1", "EU (Ireland)"},
+                                                  {"eu-west-2", "EU (London)"},
+                                                  {"eu-west-3", "EU (Paris)"},
+                                                  {"il-central-1", "Israel (Tel Aviv)"},
+                                                  {"me-central-1", "Middle East (UAE)"},
+                                                  {"me-south-1", "Middle East (Bahrain)"},
+                                                  {"mx-central-1", "Mexico (Central)"},
+                                                  {"sa-east-1", "South America (Sao Paulo)"}};
+    return locations;
 }
 
 QString awsRegionAt(const QString& location)

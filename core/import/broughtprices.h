@@ -32,8 +32,8 @@ private:
     qint64 m_count = 0;
 };
 
-/// What to call each of the price lists that nodefit reads, and the command that fetches it for the plan's region.
-QList<std::pair<QString, QString>> priceCommands(const Plan& plan);
+/// What AWS's price feed calls each region.
+const QMap<QString, QString>& awsLocations();
 /// The region that AWS's price feed calls so, as in "EU (Frankfurt)". It is empty if that is not known.
 QString awsRegionAt(const QString& location);
 

@@ -87,7 +87,7 @@ RecordRules inventoryRules(Inventory& inventory)
 QString whyNothingIn(const QStringList& head, FileKind kind)
 {
     if (kind == FileKind::Plan)
-        return Tr::tr("this is a plan, not a dump: open it, or give it after --plan");
+        return Tr::tr("this is a plan, not a dump: open it, and import into it");
     if (kind == FileKind::HubValues)
         return Tr::tr("this is a hub's configuration, not a dump: audit it");
     if (kind == FileKind::Usage || kind == FileKind::Activity || kind == FileKind::YarnMetrics)

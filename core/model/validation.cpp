@@ -225,7 +225,7 @@ void validatePod(const Pod& pod, const Place& place)
 {
     validateExtended(pod.request, place);
     if (pod.constraints.perNode == 0)
-        throw PlanError(place.at("per_node"), Tr::tr("per_node must be at least 1"));
+        throw PlanError(place.at("per_node"), Tr::tr("the limit per node must be at least 1"));
 }
 
 void validateSparkRole(const SparkRole& role, const Place& place, const QString& roleKey)
@@ -297,7 +297,7 @@ void validateActivity(const Plan& plan)
     requireAtMost(plan.costs.size(), 100, Place::setting("costs"), Tr::tr("costs"));
     for (int index = 0; const FixedCost& cost : plan.costs) {
         if (const Place place{Section::Costs, index++}; cost.name.isEmpty() || (!cost.perMonth && !cost.once))
-            throw PlanError(place, Tr::tr("a cost needs a name, and per_month or once"));
+            throw PlanError(place, Tr::tr("a cost needs a name, and an amount per month or once"));
     }
     for (const HubPool& each : plan.hubPools) {
         if (each.node.isEmpty() || (each.hub.isEmpty() && each.label.isEmpty()))

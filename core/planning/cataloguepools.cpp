@@ -132,7 +132,7 @@ Pool copyOf(Pool pool, const QString& name)
     return pool;
 }
 
-std::optional<Pool> retyped(const Pool& pool, const Machine& machine, const Plan& plan)
+Pool asType(const Pool& pool, const Machine& machine)
 {
     const Pool like = poolLikeThePlans(machine, pool.scheduler(), {.nodes = {pool}});
     Pool copy = copyOf(pool, pool.name);
@@ -157,6 +157,12 @@ std::optional<Pool> retyped(const Pool& pool, const Machine& machine, const Plan
     } else {
         std::get<NomadClient>(copy.agent).coreMhz.reset();
     }
+    return copy;
+}
+
+std::optional<Pool> retyped(const Pool& pool, const Machine& machine, const Plan& plan)
+{
+    const Pool copy = asType(pool, machine);
     return plan.pricing.of(copy) ? std::optional(copy) : std::nullopt;
 }
 

@@ -12,7 +12,9 @@ Pool poolLikeThePlans(const Machine& machine, Scheduler scheduler, const Plan& p
 void suitToSpark(Pool& pool, const Plan& plan);
 /// Gives a pool that does not exist yet, and whose nodes are like those of `pool`. It has no menu and no bounds.
 Pool copyOf(Pool pool, const QString& name);
-/// Gives such a copy on another type, under the same name. It is unset if the catalogue has no price for it.
+/// Gives such a copy on another type, under the same name.
+Pool asType(const Pool& pool, const Machine& machine);
+/// The same, but it is unset if the plan has no price for it.
 std::optional<Pool> retyped(const Pool& pool, const Machine& machine, const Plan& plan);
 /// Gives the plan with `heir` after the pool at this position. The pool's menu, its bounds and all that names it go to
 /// the heir, where they stand for as much memory as before. The pool itself gets a maximum of 0.

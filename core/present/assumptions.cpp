@@ -63,7 +63,7 @@ QStringList assumptionsOf(const ReportData& report)
         Tr::tr("A count is what the scheduler places on an otherwise empty node, going by requests and not by use. An "
                "estimate follows the cloud's rules and is taken at its low end. A month is 730 hours, and sizes are "
                "binary."));
-    if (report.proposal && !report.proposal->bill.origins.isEmpty())
+    if (report.proposal && !report.proposal->bill.origins.isEmpty() && !plan.report.shows(ReportPart::Fleet))
         lines.append(Tr::tr("The bill's prices, with their dates: %1.").arg(report.proposal->bill.origins.join("; ")));
     if (report.ranking) {
         QStringList origins;

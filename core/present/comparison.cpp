@@ -246,6 +246,17 @@ Comparison compare(const Evaluation& before, const Evaluation& after)
     return Comparer(before, after).run();
 }
 
+Comparison comparePools(const Evaluation& before, int old, const Evaluation& after, int now, WorkloadKind kind)
+{
+    Comparison comparison{.currencyBefore = before.plan.pricing.currency, .currencyAfter = after.plan.pricing.currency};
+    for (const WorkloadFit& row : before.nodes[old].fitsOf(kind)) {
+        const WorkloadFit* same = after.nodes[now].find(row.workload.id);
+        if (row.fit.filtered.admits())
+            comparison.shapes.append({after.plan.nodes[now].name, row, same ? std::optional(*same) : std::nullopt, after.nodes[now].room.processor});
+    }
+    return comparison;
+}
+
 void compareFleets(Comparison& comparison, const Plan& before, const Plan& after, Progress& progress)
 {
     std::optional<Proposal> old;

@@ -46,6 +46,8 @@ struct Comparison {
 };
 
 Comparison compare(const Evaluation& before, const Evaluation& after);
+/// The workloads of one kind on a pool, beside the same on a pool of another evaluation.
+Comparison comparePools(const Evaluation& before, int old, const Evaluation& after, int now, WorkloadKind kind);
 /// Adds what the cheapest fleet of each plan costs and leaves out, where both have a demand and prices.
 void compareFleets(Comparison& comparison, const Plan& before, const Plan& after, Progress& progress);
 

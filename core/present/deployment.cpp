@@ -2,6 +2,7 @@
 
 #include "core/base/wording.h"
 #include "core/model/calendar.h"
+#include "core/present/hubreview.h"
 #include "core/present/replayoutput.h"
 #include "core/present/steps.h"
 
@@ -10,25 +11,25 @@ namespace nodefit {
 QStringList changesToDeploy(const ReportData& report)
 {
     const Plan& plan = report.plan();
-    constexpr qsizetype maxSteps = 12;
+    constexpr qsizetype maxSteps = 8;
+    if (report.comparison && !report.comparison->steps.isEmpty())
+        return numberedSteps(*report.comparison);
     QStringList steps = report.proposal ? stepsOf(*report.proposal) : QStringList();
     if (steps.size() > maxSteps)
         steps = steps.first(maxSteps) << Tr::tr("The export of the pools lists %n more step(s).", nullptr,
                                                 int(steps.size() - maxSteps));
     if (std::ranges::any_of(plan.nodes, [](const Pool& pool) { return !pool.menu.choices.isEmpty(); }))
-        steps.append(plan.hubs.isEmpty() ? Tr::tr("Give the hub its menu: nodefit export helm-values.")
-                                         : Tr::tr("Bring the hub's own files up to date: nodefit resize."));
+        steps.append(plan.hubs.isEmpty() ? Tr::tr("Give the hub its menu, as Helm values.")
+                                         : Tr::tr("Write the menu into the hub's own files."));
     if (!plan.flavours.isEmpty())
-        steps.append(Tr::tr("Give the Nomad job its flavours: nodefit export nomad."));
+        steps.append(Tr::tr("Give the Nomad job its flavours."));
     if (!plan.spark.isEmpty())
-        steps.append(Tr::tr("Give Spark its settings: nodefit export spark."));
-    if (report.comparison)
-        steps += report.comparison->steps;
+        steps.append(Tr::tr("Give Spark its settings."));
     if (plan.autoscaler.placeholders > 0 || (plan.autoscaler.placeholders && !plan.hubs.isEmpty()))
-        steps.append(Tr::tr("Keep %n placeholder(s): nodefit export placeholders.", nullptr,
+        steps.append(Tr::tr("Keep %n placeholder(s) on the hub.", nullptr,
                             pluralFor(*plan.autoscaler.placeholders)));
     for (const WarmUp& each : plan.warmUp.mid(0, 8))
-        steps.append(Tr::tr("Keep %1 of %2 running from %3 to %4 (days: %5): nodefit export schedule.")
+        steps.append(Tr::tr("Keep %1 of %2 running from %3 to %4 (days: %5).")
                          .arg(Tr::tr("%n node(s)", nullptr, pluralFor(each.nodes)), each.node, formatClock(each.from),
                               formatClock(each.to), formatDays(each.days)));
     for (qsizetype index = 0; index < steps.size(); ++index)

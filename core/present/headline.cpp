@@ -16,6 +16,8 @@ namespace nodefit {
 
 namespace {
 
+const QString noneJudged = QStringLiteral("none-judged");
+
 /// Those that are wanted, with one line for those that differ only in their pool.
 QList<WordedFinding> groupedFindings(const Evaluation& evaluation, const std::function<bool(const Finding&)>& isWanted)
 {
@@ -61,7 +63,12 @@ Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
     Headline headline{
         {Tr::tr("No proposal"), result.applies(Result::Part::Proposal) ? QString() : Tr::tr("say how much runs")},
         {},
-        {Tr::tr("No forecast"), result.applies(Result::Part::Forecast) ? QString() : Tr::tr("say who comes when")}};
+        {}};
+    const Plan& plan = result.plan();
+    if (result.applies(Result::Part::Forecast))
+        headline.waits = {Tr::tr("No forecast"), {}};
+    else if (!plan.hubs.isEmpty() || plan.cutsChoices(plan.sharing.policy))
+        headline.waits = {Tr::tr("No forecast"), Tr::tr("say who comes when")};
     if (const ResultPart<Proposal>& proposal = result.proposal) {
         const QString nodes = Tr::tr("%n node(s)", nullptr, pluralFor(proposal->bill.nodeCount));
         const int pools =
@@ -90,6 +97,9 @@ Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
     headline.findings = groupedFindings(*result.evaluation, [](const Finding&) { return true; }) +
                         inWords(resultFindings(result)) + ofHubs;
     std::ranges::stable_sort(headline.findings, {}, &WordedFinding::severity);
+    headline.isJudged = std::ranges::any_of(result.evaluation->nodes, [](const PoolResult& pool) { return !pool.fits.isEmpty(); }) ||
+                        (!plan.hubs.isEmpty() && std::ranges::count(ofHubs, noneJudged, &WordedFinding::code) == 0) ||
+                        headline.findings.value(0, {Severity::Info}).severity != Severity::Info;
     return headline;
 }
 
@@ -97,7 +107,10 @@ QList<WordedFinding> hubFindings(const Repository& hubs, const Plan& plan, Progr
 {
     QList<WordedFinding> findings;
     const auto audit = [&] {
-        for (const SharedFinding& each : auditRepository(hubs, plan, progress).findings) {
+        const RepositoryAudit all = auditRepository(hubs, plan, progress);
+        if (std::ranges::none_of(all.hubs, [](const HubResult& hub) { return std::ranges::any_of(hub.selections, [](const AuditedSelection& each) { return bool(each.fit); }); }))
+            findings.append({Severity::Info, noneJudged, {Section::Hubs}, Tr::tr("No selection is judged, since its nodes are not known. Import the cluster, or say which pool the hub uses.")});
+        for (const SharedFinding& each : all.findings) {
             const QString where =
                 Tr::tr(" (%1, line %2)").arg(QFileInfo(each.origin.file).fileName(), QString::number(each.origin.line));
             findings.append({each.severity,
@@ -126,7 +139,7 @@ QList<WordedFinding> findingsAbout(const Evaluation& evaluation, WorkloadKind ki
         findings.append({findings.last().severity,
                          {},
                          {},
-                         Tr::tr("The command nodefit check lists %n more finding(s).", nullptr, count - maxListed)});
+                         Tr::tr("%n more finding(s) would appear once these are mended.", nullptr, count - maxListed)});
     return findings;
 }
 

@@ -16,11 +16,13 @@ struct Headline {
     KeyFigure waits;
     /// Of the plan, its proposal, its forecast and its hubs' files. The gravest come first.
     QList<WordedFinding> findings;
+    /// Whether any workload was fitted on a node. Without that, a lack of findings says nothing.
+    bool isJudged = true;
 };
 
 Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs = {});
 
-/// Each names its file and line. A hub that cannot be read is an error.
+/// Each names its file and line. A hub that cannot be read is an error, and hubs of which nothing is judged get a note.
 QList<WordedFinding> hubFindings(const Repository& hubs, const Plan& plan, Progress& progress);
 /// About this kind of workload, its pools or the settings. Those that differ only in their pool are one.
 QList<WordedFinding> findingsAbout(const Evaluation& evaluation, WorkloadKind kind);

@@ -90,7 +90,8 @@ private:
     static WorkloadFit sideOf(const Audit& audit, const AuditedSelection& selection)
     {
         WorkloadFit side = selection.fit ? *audit.fitOf(selection) : WorkloadFit{.workload = selection.workload};
-        side.workload.id.key = side.workload.label = selection.label();
+        side.workload.id.key = selection.key();
+        side.workload.label = selection.label();
         return side;
     }
 

@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 
 #include "core/units/decimal.h"
+#include <QCollator>
 #include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
@@ -47,9 +48,11 @@ QList<int> Listing::sortedBy(int column, Qt::SortOrder order) const
         }
         std::ranges::stable_sort(positions, {}, [&](int row) { return keys.at(row); });
     } else {
-        QStringList keys;
+        QCollator collator{QLocale(QLocale::English)};
+        collator.setNumericMode(true);
+        std::vector<QCollatorSortKey> keys;
         for (int row = 0; row < rows; ++row)
-            keys.append(naturalKey(columns[column].text(row).toLower()));
+            keys.push_back(collator.sortKey(columns[column].text(row)));
         std::ranges::stable_sort(positions, [&](int one, int other) {
             return keys.at(ascending ? one : other) < keys.at(ascending ? other : one);
         });

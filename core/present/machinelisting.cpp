@@ -20,6 +20,16 @@ struct MachineOffer : Machine {
 
 } // namespace
 
+QString describeMachine(const Machine& machine, const Plan& plan)
+{
+    QStringList parts{describeAmount(Resource::Cpu, machine.cpu.value), displayBytes(machine.memory)};
+    if (machine.gpus > 0)
+        parts.append(describeAmount(Resource::Gpus, machine.gpus));
+    if (const std::optional<Price> price = plan.pricing.of(nodeOf(machine)))
+        parts.append(Tr::tr("%1 an hour").arg(displayPrice(*price, "$")));
+    return parts.join(", ");
+}
+
 Listing machineListing(const QList<const Machine*>& machines, const Plan& plan, Scheduler scheduler)
 {
     QList<MachineOffer> offers;

@@ -116,6 +116,19 @@ QString shortZones(const QMap<QString, qint64>& zones)
     return parts.join(u' ');
 }
 
+QString periodTitle(const Proposal& proposal)
+{
+    return isPricedByTheHour(proposal.adopted) ? Tr::tr("An hour") : Tr::tr("A month");
+}
+
+/// A listing may outlive its proposal.
+auto moneyOf(const Proposal& proposal)
+{
+    return [currency = proposal.currency(), isHourly = isPricedByTheHour(proposal.adopted)](double cost) {
+        return isHourly ? displayCost(cost, currency, 2) : monthlyCost(cost, currency);
+    };
+}
+
 QString describePromise(const Proposal& proposal)
 {
     const Sizing& sizing = proposal.sizing;
@@ -155,6 +168,21 @@ QString monthlyCost(std::optional<double> perHour, const QString& currency)
     return perHour ? displayCost(*perHour * hoursPerMonth, currency, 0) : QString("–");
 }
 
+bool isPricedByTheHour(const Plan& plan)
+{
+    return !plan.periods.isEmpty() || runsOnlySpark(plan);
+}
+
+QString rateOf(const Proposal& proposal, std::optional<double> perHour)
+{
+    return perHour && isPricedByTheHour(proposal.adopted) ? displayCost(*perHour, proposal.currency(), 2) : monthlyCost(perHour, proposal.currency());
+}
+
+QString describeRate(const Proposal& proposal, std::optional<double> perHour)
+{
+    return (isPricedByTheHour(proposal.adopted) ? Tr::tr("%1 an hour at the peak") : Tr::tr("%1 a month")).arg(rateOf(proposal, perHour));
+}
+
 QString describeFigures(const QList<KeyFigure>& figures)
 {
     QStringList known;
@@ -191,18 +219,17 @@ QList<KeyFigure> proposalFigures(const Proposal& proposal)
     }
     if (const std::optional<KeyFigure> run = runFigure(proposal))
         return {{nodes(proposal.bill), Tr::tr("while it runs")}, *run};
+    if (isPricedByTheHour(proposal.adopted) || !proposal.today)
+        return {{nodes(proposal.bill), proposal.leavesWorkOut() ? Tr::tr("for only a part of the work") : Tr::tr("at the peak")},
+                {rateOf(proposal, proposal.bill.total()), isPricedByTheHour(proposal.adopted) ? Tr::tr("an hour at the peak") : Tr::tr("a month")}};
     const std::optional<double> saving = savingOf(proposal);
-    const QString what = proposal.leavesWorkOut()              ? Tr::tr("a month for only a part of the work, %1")
-                         : proposal.usesCatalogue              ? Tr::tr("a month for the alternative's %1")
-                         : !proposal.adopted.periods.isEmpty() ? Tr::tr("a month at most, if %1 always ran")
-                                                               : Tr::tr("a month proposed, %1");
+    const QString what = proposal.leavesWorkOut() ? Tr::tr("a month for only a part of the work, %1")
+                         : proposal.usesCatalogue ? Tr::tr("a month for the alternative's %1")
+                                                  : Tr::tr("a month proposed, %1");
     QList<KeyFigure> figures{
-        {"–", Tr::tr("today: no running nodes are known")},
+        {monthlyCost(proposal.today->total(), currency), Tr::tr("a month today, %1").arg(nodes(*proposal.today))},
         {monthlyCost(proposal.bill.total(), currency), what.arg(nodes(proposal.bill))},
         {"–", !proposal.leavesWorkOut() ? Tr::tr("saving") : Tr::tr("no saving while work is left out")}};
-    if (proposal.today)
-        figures[0] = {monthlyCost(proposal.today->total(), currency),
-                      Tr::tr("a month today, %1").arg(nodes(*proposal.today))};
     if (saving)
         figures[2] = {monthlyCost(std::abs(*saving), currency),
                       (*saving >= 0 ? Tr::tr("saved a month, %1") : Tr::tr("more a month, %1"))
@@ -273,9 +300,8 @@ Listing proposalListing(const Proposal& proposal)
     return listing.number(Tr::tr("Memory"), &Row::memory, displayPercent)
         .help(Tr::tr("What the pods ask for, as a part of the pool's room."))
         .number(Tr::tr("CPU"), &Row::processor, displayPercent)
-        .number(Tr::tr("A month"), &Row::cost,
-                [currency = proposal.currency()](double cost) { return monthlyCost(cost, currency); })
-        .help(Tr::tr("Of its nodes, if they all run all the time."))
+        .number(periodTitle(proposal), &Row::cost, moneyOf(proposal))
+        .help(Tr::tr("Of its nodes, while they all run."))
         .text(Tr::tr("May run"),
               [](const Row& row) {
                   return row.runs.size() > 3   ? Tr::tr("%1 workloads").arg(row.runs.size())
@@ -301,11 +327,11 @@ Listing billListing(const Proposal& proposal)
                     {Tr::tr("Control plane"), today(old.controlPlane), now.controlPlane}};
     rows.removeIf([](const Row& row) { return row.today.value_or(0) == 0 && row.proposed == 0; });
     rows.append({Tr::tr("In all"), today(old.total()), now.total()});
-    const auto money = [currency = proposal.currency()](double cost) { return monthlyCost(cost, currency); };
-    return ListingOf(rows)
-        .text(Tr::tr("A month"), &Row::item)
-        .number(Tr::tr("Today"), &Row::today, money)
-        .number(Tr::tr("Proposed"), &Row::proposed, money);
+    ListingOf listing(rows);
+    listing.text(periodTitle(proposal), &Row::item);
+    if (proposal.today)
+        listing.number(Tr::tr("Today"), &Row::today, moneyOf(proposal));
+    return listing.number(Tr::tr("Proposed"), &Row::proposed, moneyOf(proposal));
 }
 
 QStringList proposalReasons(const Proposal& proposal, const Proposal* onOwnPools)
@@ -320,15 +346,14 @@ QStringList proposalReasons(const Proposal& proposal, const Proposal* onOwnPools
 
 QStringList proposalRemarks(const Proposal& proposal, const Proposal* onOwnPools)
 {
-    const QString& currency = proposal.currency();
     QStringList remarks = proposalReasons(proposal, onOwnPools);
     if (const auto& simpler = proposal.simpler; simpler && simpler->second.total() && proposal.bill.total())
-        remarks.append(Tr::tr("With only %1 it would be %2 a month.")
+        remarks.append(Tr::tr("With only %1 it would be %2.")
                            .arg(Tr::tr("%n pool(s)", nullptr, int(simpler->first)),
-                                monthlyCost(simpler->second.total(), currency)));
+                                describeRate(proposal, simpler->second.total())));
     if (const std::optional<double> bound = proposal.lowerBound(); bound > 0 && *bound < 0.995 * *proposal.bill.nodes)
-        remarks.append(Tr::tr("Even if they were filled perfectly, nodes of these pools would cost %1 a month.")
-                           .arg(monthlyCost(bound, currency)));
+        remarks.append(Tr::tr("Even if they were filled perfectly, nodes of these pools would cost %1.")
+                           .arg(describeRate(proposal, bound)));
     if (const QList<Demand> peaks = wholeDemand(proposal.adopted).mid(proposal.adopted.demand.size()); !peaks.isEmpty())
         remarks.append(Tr::tr("The periods of use give a peak of %1.").arg(describeDemand(peaks, proposal.adopted)));
     if (std::ranges::any_of(proposal.model.workloads, &PlannedWorkload::moreAtPeak))

@@ -20,8 +20,8 @@ const Plan& adoptable(const Proposal& proposal)
 {
     if (const std::optional<Finding> fault = gravestFaultOf(proposal))
         throw InputError((fault->code() == u"left-out"
-                              ? Tr::tr("nothing was adopted, since the proposal leaves work out. %1")
-                              : Tr::tr("nothing was adopted. %1"))
+                              ? Tr::tr("the pools were not taken, since the proposal leaves work out. %1")
+                              : Tr::tr("the pools were not taken. %1"))
                              .arg(describe(fault->message).chopped(1)));
     return proposal.adopted;
 }

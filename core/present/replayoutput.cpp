@@ -124,7 +124,7 @@ ForecastFigures forecastFigures(const Forecast& forecast, const QString& currenc
             budget.perPerson() ? KeyFigure{money(budget.perPerson()),
                                            *budget.people == 1 ? Tr::tr("for one person")
                                                                : Tr::tr("for each of %1 people").arg(*budget.people)}
-                               : KeyFigure{money(forecast.totalPerMonth()), Tr::tr("a month at this rate")},
+                               : KeyFigure{Tr::tr("%n node(s)", nullptr, pluralFor(forecast.peakNodes)), Tr::tr("at the most")},
             waitFigure(forecast)};
 }
 
@@ -217,7 +217,7 @@ QString searchVerdict(const TargetSearch& search, const Plan& plan, const Activi
     if (!best) {
         const Trial nearest = std::ranges::min(
             search.trials, {}, [](const Trial& each) { return std::pair(each.neverStarted, each.waits.atTarget); });
-        return Tr::tr("Nothing that was tried lets %1. The nearest is %2: %3, with %4 never started. Raise max_nodes, "
+        return Tr::tr("Nothing that was tried lets %1. The nearest is %2: %3, with %4 never started. Raise the pool's maximum, "
                       "or add a pool.")
             .arg(target, describeTrial(nearest), displayWait(nearest.waits.atTarget),
                  QString::number(nearest.neverStarted));

@@ -18,6 +18,22 @@ std::shared_ptr<const Evaluation> withoutRetiredPools(const std::shared_ptr<cons
     return rest;
 }
 
+/// A change that is under review is reported as it is.
+void takeRecommendedSetting(ReportData& report, const ReportSources& sources, Progress& progress)
+{
+    const Trial* best = report.search ? report.search->best() : nullptr;
+    if (!best || best->means == Trial::Means::AsItIs || report.search->trials.first().meetsTarget() ||
+        report.evaluation->baseline || (sources.hubs && !sources.hubs->editedFiles().isEmpty()))
+        return;
+    Result better{.evaluation = std::make_shared<const Evaluation>(evaluate(best->plan)), .record = report.record, .usage = report.usage};
+    std::tie(better.search, better.ranking, better.menu) = std::tie(report.search, report.ranking, report.menu);
+    better.complete(reportParts(best->plan), progress);
+    if (!better.forecast)
+        return;
+    static_cast<Result&>(report) = better;
+    report.recommended = best;
+}
+
 } // namespace
 
 Result::Parts reportParts(const Plan& plan)
@@ -34,11 +50,14 @@ Result::Parts reportParts(const Plan& plan)
 
 ReportData reportDataOf(const ReportSources& sources, Progress& progress)
 {
-    ReportData report{sources.result, withoutRetiredPools(sources.result.evaluation)};
+    ReportData report{sources.result};
+    report.usage = sources.usage;
+    report.complete(reportParts(report.plan()), progress);
+    if (report.plan().report.shows(ReportPart::Replay))
+        takeRecommendedSetting(report, sources, progress);
+    report.inUse = withoutRetiredPools(report.evaluation);
     const Plan& plan = report.plan();
     const ReportSettings& wanted = plan.report;
-    report.usage = sources.usage;
-    report.complete(reportParts(plan), progress);
     if (!wanted.shows(ReportPart::Alternatives) || (report.ranking && report.ranking->ranked.size() < 2))
         report.ranking = {};
     if (!wanted.shows(ReportPart::Replay))
@@ -55,7 +74,7 @@ ReportData reportDataOf(const ReportSources& sources, Progress& progress)
         }
     };
     attempt(!plan.scenarios.isEmpty() && wanted.shows(ReportPart::Comparison),
-            [&] { report.scenarios = compareScenarios(sources.whole.value_or(plan), report.record, progress); });
+            [&] { report.scenarios = compareScenarios(sources.whole.value_or(sources.result.plan()), report.record, progress); });
     if (!wanted.shows(ReportPart::Usage))
         report.menu = {};
     attempt(sources.usage && wanted.shows(ReportPart::Usage) && !(report.menu && report.menu->recommended),

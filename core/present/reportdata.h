@@ -38,6 +38,8 @@ struct ReportData : Result {
     std::optional<RepositoryAudit> hubs;
     QList<WordedFinding> ofHubs;
 
+    /// It is set if the plan misses its target for the waits, and all the results are those of this setting instead.
+    const Trial* recommended = nullptr;
     /// Why a chapter that the plan asks for is missing.
     QStringList gaps;
 };

@@ -29,16 +29,16 @@ public:
         {"needs-its-nodes.unjudged", QT_TR_NOOP("%1 keeps its nodes, since no drill can tell whether %2 survives their "
                                                 "removal: nodefit does not model %3.")},
         {"more-exposed.node", QT_TR_NOOP("The proposal leaves more workloads with all their replicas on one node than "
-                                         "today's nodes do. Raise max_nodes.")},
+                                         "today's nodes do. Raise the pool's maximum.")},
         {"more-exposed.zone", QT_TR_NOOP("The proposal leaves more workloads with all their replicas in one zone than "
-                                         "today's nodes do. Raise max_nodes, or keep the pool's zones.")},
-        {"committed", QT_TR_NOOP("A commitment is paid for every hour, but %1 may shrink. Set min_nodes to the number "
+                                         "today's nodes do. Raise the pool's maximum, or keep its zones.")},
+        {"committed", QT_TR_NOOP("A commitment is paid for every hour, but %1 may shrink. Set its minimum to the number "
                                  "that you commit to.")},
         {"dead-nodes", QT_TR_NOOP("A lost node counts towards the spread of %1 until it is deleted, which can keep "
                                   "pods Pending until then. Give the spread nodeTaintsPolicy=Honor.")},
         {"gap", QT_TR_NOOP("%1")},
         {"gave-up",
-         QT_TR_NOOP("%1 of the %2 starts end before they get a node. Raise max_nodes, or have nodes ready.")},
+         QT_TR_NOOP("%1 of the %2 starts end before they get a node. Raise the pool's maximum, or have nodes ready.")},
         {"idle-warm-up",
          QT_TR_NOOP("%1 is warmed up, but nothing that comes may use it. Remove that row of the warm-up.")},
         {"left-out", QT_TR_NOOP("%1 × %2 would stay Pending.")},
@@ -54,22 +54,22 @@ public:
         {"no-price.bill", QT_TR_NOOP("%1")},
         {"no-price.forecast", QT_TR_NOOP("There is no price for %1.")},
         {"no-requests.proposal", QT_TR_NOOP("No CPU or memory is requested by %1, so no room is bought for what they "
-                                            "use. Give them requests, or adopt advice from their usage.")},
+                                            "use. Give them requests, or set them from their measured usage.")},
         {"no-spare", QT_TR_NOOP("Once a node is lost, %1 × %2 would stay Pending.")},
         {"not-checked.karpenter", QT_TR_NOOP("Karpenter's rules have not been checked against the real one.")},
         {"not-checked.nomad", QT_TR_NOOP("Nomad's pools grow and shrink here by the rules of Kubernetes' autoscaler. "
-                                         "If you have none, adopt a number of fixed machines.")},
+                                         "If you have none, use a number of fixed machines.")},
         {"not-modelled.volumes",
          QT_TR_NOOP("The forecast does not know which starts of %1 have a volume, and lets them all use any zone.")},
         {"not-modelled.commitment",
-         QT_TR_NOOP("Committed nodes are billed here only while they run. Set min_nodes to those that you commit to.")},
+         QT_TR_NOOP("Committed nodes are billed here only while they run. Set the pool's minimum to those that you commit to.")},
         {"not-modelled.promise", QT_TR_NOOP("The promise does not cover %1, with rules that nodefit does not model or "
                                             "labels that the plan does not give.")},
         {"not-offered", QT_TR_NOOP("The proposal needs a choice that the menu lacks: %1 on %2.")},
         {"on-arm", QT_TR_NOOP("The proposal puts %1 on Arm nodes. Check that the images are built for arm64, or select "
                               "kubernetes.io/arch=amd64.")},
         {"on-spot",
-         QT_TR_NOOP("Only spot nodes take %1, which may be stopped at any time. Set spot on them if that is meant.")},
+         QT_TR_NOOP("Only spot nodes take %1, which may be stopped at any time. Allow spot for them if that is meant.")},
         {"one-node", QT_TR_NOOP("There is only one node for %1. Let the fleet survive a node to cover its loss.")},
         {"one-zone", QT_TR_NOOP("%1 would not survive the loss of a zone, since its pools, volumes or rules need one. "
                                 "Change those, or survive a node instead.")},
@@ -85,10 +85,10 @@ public:
                                                 "money. Set scheduling.podPriority.enabled to true.")},
         {"queue",
          QT_TR_NOOP(
-             "At the peak, max_nodes makes the jobs of %1 wait for each other. The forecast says for how long.")},
+             "At the peak, the pools' maximum makes the jobs of %1 wait for each other. The forecast says for how long.")},
         {"starts-fail", QT_TR_NOOP("%1 of the %2 starts wait longer than the hub's timeout of %3, and would fail. Warm "
                                    "nodes up before them, keep placeholders, or raise singleuser.startTimeout.")},
-        {"too-many-pools", QT_TR_NOOP("The workloads need %1 pools, although max_pools is %2.")},
+        {"too-many-pools", QT_TR_NOOP("The workloads need %1 pools, although the plan allows %2.")},
         {"under-peak", QT_TR_NOOP("The periods bring about %1 of %2 at once, but the demand says %3. Raise that line, "
                                   "or remove it so that the periods decide.")},
         {"untainted-spot", QT_TR_NOOP("Nothing would keep %1 off the proposed spot nodes. Give the spot pool a taint, "
@@ -223,7 +223,7 @@ public:
         {"volumes-uncounted", QT_TR_NOOP("by the catalogue this type attaches %1, which holds %2 of them, not %3.")},
         {"volumes-uncounted.menu",
          QT_TR_NOOP("if each user has a disk, the node holds only %1, since this type attaches no more. State "
-                    "volumes_per_user: 1 for disks, or 0 for homes on NFS.")},
+                    "the volumes per user in the plan's settings: 1 for disks, or 0 for homes on NFS.")},
         {"wrong-cloud", QT_TR_NOOP("%1 is sold by %2, so no %3 node will match its selector.")},
 
         // These are the findings about a hub's files.
@@ -275,9 +275,9 @@ public:
          QT_TR_NOOP(
              "if each user has a disk, %1 may attach fewer than %2. Give the node its limit of volumes in the plan.")},
         {"not-judged.volumes", QT_TR_NOOP("if each user has a disk, %1 holds only %2, not %3, since this type attaches "
-                                          "no more. State volumes_per_user in the plan to count that.")},
+                                          "no more. State the volumes per user in the plan's settings to count that.")},
         {"not-judged.wrapper", QT_TR_NOOP("Not judged: a wrapper chart may have default guarantees and limits of its "
-                                          "own. To include them, give its values.yaml with --base.")},
+                                          "own. To include them, add its values.yaml as the hub's base.")},
         {"null-selector",
          QT_TR_NOOP("KubeSpawner refuses a null node_selector. To drop one label, set that label to null.")},
         {"oversubscribed.selection", QT_TR_NOOP("memory is oversubscribed %1:1. A full %2 overflows %3.")},
@@ -410,7 +410,7 @@ public:
         {"part.affinity", QT_TR_NOOP("pod affinity (%1)")},
         {"part.anti-affinity", QT_TR_NOOP("anti-affinity (%1)")},
         {"part.needs-more-nodes",
-         QT_TR_NOOP("%1 would need %2 nodes, but its max_nodes is %3. Raise that, or add a pool.")},
+         QT_TR_NOOP("%1 would need %2 nodes, but its maximum is %3. Raise that, or add a pool.")},
         {"part.own-rule", QT_TR_NOOP("Its %1 keeps it off a new node too.")},
         {"part.repelled", QT_TR_NOOP("The %1 of %2 keeps it off a new node too.")},
         {"part.skewed", QT_TR_NOOP("Its %1 counts a domain in which it cannot run, or has too few domains. A tainted "

@@ -7,7 +7,9 @@
 
 #include "core/present/deployment.h"
 #include "core/present/headline.h"
+#include "core/present/menusummary.h"
 #include "core/present/replayoutput.h"
+#include "core/units/notation.h"
 #include "core/workloads/demand.h"
 #include <QSet>
 
@@ -31,52 +33,74 @@ QString describePeak(const Plan& plan)
     return someOf(parts);
 }
 
-void proposeFleet(Summary& summary, const ReportData& report)
+Summary::Question questionOf(const ReportData& report)
+{
+    using enum Summary::Question;
+    if (report.comparison && !report.comparison->steps.isEmpty())
+        return Move;
+    if (report.forecast)
+        return Event;
+    if (report.proposal)
+        return report.proposal->today ? Cluster : Pools;
+    return report.hubs && (report.hubs->hubs.size() > 1 || !leadMenuOf(report)) ? Audit : Menu;
+}
+
+void proposePools(Summary& summary, const ReportData& report)
 {
     const Proposal& proposal = *report.proposal;
-    QList<KeyFigure> figures = proposalFigures(proposal);
-    if (!proposal.today && proposal.bill.total())
-        figures = {{QString::number(proposal.bill.nodeCount), Tr::tr("nodes at the peak")}, figures[1]};
-    if (!report.forecast)
-        summary.figures.append(figures);
+    summary.figures = proposalFigures(proposal);
     summary.recommendation =
-        (proposal.today && !report.forecast
-             ? Tr::tr("Run %1.").arg(describePools(proposal))
-             : Tr::tr("Run up to %1, for a peak of %2.").arg(describePools(proposal), describePeak(report.plan()))) +
+        (proposal.today ? Tr::tr("Run %1.").arg(describePools(proposal))
+                        : Tr::tr("Run %1, for %2.").arg(describePools(proposal), describePeak(report.plan()))) +
         u' ' + proposalReasons(proposal).join(u' ');
     if (const ResultPart<Proposal>& other = report.alternative; other && other->usesCatalogue)
-        summary.recommendation +=
-            u' ' + Tr::tr("An alternative from the catalogue, %1, would cost %2 a month.")
-                       .arg(describePools(*other), monthlyCost(other->bill.total(), other->currency()));
+        summary.recommendation += u' ' + Tr::tr("An alternative from the catalogue, %1, would cost %2.")
+                                             .arg(describePools(*other), describeRate(*other, other->bill.total()));
 }
 
-void addForecast(Summary& summary, const ReportData& report)
+void proposeSetting(Summary& summary, const ReportData& report)
 {
-    const Plan& plan = report.plan();
-    summary.figures.append(forecastFigures(*report.forecast, plan.pricing.currency).all());
-    if (report.search)
-        summary.recommendation += u' ' + searchVerdict(*report.search, plan, report.forecast->activity);
-}
-
-void proposeNodes(Summary& summary, const Evaluation& evaluation)
-{
-    qint64 max = 0;
-    std::optional<Price> cheapest;
-    for (const PoolResult& node : evaluation.nodes) {
-        for (const WorkloadFit& row : node.fits)
-            max = std::max(max, row.fit.count);
-        if (node.price)
-            cheapest = std::min(*node.price, cheapest.value_or(*node.price));
+    const Forecast& forecast = *report.forecast;
+    summary.figures = forecastFigures(forecast, report.plan().pricing.currency).all();
+    QStringList pools;
+    for (const Replay::PoolUse& use : forecast.pools)
+        pools.append(QString::number(use.peakNodes) + " × " + use.name);
+    QStringList sentences{Tr::tr("Run up to %1.").arg(someOf(pools))};
+    if (const Trial* trial = report.recommended) {
+        const Trial& asItIs = report.search->trials.first();
+        sentences << Tr::tr("This report is for the cheapest setting found that keeps the waits short: %1.").arg(describeTrial(*trial))
+                  << (asItIs.failed > 0 ? Tr::tr("The plan does not have it yet, and as it stands %n start(s) would fail.", nullptr, pluralFor(asItIs.failed))
+                      : asItIs.neverStarted > 0 ? Tr::tr("The plan does not have it yet, and as it stands %n start(s) would never run.", nullptr, pluralFor(asItIs.neverStarted))
+                                        : Tr::tr("The plan does not have it yet, and as it stands the longest wait is %1.").arg(displayWait(asItIs.waits.max)));
+    } else if (report.search && !report.search->best()) {
+        sentences.append(searchVerdict(*report.search, report.plan(), forecast.activity));
+    } else if (report.search && report.search->trials.first().meetsTarget()) {
+        sentences.append(Tr::tr("That keeps %1 of the waits under %2.")
+                             .arg(formatPercent(report.plan().target.share, Notation::file()), formatDuration(targetWaitOf(report.plan(), forecast.activity), Notation::cell())));
     }
-    summary.figures << QList<KeyFigure>{
-        {QString::number(evaluation.nodes.size()), Tr::tr("node types")},
-        {QString::number(max), Tr::tr("users or tasks on one node, at most")},
-        {cheapest ? displayCost(perHour(*cheapest) * hoursPerMonth, evaluation.plan.pricing.currency, 0) : QString("–"),
-         Tr::tr("a month for the cheapest node")}};
-    summary.recommendation =
-        Tr::tr("Offer the sizes below on %1. The plan gives no priced demand, so it does not say how many "
-               "nodes that takes.")
-            .arg(someOf(nodesWhere(evaluation, [](const Room&) { return true; })));
+    summary.recommendation = sentences.join(u' ');
+}
+
+void proposeMove(Summary& summary, const ReportData& report)
+{
+    const Comparison& review = *report.comparison;
+    summary.recommendation = (QStringList{review.summary() + u'.'} + review.other.mid(review.cost ? 1 : 0, 2)).join(u' ');
+    if (!review.cost)
+        return;
+    const double before = std::round(review.cost->first);
+    const double after = std::round(review.cost->second);
+    const auto money = [&](double cost) { return displayCost(cost, report.plan().pricing.currency, 0); };
+    const QString span = report.forecast ? describeSpan(*report.forecast) : Tr::tr("a month");
+    summary.figures = {{money(before), Tr::tr("before, for %1").arg(span)}, {money(after), Tr::tr("after")},
+                       {money(std::abs(before - after)), after > before ? Tr::tr("more") : Tr::tr("saved")}};
+}
+
+void proposeMenu(Summary& summary, const ReportData& report)
+{
+    const std::optional<LeadMenu> menu = leadMenuOf(report);
+    summary.figures = menu ? menu->figures() : QList<KeyFigure>();
+    summary.recommendation = menu ? Tr::tr("Offer these sizes. Each cost is that of a full node, shared among those on it.")
+                                  : Tr::tr("Nothing of the plan fits on a node yet, so nothing is proposed.");
 }
 
 void proposeRepairs(Summary& summary, const RepositoryAudit& audit)
@@ -84,13 +108,14 @@ void proposeRepairs(Summary& summary, const RepositoryAudit& audit)
     const auto count = [&](Severity severity) {
         return QString::number(std::ranges::count(audit.findings, severity, &AuditFinding::severity));
     };
-    summary.figures << QList<KeyFigure>{
+    summary.figures = {
         audit.hubs.size() > 1
             ? KeyFigure{QString::number(audit.hubs.size()), Tr::tr("hubs")}
             : KeyFigure{QString::number(audit.hubs.first().selections.size()), Tr::tr("selections on the menu")},
         {count(Severity::Error), Tr::tr("errors")},
         {count(Severity::Warning), Tr::tr("warnings")}};
-    summary.recommendation =
+    summary.recommendation = std::ranges::all_of(audit.findings, [](const AuditFinding& each) { return each.severity == Severity::Info; })
+        ? Tr::tr("The audit found nothing to correct in what it could judge.") :
         Tr::tr("Correct the hub's values where the audit says. An error keeps some users from starting "
                "their server, or has a setting ignored.");
 }
@@ -108,7 +133,7 @@ QList<WordedFinding> risksOf(const ReportData& report)
         risk.message = withRemedy(risk);
 
     risks.removeIf([](const WordedFinding& finding) {
-        return finding.severity == Severity::Info && finding.code != "oversubscribed";
+        return finding.severity == Severity::Info && finding.code != "oversubscribed" && finding.code != "price-is-old" && finding.code != "none-judged";
     });
     if (report.comparison && !report.comparison->userImpact.isEmpty())
         add(Severity::Warning, "felt",
@@ -122,7 +147,7 @@ QList<WordedFinding> risksOf(const ReportData& report)
         add(Severity::Info, "estimated",
             Tr::tr("The room on %1 is estimated. Import a running node to measure it.").arg(someOf(names)));
 
-    if (report.proposal && !report.proposal->sizing.rehearsal && report.plan().fleet.spareNodes == 0 &&
+    if (report.proposal && !isPricedByTheHour(report.plan()) && !report.proposal->sizing.rehearsal && report.plan().fleet.spareNodes == 0 &&
         !report.plan().fleet.survive)
         add(Severity::Info, "spare",
             Tr::tr("There is no spare node: if one fails at the peak, its work waits for another. Let the fleet "
@@ -138,18 +163,18 @@ QList<WordedFinding> risksOf(const ReportData& report)
 
 Summary summaryOf(const ReportData& report)
 {
-    Summary summary{.noticed = whatUsersNotice(report), .risks = risksOf(report)};
-    if (report.proposal)
-        proposeFleet(summary, report);
-    else if (report.forecast)
-        summary.recommendation = Tr::tr("Run %1 under an autoscaler.").arg(report.forecast->node);
-    else if (report.hubs && (report.plan().nodes.isEmpty() || report.hubs->hubs.size() > 1))
+    using enum Summary::Question;
+    Summary summary{.question = questionOf(report), .noticed = whatUsersNotice(report), .risks = risksOf(report)};
+    if (summary.question == Event)
+        proposeSetting(summary, report);
+    else if (summary.question == Move)
+        proposeMove(summary, report);
+    else if (summary.question == Menu)
+        proposeMenu(summary, report);
+    else if (summary.question == Audit)
         proposeRepairs(summary, *report.hubs);
     else
-        proposeNodes(summary, *report.evaluation);
-
-    if (report.forecast)
-        addForecast(summary, report);
+        proposePools(summary, report);
     return summary;
 }
 

@@ -8,8 +8,12 @@ namespace nodefit {
 
 /// What a manager needs on the first page.
 struct Summary {
-    /// Today, proposed and the difference; and with a forecast, a row of its cost and its waits.
-    QList<QList<KeyFigure>> figures;
+    /// What the plan asks: what an event costs, whether to move hubs, what a running cluster should be, which pools some
+    /// work needs, which sizes to offer, or what is wrong with hubs' files.
+    enum class Question { Event, Move, Cluster, Pools, Menu, Audit };
+
+    Question question;
+    QList<KeyFigure> figures;
     QString recommendation;
     QStringList noticed;
     /// At most three, the gravest first, each with its remedy.

@@ -139,7 +139,7 @@ QStringList usageRemarks(const Rightsizing& sizing)
         remarks.append(Tr::tr("This is less than a week, and a later peak may well be higher."));
     if (const qsizetype strays = sizing.workloads.count(QString()); sizing.matchesWorkloads() && strays > 0)
         remarks.append(
-            Tr::tr("%1 of the series are of no workload of the plan, and adopting leaves them out.").arg(strays));
+            Tr::tr("%1 of the series are of no workload of the plan, and so change no request.").arg(strays));
     remarks.removeAll(QString());
     return remarks + sizing.usage->notes;
 }

@@ -111,7 +111,7 @@ private:
         if (workload.isJob && !workload.runsFor && !period.stay && period.arrival != Arrival::Together)
             throw PlanError(
                 place.at("stay"),
-                Tr::tr("how long does %1 run? Give it runs_for, or give this period a stay").arg(workload.label));
+                Tr::tr("how long does %1 run? Say how long it runs for, or give this period a stay").arg(workload.label));
         const qint64 users = m_plan.use.attending(*period.count);
         requireRoomFor(users);
         std::vector<std::optional<size_t>> servers(keepsServers(period, workload) ? users : 0);

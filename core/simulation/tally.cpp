@@ -1,12 +1,17 @@
 #include "core/simulation/tally.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace nodefit {
 
 namespace {
 
-constexpr size_t timelineSteps = 1000;
+/// A long run has a step for each half hour, so that its weeks can be laid over each other.
+size_t stepsFor(double seconds)
+{
+    return size_t(std::clamp(std::ceil(seconds / 1800), 1000.0, 20'000.0));
+}
 
 /// The starts that `waits` lacks did not wait.
 Replay::Waits figuresOfWaits(std::vector<double>& waits, qint64 starts, Ratio targetShare)
@@ -26,8 +31,9 @@ Replay::Waits figuresOfWaits(std::vector<double>& waits, qint64 starts, Ratio ta
 ReplayTally::ReplayTally(const QList<Offering>& pools, double start, double end)
     : m_pools(pools), m_now(start), m_nodes(pools.size()), m_since(pools.size(), start)
 {
-    const std::vector<double> flat(timelineSteps);
-    result.timeline = {start, std::max(1e-3, (end - start) / timelineSteps), flat, flat, flat, flat};
+    const std::vector<double> flat(stepsFor(end - start));
+    const double step = (end - start) / double(flat.size());
+    result.timeline = {start, flat.size() > 1000 ? std::max(1800.0, step) : std::max(1e-3, step), flat, flat, flat, flat};
     for (const Offering& pool : pools)
         result.pools.append({pool.pool.name});
 }
@@ -37,12 +43,13 @@ void ReplayTally::passTime(double time)
     if (time <= m_now)
         return;
     Replay::Timeline& line = result.timeline;
+    const size_t timelineSteps = line.asked.size();
     const std::array series{&line.asked, &line.ready, &line.billed, &line.queue};
     // A long queue runs on past the expected end.
-    for (; time > line.start + line.step * timelineSteps * 1.0001; line.step *= 2) {
+    for (; time > line.start + line.step * double(timelineSteps) * 1.0001; line.step *= 2) {
         for (std::vector<double>* values : series) {
             for (size_t step = 0; step < timelineSteps; ++step)
-                (*values)[step] = 2 * step < timelineSteps ? std::max((*values)[2 * step], (*values)[2 * step + 1]) : 0;
+                (*values)[step] = 2 * step < timelineSteps ? std::max((*values)[2 * step], (*values)[std::min(2 * step + 1, timelineSteps - 1)]) : 0;
         }
     }
     const std::array amounts{askedMemory, m_readyMemory, m_billedMemory, double(queue)};

@@ -87,7 +87,7 @@ public:
 
     void read()
     {
-        m_reader.forEachRowOfViews([this](std::span<const QStringView> cells) { readRow(cells); });
+        m_reader.forEachRow([this](const QStringList& cells) { readRow(cells); });
         m_times.finish();
         double highest = 0;
         for (const OpenSeries* series : std::as_const(m_bare))
@@ -111,22 +111,22 @@ private:
         return isBound;
     }
 
-    OpenSeries& seriesOf(std::span<const QStringView> cells)
+    OpenSeries& seriesOf(const QStringList& cells)
     {
         OpenSeries& whole =
             m_namespace < 0 || cells[m_namespace].isEmpty()
                 ? m_recorder.series(cells[m_name])
-                : m_recorder.series(QString(cells[m_namespace].toString() + u'/' + cells[m_name].toString()));
-        return m_container < 0 ? whole : whole.container(cells[m_container].toString());
+                : m_recorder.series(QString(cells[m_namespace] + u'/' + cells[m_name]));
+        return m_container < 0 ? whole : whole.container(cells[m_container]);
     }
 
-    void readRow(std::span<const QStringView> cells)
+    void readRow(const QStringList& cells)
     {
         if (std::ssize(cells) < m_width) {
             ++m_recorder.skippedLines;
             return;
         }
-        if (m_mayNameBounds && passesOver(cells[m_name].toString()))
+        if (m_mayNameBounds && passesOver(cells[m_name]))
             return;
         const double time = m_times.read(cells[m_time]);
         OpenSeries* named = m_name >= 0 ? &seriesOf(cells) : nullptr;

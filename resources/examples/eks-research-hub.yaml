@@ -1,5 +1,6 @@
 nodefit: 1
 name: Research hub on EKS
+volumes_per_user: 0
 nodes:
   - name: r5.xlarge
     platform: eks
@@ -18,7 +19,8 @@ nodes:
     allocatable: {cpu: 15890m, memory: 121.513Gi, pods: 234}
     daemons: {cpu: 170m, memory: 250Mi, pods: 5}
     price: 1.008
-    choices: [1Gi, 2Gi, 4Gi, 8Gi, 16Gi, 32Gi, 64Gi, 128Gi]
+    default: true
+    choices: [1Gi, 2Gi, 4Gi, 8Gi, {memory: 16Gi, default: true}, 32Gi, 64Gi, 128Gi]
   - name: r5.16xlarge
     platform: eks
     instance: r5.16xlarge
@@ -28,7 +30,7 @@ nodes:
     daemons: {cpu: 170m, memory: 250Mi, pods: 5}
     price: 4.032
     choices: [4Gi, 8Gi, 16Gi, 32Gi, 64Gi, 128Gi, 256Gi, 512Gi]
-demand:
-  - {choice: 16Gi, count: 200}
 periods:
   - {name: Workshop, choice: 16Gi, count: 200, days: 1-2, to: "16:00", over: 30m}
+warm_up:
+  - {node: r5.4xlarge, nodes: 25, days: 1-2, from: "8:45", to: "9:45"}

@@ -19,7 +19,7 @@ nodes:
     daemons: {cpu: 454m, memory: 656Mi, pods: 10}
     price: 1.048
     default: true
-    choices: [1Gi, 2Gi, 4Gi, {memory: 8Gi, default: true}, 16Gi, 32Gi, 64Gi, 128Gi]
+    choices: [2Gi, 4Gi, {memory: 8Gi, default: true}, 16Gi, 32Gi, 64Gi, 128Gi]
   - name: n2-highmem-64
     platform: gke
     instance: n2-highmem-64
@@ -28,11 +28,11 @@ nodes:
     allocatable: {cpu: 63770m, memory: 486.949Gi, pods: 110}
     daemons: {cpu: 454m, memory: 656Mi, pods: 10}
     price: 4.192
-    choices: [4Gi, 8Gi, 16Gi, 32Gi, 64Gi, 128Gi, 256Gi, 512Gi]
-pods:
-  - {name: dask-worker, cpu: 1, memory: 7Gi}
-  - {name: binder-build, cpu: 2, memory: 4Gi}
-demand:
-  - {choice: 4Gi, count: 40}
-  - {choice: 8Gi, count: 60}
-  - {choice: 32Gi, count: 6}
+    choices: [8Gi, 16Gi, 32Gi, 64Gi, 128Gi, 256Gi, 512Gi]
+periods:
+  - {name: Weekdays, choice: 8Gi, count: 60, days: mon-fri, from: "7:00", arrive: steadily, over: 8h, stay: 4h}
+  - {name: Large runs, choice: 32Gi, count: 6, days: mon-fri, from: "7:00", arrive: steadily, over: 8h, stay: 6h}
+  - {name: Weekends, choice: 8Gi, count: 12, days: sat-sun, arrive: steadily, over: 8h, stay: 3h}
+activity: {days: 28, people: 120}
+warm_up:
+  - {node: n2-highmem-16, nodes: 1, days: mon-fri, from: "6:45", to: "15:00"}

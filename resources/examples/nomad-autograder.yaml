@@ -5,7 +5,7 @@ nodes:
     platform: nomad
     mhz: 10000
     memory: 10000Mi
-    disk: 20Gi
+    disk: 40Gi
     reserved: {mhz: 500, memory: 1Gi}
     price: 0.17
   - name: grader-exam-week

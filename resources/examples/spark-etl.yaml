@@ -7,10 +7,12 @@ nodes:
 spark:
   - name: nightly-etl
     type: scala
+    runs_for: 2h
     driver: {cores: 2, memory: 4g}
     executor: {cores: 4, memory: 14g, instances: 24}
   - name: features
     type: python
+    runs_for: 2h
     driver: {memory: 4g}
     executor: {cores: 4, memory: 16g, pyspark_memory: 4g}
     dynamic: {enabled: true, min: 2, max: 12}

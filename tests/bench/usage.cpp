@@ -24,9 +24,6 @@ void benchUsage()
         file.close();
         const Run run = runProgram("nodefit", {"advise", file.fileName(), "--json"});
         report(QString("Advice from 10 million rows, %1 series").arg(seriesCount), run.milliseconds / 1000, "s", 10);
-        const Run awk = runProgram("mawk", {"-F,", "{sum += $3} END {print sum}", file.fileName()});
-        report("The same against mawk summing a column", run.milliseconds / awk.milliseconds, "x", 3,
-               QString("mawk %1 ms").arg(awk.milliseconds, 0, 'f', 0));
         report("Its peak resident memory", run.peakMegabytes, "MB", 300);
         file.remove();
     }

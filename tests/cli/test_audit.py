@@ -2,7 +2,7 @@ import json
 
 import yaml
 
-from tests.program import EXAMPLES, InFolder, answer, output, plan, run
+from tests.program import PLANS, InFolder, answer, output, plan, run
 
 GI = 2**30
 TYPE = "node.kubernetes.io/instance-type"
@@ -56,7 +56,7 @@ class ReportedMistakesTest(AuditCase):
         for cloud, instance, size, count in (("gke", "n2-highmem-4", 28, 0), ("gke", "n2-highmem-16", 124, 0),
                                              ("eks", "r5.xlarge", 28, 1), ("eks", "r5.4xlarge", 124, 0),
                                              ("eks", "r5.16xlarge", 508, 0)):
-            nodes = yaml.safe_load((EXAMPLES / f"{cloud}-research-hub.yaml").read_text())["nodes"]
+            nodes = yaml.safe_load((PLANS / f"{cloud}-research-hub.yaml").read_text())["nodes"]
             self.assertEqual(self.audit(hub(instance, mem_guarantee=f"{size}G"), nodes=nodes)["count"], count)
 
     def test_stale_daemons_and_no_margin(self):
@@ -230,7 +230,7 @@ basehub:
     def test_our_own_exports_are_clean_and_ask_for_what_fit_says(self):
         for example in ("gke", "eks"):
             for settings in ("", "policy: classic\n", "oversubscribe: 2\n"):
-                text = (EXAMPLES / f"{example}-research-hub.yaml").read_text() + settings
+                text = (PLANS / f"{example}-research-hub.yaml").read_text() + settings
                 fits = [row for row in answer("fit", "-", stdin=text)["fits"] if row["kind"] == "choice"]
                 for form in ("profile-list", "helm-values", "choices"):
                     self.audit(output("export", form, "-", stdin=text), nodes=yaml.safe_load(text)["nodes"])
@@ -240,7 +240,7 @@ basehub:
                                        for rows in (self.selections, fits)))
 
     def test_adopting_an_export_gives_its_choices_back(self):
-        example = EXAMPLES / "eks-research-hub.yaml"
+        example = PLANS / "eks-research-hub.yaml"
         values = output("export", "helm-values", example)
         adopted = yaml.safe_load(output("audit", "-", "--plan", example, "--adopt", stdin=values))
         self.assertEqual([[choice["memory"] for choice in node["choices"]] for node in adopted["nodes"]],

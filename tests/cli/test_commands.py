@@ -6,9 +6,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from tests.program import EXAMPLES, answer, output, plan, run
+from tests.program import EXAMPLES, PLANS, answer, output, plan, run
 
-GKE = EXAMPLES / "gke-research-hub.yaml"
+GKE = PLANS / "gke-research-hub.yaml"
 NOMAD = EXAMPLES / "nomad-autograder.yaml"
 
 

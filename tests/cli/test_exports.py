@@ -10,7 +10,7 @@ from pathlib import Path
 
 import yaml
 
-from tests.program import DATA, EXAMPLES, output, plan
+from tests.program import DATA, EXAMPLES, PLANS, output, plan
 
 AWKWARD_NAMES = ["yes", "1e3", "a: b # c", "null", "0123", "12:30", "2026-01-01", '"\\', "{x}", "é 日本", "- *a", "YES"]
 NOMAD = EXAMPLES / "nomad-autograder.yaml"
@@ -32,7 +32,7 @@ class HubExportTest(unittest.TestCase):
     def test_classic_repeats_the_script(self):
         for cloud in ("gke", "eks"):
             sections = re.split(r"Node type:.*\n", (DATA / f"classic-{cloud}.txt").read_text())[1:]
-            source = (EXAMPLES / f"{cloud}-research-hub.yaml").read_text() + "policy: classic\n"
+            source = (PLANS / f"{cloud}-research-hub.yaml").read_text() + "policy: classic\n"
             exported = yaml.safe_load(output("export", "profile-list", "-", stdin=source))
             self.assertEqual(len(exported), 3)
             for profile, section in zip(exported, sections, strict=True):
@@ -67,7 +67,7 @@ class HubExportTest(unittest.TestCase):
         self.assertEqual([choice.get("default") for choice in choices_of(exported[1]).values()], [None, True])
 
     def test_helm_values_wrap_the_list(self):
-        source = EXAMPLES / "eks-research-hub.yaml"
+        source = PLANS / "eks-research-hub.yaml"
         values = yaml.safe_load(output("export", "helm-values", source, "--prefix", "basehub.jupyterhub"))
         listed = yaml.safe_load(output("export", "profile-list", source))
         self.assertEqual(values, {"basehub": {"jupyterhub": {"singleuser": {"profileList": listed}}}})

@@ -1,4 +1,4 @@
-from tests.program import EXAMPLES, InFolder, answer, output, plan, run
+from tests.program import PLANS, InFolder, answer, output, plan, run
 
 # Two pods fill a node.
 NODE = {"name": "n", "cpu": 4, "memory": "8Gi", "price": 2}
@@ -80,7 +80,7 @@ class ReplayTest(InFolder):
         self.assertEqual(len({each["node"] for each in result["alternatives"]}), 12)
 
     def test_the_synthetic_workshop(self):
-        example = EXAMPLES / "eks-research-hub.yaml"
+        example = PLANS / "eks-research-hub.yaml"
         small, large = (answer("replay", example, "--node", node, "--days", "1")
                         for node in ("r5.xlarge", "r5.4xlarge"))
         self.assertEqual((small["scale_ups"], large["scale_ups"], small["starts"]), (100, 25, 200))

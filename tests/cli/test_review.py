@@ -2,9 +2,9 @@ import re
 import subprocess
 from html.parser import HTMLParser
 
-from tests.program import EXAMPLES, ROOT, InFolder, answer, output, plan
+from tests.program import EXAMPLES, PLANS, ROOT, InFolder, answer, output, plan
 
-GKE = EXAMPLES / "gke-research-hub.yaml"
+GKE = PLANS / "gke-research-hub.yaml"
 NASTY = "<script>a|b & *c*"
 
 
@@ -59,8 +59,8 @@ class ReportTest(InFolder):
         return subprocess.check_output(["pdftotext", "-layout", self.folder / "r.pdf", "-"], text=True).split("\f")[:-1]
 
     def test_the_first_page_stands_alone(self):
-        pages = self.pages(EXAMPLES / "eks-research-hub.yaml")
-        total = answer("replay", EXAMPLES / "eks-research-hub.yaml")["budget"]["total"]
+        pages = self.pages(PLANS / "eks-research-hub.yaml")
+        total = answer("replay", PLANS / "eks-research-hub.yaml")["budget"]["total"]
         for words in ("200 users", f"${total:.0f}", "What is proposed", "Main risks", f"page 1 of {len(pages)}"):
             self.assertIn(words, pages[0])
         self.assertNotIn("Node types", pages[0])

@@ -1,8 +1,8 @@
 import yaml
 
-from tests.program import EXAMPLES, InFolder, output, run
+from tests.program import PLANS, InFolder, output, run
 
-GKE = EXAMPLES / "gke-research-hub.yaml"
+GKE = PLANS / "gke-research-hub.yaml"
 HEAD = "# Köln  \nsingleuser:\n  cpu:   {limit: 4}\n  profileList:\n    - display_name: Mine\n    # nodefit: begin\n"
 TAIL = "    # nodefit: end\nhub: {}  # no line end follows"
 

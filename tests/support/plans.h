@@ -5,6 +5,8 @@
 #include "core/planfile/planreader.h"
 #include "core/present/messages.h"
 
+#include <QFileInfo>
+
 namespace nodefit {
 
 /// `body` is a plan without its first line, so its own first line is line 2 of "plan.yaml".
@@ -18,9 +20,11 @@ inline Evaluation evaluated(const QString& body)
     return evaluate(planOf(body));
 }
 
+/// The hubs among them are the tests' own, which have the faults that the shipped examples should not show.
 inline Plan examplePlan(const QString& name)
 {
-    return loadPlan(EXAMPLES + name + ".yaml").plan;
+    const QString kept = TEST_DATA "plans/" + name + ".yaml";
+    return loadPlan(QFileInfo::exists(kept) ? kept : EXAMPLES + name + ".yaml").plan;
 }
 
 inline QStringList codesOf(const QList<Finding>& findings)

@@ -40,7 +40,7 @@ private slots:
             const ReportData report = reportDataOf(user.document().reportSources(), progress);
             const Headline answer = headlineOf(report);
             VERIFY_HAS(topLine(user), answer.pools.value + u' ' + answer.pools.meaning + "; " + answer.cost.value);
-            const QList<KeyFigure> printed = summaryOf(report).figures.last();
+            const QList<KeyFigure> printed = summaryOf(report).figures;
             QVERIFY(std::ranges::count(printed, answer.cost.value, &KeyFigure::value) > 0);
             DocumentPage& page = user.window().pages().show(report.forecast ? PageId::Forecast : PageId::Buy);
             QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(page.findChildren<QWidget*>(),

@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/fit/bill.h"
 #include "core/planning/proposal.h"
+#include "core/planning/typicalweek.h"
 #include "core/present/proposaloutput.h"
 #include "core/present/replayoutput.h"
 #include "core/units/display.h"
@@ -11,6 +12,17 @@
 #include "ui/charts/timelinechart.h"
 
 namespace nodefit {
+
+namespace {
+
+Scale weekScale(const Forecast& forecast)
+{
+    Scale week = timeScale(0, 7 * secondsPerDay, false);
+    week.title = forecast.activity.isRecorded ? Tr::tr("UTC") : QString();
+    return week;
+}
+
+} // namespace
 
 std::optional<Chart> rankingChart(const Ranking& ranking, TradeOff against, int selectedRow)
 {
@@ -51,11 +63,11 @@ Chart replayChart(const Forecast& replay)
     const Replay::Timeline& line = replay.timeline;
     const Scale time = timeScale(line.start, line.start + line.step * double(line.asked.size()),
                                  replay.activity.isRecorded, replay.activity.firstWeekday);
-    // Over many days the lines would run into one another.
-    if (replay.hours > 14 * 24)
-        return timelineChart(Tr::tr("Demand and capacity"), time, bytesScale(Tr::tr("Memory")),
-                             {{Tr::tr("Paid for"), line.billed, Area, &Theme::tile},
-                              {Tr::tr("Asked for"), line.asked, Area, &Theme::accent}});
+    if (const std::optional<TypicalWeek> week = typicalWeekOf(replay))
+        return timelineChart(Tr::tr("A typical week"), weekScale(replay), bytesScale(Tr::tr("Memory")),
+                             {{Tr::tr("Asked for"), week->asked, Area, &Theme::tile},
+                              {Tr::tr("Paid for"), week->billed, Line, &Theme::text},
+                              {Tr::tr("Asked for on the busiest day, %1").arg(time.label(week->busiestDayStart)), week->busiestDay, Dashes, &Theme::warning}});
     return timelineChart(Tr::tr("Demand and capacity"), time, bytesScale(Tr::tr("Memory")),
                          {{Tr::tr("Asked for"), line.asked, Area, &Theme::tile},
                           {Tr::tr("Paid for"), line.billed, Dashes, &Theme::warning},
@@ -65,6 +77,9 @@ Chart replayChart(const Forecast& replay)
 Chart queueChart(const Forecast& replay)
 {
     const Replay::Timeline& line = replay.timeline;
+    if (const std::optional<TypicalWeek> week = typicalWeekOf(replay))
+        return timelineChart(Tr::tr("The longest queue at each time of the week"), weekScale(replay), countScale(Tr::tr("Waiting")),
+                             {{Tr::tr("Waiting to start"), week->longestQueue, TimeSeries::Look::Area, &Theme::accent}});
     return timelineChart(Tr::tr("The queue"),
                          timeScale(line.start, line.start + line.step * double(line.queue.size()),
                                    replay.activity.isRecorded, replay.activity.firstWeekday),
@@ -108,12 +123,9 @@ Bill billOfPool(const Proposal& proposal, const PoolChange& change, bool isToday
 
 } // namespace
 
-Chart proposalChart(const Proposal& proposal)
+std::optional<Chart> proposalChart(const Proposal& proposal)
 {
-    const Pricing& pricing = proposal.adopted.pricing;
-    // Where work comes and goes, the forecast has the cost.
-    const bool isPriced = (proposal.today || proposal.adopted.periods.isEmpty()) && proposal.bill.nodes &&
-                          proposal.today.value_or(Bill()).nodes;
+    const bool isPriced = proposal.bill.nodes && proposal.today.value_or(Bill()).nodes;
     QList<std::pair<double, QList<Bar>>> pools;
     for (const PoolChange& change : proposal.changes) {
         auto& [largest, bars] = pools.emplace_back();
@@ -127,19 +139,25 @@ Chart proposalChart(const Proposal& proposal)
                                amount,
                                {},
                                isToday ? &Theme::system : &Theme::accent}},
-                             isPriced ? monthlyCost(amount, pricing.currency) : QString::number(bill.nodeCount)});
+                             isPriced ? rateOf(proposal, amount) : QString::number(bill.nodeCount)});
         }
     }
     constexpr qsizetype maxBars = 12;
     std::ranges::stable_sort(pools, std::greater(), &std::pair<double, QList<Bar>>::first);
     QList<Bar> bars;
-    qsizetype shown = 0;
-    for (; shown < pools.size() && bars.size() < maxBars; ++shown)
-        bars += pools[shown].second;
-    const bool isCut = shown < pools.size() && pools[shown].first > 0;
-    return barChart(isCut      ? Tr::tr("The largest pools")
-                    : isPriced ? Tr::tr("A month of each pool")
-                               : Tr::tr("Each pool's nodes"),
+    double shown = 0;
+    double rest = 0;
+    for (const auto& [amount, own] : std::as_const(pools)) {
+        const bool hasRoom = bars.size() < maxBars;
+        bars += hasRoom ? own : QList<Bar>();
+        (hasRoom ? shown : rest) += amount;
+    }
+    // One bar compares nothing, and a few of many would hide most of the cost.
+    if (bars.size() < 2 || 3 * rest > shown)
+        return {};
+    return barChart(rest > 0   ? Tr::tr("The largest pools")
+                    : !isPriced ? Tr::tr("Each pool's nodes")
+                    : isPricedByTheHour(proposal.adopted) ? Tr::tr("An hour of each pool, at the peak") : Tr::tr("A month of each pool"),
                     bars);
 }
 

@@ -21,6 +21,6 @@ Chart queueChart(const Forecast& replay);
 std::optional<Chart> waitingChart(const TargetSearch& search, const QString& currency, int selectedRow = -1);
 
 /// A bar for each pool, of what its nodes cost today and as proposed; or without prices, of their number.
-Chart proposalChart(const Proposal& proposal);
+std::optional<Chart> proposalChart(const Proposal& proposal);
 
 } // namespace nodefit

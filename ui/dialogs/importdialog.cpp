@@ -1,6 +1,7 @@
 #include "ui/dialogs/importdialog.h"
 
 #include "core/base/wording.h"
+#include "core/import/importcommands.h"
 #include "core/import/importpreview.h"
 #include "core/import/inventoryreader.h"
 #include "core/planfile/codecs.h"
@@ -77,6 +78,7 @@ public:
         if (m_inventory.records == 0 && (!inventory.podGroups.isEmpty() || !inventory.workloads.isEmpty()))
             m_ladder->setChecked(m_ladder->isChecked() && std::ranges::any_of(inventory.hosts, isForHub));
         m_inventory = inventory;
+        m_hasPastedText |= paths.isEmpty();
         if (m_inventory.hosts.isEmpty() && m_inventory.listed.isEmpty())
             m_anew->setChecked(false);
         m_stack->setCurrentIndex(1);
@@ -90,13 +92,14 @@ public:
         chosen.items.clear();
         for (const int row : m_table->selectedRows())
             chosen.items.append(m_preview.items[row]);
-        const std::optional<InputError> error = m_document.edit(Tr::tr("import"), [&](Plan& plan) {
+        const auto change = [&](Plan& plan) {
             plan = basePlan();
             chosen.applyTo(plan, m_ladder->isChecked());
             // So that node types can be ranked for it at once.
             if (!hasDemand(plan) && plan.spark.size() == 1 && !m_inventory.spark.isEmpty())
                 plan.demand.append({plan.spark.first().name, {}, 1});
-        });
+        };
+        const std::optional<InputError> error = m_hasPastedText ? m_document.edit(Tr::tr("import"), change) : m_document.takeIn(Tr::tr("import"), change);
         if (error) {
             ErrorBubble::showAt(m_import, m_import->rect(), error->cause());
             return;
@@ -129,20 +132,9 @@ private:
     {
         auto* card = new EmptyState(
             Tr::tr("Start from the real cluster"),
-            Tr::tr("Run one of these, then choose, drop or paste its output. Only sizes, names and placement are kept. "
-                   "kubectl "
-                   "describe node works too, and so do a Nomad job, a SparkApplication, a spark-defaults.conf and a "
-                   "CSV with the "
-                   "columns name, cpu, memory and price."));
-        card->addCommands(QList<std::pair<QString, QString>>{
-                              {Tr::tr("Kubernetes"), measuringCommand(Scheduler::Kubernetes)},
-                              {Tr::tr("Nomad"), measuringCommand(Scheduler::Nomad)},
-                              {Tr::tr("System jobs"), allocationsCommand()},
-                              {Tr::tr("Spark"), "kubectl get sparkapplications -A -o yaml > spark.yaml"},
-                              {Tr::tr("AWS types"), "aws ec2 describe-instance-types > types.json"},
-                              {Tr::tr("GCP types"), "gcloud compute machine-types list --format=json > types.json"},
-                              {Tr::tr("Azure types"), "az vm list-skus --location eastus > types.json"}} +
-                          priceCommands(m_document.plan()));
+            Tr::tr("Run one of these, then choose, drop or paste its output. Only sizes, names, placement and prices are "
+                   "kept. Your own job files and pool definitions work too, and so does a CSV with the columns name, cpu, memory and price."));
+        card->addCommands(importCommands(m_document.plan()));
         card->addChoice(Tr::tr("Choose &files…"), [this] { chooseFiles(); });
         card->addChoice(Tr::tr("&Paste"), [this] { pasteClipboard(); });
         card->setFocus();
@@ -221,6 +213,7 @@ private:
 
     Document& m_document;
     Inventory m_inventory;
+    bool m_hasPastedText = false;
     ImportPreview m_preview;
     QStackedWidget* m_stack = new QStackedWidget;
     Card* m_card = new Card({});

@@ -72,7 +72,7 @@ bool askForPreset(QWidget* parent, Document& document)
                "flavour, or a pod that runs for a set time.")};
 
     QDialog dialog(parent);
-    dialog.setWindowTitle(Tr::tr("Who comes?"));
+    dialog.setWindowTitle(Tr::tr("Add periods from a preset"));
     auto* preset = new QComboBox;
     auto* count = new QSpinBox;
     auto* workload = new QComboBox;

@@ -11,6 +11,7 @@
 #include "core/model/edits.h"
 #include "core/planfile/plansaving.h"
 #include "core/planfile/scenarios.h"
+#include "core/planning/typeedits.h"
 #include <QCryptographicHash>
 #include <QFileInfo>
 #include <QStringDecoder>
@@ -95,6 +96,15 @@ std::optional<InputError> Document::edit(const QString& label, const std::functi
     });
 }
 
+std::optional<InputError> Document::takeIn(const QString& label, const std::function<void(Plan&)>& change)
+{
+    const bool hasNothingOfItsOwn = m_path.isEmpty() && !isModified();
+    std::optional<InputError> error = edit(label, change);
+    if (hasNothingOfItsOwn)
+        m_undoStack.setClean();
+    return error;
+}
+
 void Document::pushStep(const QString& label, const Plan& whole, int gesture)
 {
     if (whole != wholePlan())
@@ -104,7 +114,7 @@ void Document::pushStep(const QString& label, const Plan& whole, int gesture)
 std::optional<InputError> Document::setField(const Place& place, const QString& text)
 {
     const QString name = place.field.path(u' ').replace(u'_', u' ');
-    return edit(tr("change %1").arg(name), [&](Plan& plan) { nodefit::setField(plan, place, text, Notation::cell()); });
+    return edit(tr("change %1").arg(name), [&](Plan& plan) { typeIntoCell(plan, place, text); });
 }
 
 std::optional<InputError> Document::apply(Fix fix)

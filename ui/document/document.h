@@ -84,6 +84,8 @@ public:
     /// Edits of one `gesture`, such as a drag, are one step together; they must leave the nodes alone.
     [[nodiscard]] std::optional<InputError> edit(const QString& label, const std::function<void(Plan&)>& change,
                                                  int gesture = -1);
+    /// An edit that only takes in what is in files. If the plan has nothing else, there is then nothing to save.
+    [[nodiscard]] std::optional<InputError> takeIn(const QString& label, const std::function<void(Plan&)>& change);
     std::optional<InputError> setField(const Place& place, const QString& text);
     [[nodiscard]] std::optional<InputError> apply(Fix fix);
 

@@ -210,7 +210,7 @@ void AuditPage::setSources(const QList<HubSource>& sources)
                 plan.nodes.clear();
             plan.hubs = sources;
         };
-        if (const auto error = document().edit(tr("open hubs"), change))
+        if (const auto error = document().takeIn(tr("open hubs"), change))
             throw InputError(*error);
         emit placeRequested({Section::Hubs});
         m_selections->setFocus();
@@ -423,7 +423,7 @@ void AuditPage::askAndAdopt()
     if (!m_audit)
         return;
     Adoption adoption;
-    if (!attempt(this, tr("The profiles cannot be adopted."), [&] { adoption = adopt(*m_audit); }))
+    if (!attempt(this, tr("No menu can be made from these profiles."), [&] { adoption = adopt(*m_audit); }))
         return;
     auto* table = new ResultView(tr("Changes"));
     table->showListing(adoptionListing(adoption.changes));

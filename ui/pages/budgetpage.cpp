@@ -64,7 +64,7 @@ void BudgetPage::showResult()
     m_lines->showListing(budgetListing(forecast.budget, plan.pricing.currency),
                          result.forecast.error ? asSentence(result.forecast.error->message())
                          : result.forecast     ? tr("A budget needs a price for every pool.")
-                                               : tr("Say who comes when, under Over time."));
+                                               : tr("A budget is for the periods under Over time. Buy has the bill of work that always runs."));
     m_settings->showListing(
         settingsListing(settingsUsedBy(forecast.activity.workloads, plan)),
         tr("If the periods name a hub's selections, its culler, timeout and placeholders appear here."));

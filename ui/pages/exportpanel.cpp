@@ -103,8 +103,8 @@ void ExportPanel::refresh()
     m_prefix->setVisible(m_format->options.contains("prefix"));
     m_into->setVisible(m_format->writesInto() && m_format->style != u"terraform");
     m_into->setToolTip(
-        m_format->needsProposal()
-            ? tr("Change only what differs in your own file of pools")
+        !m_format->isMenu()
+            ? tr("Change only what differs in your own file")
             : tr("Replace the lines between \"# nodefit: begin\" and \"# nodefit: end\" in a file of yours"));
     for (QAction* action : m_card->actions())
         action->setEnabled(false);

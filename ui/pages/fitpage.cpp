@@ -3,6 +3,7 @@
 #include "core/model/defaults.h"
 #include "ui/dialogs/cataloguedialog.h"
 #include "ui/dialogs/importdialog.h"
+#include "ui/dialogs/nexttypedialog.h"
 #include "ui/pages/overflowbutton.h"
 #include "ui/pages/settings.h"
 #include "ui/widgets/layouts.h"
@@ -95,6 +96,11 @@ void FitPage::addNodeSources()
             nodes().goTo(before, "name");
     });
     pick->setIconText(tr("Catalogue…"));
+    for (const bool isLarger : {false, true}) {
+        nodes().addAction(isLarger ? tr("Try the next larger type…") : tr("Try the next smaller type…"), Qt::ALT | (isLarger ? Qt::Key_Right : Qt::Key_Left), this, [this, isLarger] {
+            tryNextType(this, document(), nodes().planModel().placeOf(nodes().currentRow()).index, m_kind, isLarger);
+        })->setShortcutContext(Qt::WidgetShortcut);
+    }
     // The buttons find them by name, among the table's children.
     for (const auto& [action, name] : {std::pair(import, "import"), std::pair(pick, "catalogue")})
         action->setObjectName(QLatin1String(name));

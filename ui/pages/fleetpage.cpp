@@ -36,7 +36,7 @@ FleetPage::FleetPage(Document& document)
     });
     m_poll.setInterval(100);
     m_poll.callOnTimeout(this, &FleetPage::showProgress);
-    m_adopt = m_card->addAction(tr("Adopt"), this, &FleetPage::adopt);
+    m_adopt = m_card->addAction(tr("Take these pools"), this, &FleetPage::adopt);
     m_card->addButton(m_adopt)->setToolTip(tr("Make these the plan's pools"));
     m_export = m_card->addAction(tr("Export…"), this, &FleetPage::exportsWanted);
     m_card->addButton(m_export)->setToolTip(tr("The files that make these changes"));
@@ -146,8 +146,8 @@ void FleetPage::showResult()
     QStringList remarks = proposalRemarks(*shown, own);
     if (own && !own->leavesWorkOut() && shown->usesCatalogue)
         remarks.prepend(
-            tr("Until this is adopted, the report and the exports have the plan's own pools, for %1 a month.")
-                .arg(monthlyCost(own->bill.total(), own->currency())));
+            tr("Until you take these pools, the report and the exports have the plan's own, for %1.")
+                .arg(describeRate(*own, own->bill.total())));
     showProposal(shown.value, remarks);
 }
 
@@ -175,14 +175,15 @@ void FleetPage::showProposal(const std::shared_ptr<const Proposal>& proposal, co
     const bool hasPools = proposal && !proposal->pools.isEmpty();
     m_adopt->setEnabled(hasPools && proposal->adopted != document().plan());
     m_export->setEnabled(hasPools && !isAlternative);
-    m_chart->showChart({}, hasPools ? std::optional(proposalChart(*proposal)) : std::nullopt,
-                       tr("The chart appears with the pools."));
+    const std::optional<Chart> chart = hasPools ? proposalChart(*proposal) : std::nullopt;
+    m_chart->showChart({}, chart, {});
+    m_chart->setVisible(chart.has_value());
 }
 
 void FleetPage::adopt()
 {
     const std::shared_ptr<const Proposal> proposal = m_proposal;
-    if (const auto error = document().edit(tr("adopt the proposal"), [&](Plan& plan) { plan = adoptable(*proposal); }))
+    if (const auto error = document().edit(tr("take the proposed pools"), [&](Plan& plan) { plan = adoptable(*proposal); }))
         ErrorBubble::showAt(m_table, m_table->rect(), error->cause());
     else
         announce(this, tr("These are now the plan's pools. Export… has the files that create them."));

@@ -27,21 +27,19 @@ HandOverPage::HandOverPage(Document& document)
 
 void HandOverPage::refresh()
 {
-    const auto suits = [&](int row) { return row < 0 || exportFormats()[row].suits(document().plan()); };
     QList<int> rows(exportFormats().size() + 1);
     std::iota(rows.begin(), rows.end(), -1);
-    std::ranges::stable_partition(rows, suits);
+    rows.removeIf([&](int row) { return row >= 0 && !exportFormats()[row].suits(document().plan()); });
+    if (rows == m_rows)
+        return;
     const int current = m_rows.value(m_list->currentRow(), -1);
     const QSignalBlocker quiet(m_list);
     m_list->clear();
-    for (const int row : m_rows = rows) {
-        auto* item = new QListWidgetItem(row < 0 ? tr("The report") : exportFormats()[row].title, m_list);
-        if (!suits(row)) {
-            item->setForeground(palette().placeholderText());
-            item->setToolTip(tr("This plan has nothing for it yet"));
-        }
-    }
-    m_list->setCurrentRow(int(rows.indexOf(current)));
+    for (const int row : m_rows = rows)
+        m_list->addItem(row < 0 ? tr("The report") : exportFormats()[row].title);
+    m_list->setCurrentRow(std::max(0, int(rows.indexOf(current))));
+    if (!rows.contains(current))
+        showCurrent();
 }
 
 void HandOverPage::showCurrent()
@@ -54,11 +52,9 @@ void HandOverPage::showCurrent()
 
 ExportPanel& HandOverPage::showExport(const QString& name)
 {
-    const auto named = std::ranges::find_if(m_rows, [&](int row) {
-        return row >= 0 && exportFormats()[row].name == name && exportFormats()[row].suits(document().plan());
-    });
+    const auto named = std::ranges::find_if(m_rows, [&](int row) { return row >= 0 && exportFormats()[row].name == name; });
     if (named != m_rows.end() || !name.isEmpty() || m_list->currentRow() < 1)
-        m_list->setCurrentRow(named == m_rows.end() ? 1 : int(named - m_rows.begin()));
+        m_list->setCurrentRow(named == m_rows.end() ? std::min(1, m_list->count() - 1) : int(named - m_rows.begin()));
     m_list->setFocus();
     return *m_export;
 }

@@ -31,7 +31,7 @@ ReplayPage::ReplayPage(Document& document)
     m_card->addControl(m_busy);
     m_card->layout()->addWidget(m_figures);
     m_card->setBody(m_remarks);
-    m_adopt = m_target->addAction(tr("Adopt"), this, &ReplayPage::adopt);
+    m_adopt = m_target->addAction(tr("Use this setting"), this, &ReplayPage::adopt);
     m_target->addButton(m_adopt)->setToolTip(tr("Make the selected setting the plan's"));
     m_target->addButton(m_target->addAction(tr("Export…"), this, &ReplayPage::exportsWanted))
         ->setToolTip(tr("The schedule, the placeholders and the node pools"));
@@ -183,10 +183,10 @@ void ReplayPage::adopt()
         return;
     const Trial trial = m_search.trials[m_trials->currentRow()];
     const QString changes = describeChanges(document().plan(), trial);
-    if (const auto error = document().edit(tr("adopt the setting"), [&](Plan& plan) { plan = trial.plan; }))
+    if (const auto error = document().edit(tr("use the setting"), [&](Plan& plan) { plan = trial.plan; }))
         ErrorBubble::showAt(m_trials, m_trials->rect(), error->cause());
     else
-        announce(this, tr("Adopted %1. %2").arg(describeTrial(trial), changes), true);
+        announce(this, tr("The plan now has %1. %2").arg(describeTrial(trial), changes), true);
 }
 
 } // namespace nodefit

@@ -126,7 +126,7 @@ void UsagePage::refresh()
     if (!usage || showsMenu)
         return;
     m_sizing = rightsize(usage, *document().snapshot());
-    m_adopt->setText(m_sizing.matchesWorkloads() ? tr("Adopt the advice") : tr("Make this the demand"));
+    m_adopt->setText(m_sizing.matchesWorkloads() ? tr("Set these requests") : tr("Make this the demand"));
     m_adopt->setToolTip(m_sizing.matchesWorkloads()
                             ? tr("Give each workload the largest advice of its pods")
                             : tr("Replace the plan's demand with the most that ran at once on each size"));

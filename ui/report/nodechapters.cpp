@@ -32,6 +32,16 @@ TextTable nodeOverview(const Evaluation& evaluation)
     return table;
 }
 
+bool isMostlyZeros(const FitGrid& grid)
+{
+    qsizetype zeros = 0;
+    for (const int node : grid.nodes()) {
+        for (int column = 0; column < grid.labels().size(); ++column)
+            zeros += grid.cell(node, column).value_or(FitGrid::Cell()).fit.count == 0 ? 1 : 0;
+    }
+    return 2 * zeros >= grid.nodes().size() * grid.labels().size();
+}
+
 } // namespace
 
 Chapter overviewChapter(const Evaluation& evaluation)
@@ -40,7 +50,7 @@ Chapter overviewChapter(const Evaluation& evaluation)
     for (const WorkloadKind kind : allWorkloadKinds) {
         const FitGrid grid(evaluation, kind);
         // The heat map of a whole cluster's pods would fill pages, and each pool's own table has its counts.
-        if (kind != WorkloadKind::Choice && grid.labels().size() > qsizetype(2) * columnsPerChart)
+        if (kind != WorkloadKind::Choice && (grid.labels().size() > qsizetype(2) * columnsPerChart || isMostlyZeros(grid)))
             continue;
         const int columns =
             kind == WorkloadKind::Choice ? columnsPerChart : columnsPerChart / 2; // Names are longer than sizes.

@@ -25,7 +25,7 @@ Chapter findingBlocks(const QList<WordedFinding>& findings)
     for (const WordedFinding& finding : findings)
         blocks.append(Paragraph{severities[qsizetype(finding.severity)] + ". " + finding.message.left(2500), false,
                                 finding.severity});
-    return findings.isEmpty() ? Chapter{Paragraph{Tr::tr("None: everything fits as intended.")}} : blocks;
+    return blocks;
 }
 
 TextTable withOneUnitEach(TextTable table)
@@ -46,7 +46,7 @@ Chapter explainedTable(Listing listing, int maxRows)
 {
     listing.columns.removeIf([&](const Listing::Column& column) {
         for (int row = 0; row < listing.rows; ++row) {
-            if (column.text(row) != "–")
+            if (!QStringList{"–", "0", "0%", {}}.contains(column.text(row)))
                 return false;
         }
         return listing.rows > 0;

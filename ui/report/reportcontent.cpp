@@ -1,8 +1,10 @@
 #include "ui/report/reportcontent.h"
 
 #include "core/base/wording.h"
-#include "core/model/defaults.h"
 #include "core/present/assumptions.h"
+#include "core/present/auditoutput.h"
+#include "core/present/drilloutput.h"
+#include "core/present/menusummary.h"
 #include "core/present/budgetoutput.h"
 #include "core/present/deployment.h"
 #include "core/present/headline.h"
@@ -14,19 +16,49 @@
 namespace nodefit {
 namespace {
 
-std::optional<Chart> leadChart(const ReportData& report)
+/// It takes at most this many lines of the page.
+Chapter leadChart(std::optional<Chart> chart, qreal lines)
 {
-    constexpr int maxRows = 8;
-    const Evaluation& evaluation = *report.evaluation;
-    if (report.proposal && !report.proposal->pools.isEmpty())
-        return proposalChart(*report.proposal);
-    for (const Evaluation* each : {&evaluation, report.audit ? &report.audit->evaluation : &evaluation}) {
-        for (int node = std::max(0, defaultNode(each->plan)); node < each->nodes.size(); ++node) {
-            if (const QList<WorkloadKind> kinds = each->nodes[node].kinds(); !kinds.isEmpty())
-                return fillChart(*each, {node, {kinds.first()}}, Resource::Memory, {0, maxRows + 2});
-        }
+    if (!chart)
+        return {};
+    chart->minSize = chart->idealSize = (chart->idealSize * 1.25).boundedTo({100, lines});
+    return {ChartBlock{{*chart}}};
+}
+
+Chapter menuBlocks(const ReportData& report)
+{
+    constexpr int maxRows = 10;
+    const std::optional<LeadMenu> menu = leadMenuOf(report);
+    return !menu ? Chapter() : explainedTable(menu->listing()) +
+                       leadChart(fillChart(*menu->evaluation, {menu->node, {menu->kind}}, Resource::Memory, {0, maxRows}), 14);
+}
+
+/// What shows that the summary's answer is right.
+Chapter evidenceFor(Summary::Question question, const ReportData& report)
+{
+    using enum Summary::Question;
+    constexpr int maxRows = 10;
+    switch (question) {
+    case Event:
+        return (report.forecast->budget.total ? Chapter{budgetListing(report.forecast->budget, report.plan().pricing.currency).table(),
+                                                        Paragraph{budgetRemarks(*report.forecast, report.plan()).join(u' '), true}} : Chapter()) +
+               leadChart(replayChart(*report.forecast), 12);
+    case Move:
+        return report.comparison->shapes.isEmpty() ? Chapter() : explainedTable(report.comparison->listing(), maxRows);
+    case Cluster: {
+        const std::optional<Rehearsal>& rehearsal = report.proposal->sizing.rehearsal;
+        return leadChart(proposalChart(*report.proposal), 12) + (rehearsal ? explainedTable(drillListing(*rehearsal, report.proposal->model)) : Chapter());
     }
-    return {};
+    case Audit:
+        return report.hubs->hubs.size() > 1 ? explainedTable(hubListing(*report.hubs), maxRows) : Chapter();
+    case Pools:
+        if (!report.plan().cutsChoices(report.plan().sharing.policy))
+            return explainedTable(proposalListing(*report.proposal), maxRows) + leadChart(proposalChart(*report.proposal), 12);
+        break;
+    case Menu:
+        break;
+    }
+    return menuBlocks(report);
 }
 
 /// It stands alone, so notes that would push it over its end get a section of their own.
@@ -40,21 +72,20 @@ QList<Chapter> firstPage(const ReportData& report)
     const bool hasShortNotes = settings.notes.size() <= maxNoteLetters && notes.size() <= 5;
     Chapter page{Heading{reportTitle(report), Heading::Level::Title},
                  Paragraph{settings.author.isEmpty() ? date : settings.author + " · " + date, true}};
-    for (const QList<KeyFigure>& row : summary.figures)
-        page.append(row);
+    if (!summary.figures.isEmpty())
+        page.append(summary.figures);
     page << Heading{Tr::tr("What is proposed")} << Paragraph{summary.recommendation};
     if (hasShortNotes)
         page += notes;
-    if (report.forecast && report.forecast->budget.total) {
-        page << budgetListing(report.forecast->budget, report.plan().pricing.currency).table()
-             << Paragraph{budgetRemarks(*report.forecast, report.plan()).join(u' '), true};
-    } else if (std::optional<Chart> chart = leadChart(report)) {
-        chart->minSize = chart->idealSize = (chart->idealSize * 1.25).boundedTo({100, 14});
-        page.append(ChartBlock{{*chart}});
-    }
-    if (!summary.noticed.isEmpty())
-        page << Heading{Tr::tr("What users will notice")} << Paragraph{summary.noticed.join(u' ')};
-    page << Heading{Tr::tr("Main risks")} << findingBlocks(summary.risks) << PageBreak();
+    page += evidenceFor(summary.question, report);
+    const auto addSection = [&](const QString& title, const Chapter& blocks) {
+        if (!blocks.isEmpty())
+            page << Heading{title} << blocks;
+    };
+    addSection(Tr::tr("The changes to deploy"), paragraphsOf(changesToDeploy(report)));
+    addSection(Tr::tr("What users will notice"), paragraphsOf({summary.noticed.join(u' ')}));
+    addSection(Tr::tr("Main risks"), findingBlocks(summary.risks));
+    page << PageBreak();
     return hasShortNotes ? QList<Chapter>{page} : QList<Chapter>{page, Chapter{Heading{Tr::tr("Notes")}} + notes};
 }
 
@@ -92,14 +123,12 @@ QList<Chapter> reportContent(const ReportData& report)
         chapters.append(comparisonChapter(*report.comparison));
     if (!report.scenarios.isEmpty())
         chapters.append(scenarioChapter(report.scenarios));
-    if (const QStringList steps = changesToDeploy(report); !steps.isEmpty())
-        chapters.append(Chapter{Heading{Tr::tr("The changes to deploy")}} + paragraphsOf(steps));
+    chapters += studyChapters(report);
+    if (const QList<WordedFinding> findings = headlineOf(report, report.ofHubs).findings;
+        settings.shows(ReportPart::Findings) && !evaluation.nodes.isEmpty() && !findings.isEmpty())
+        chapters.append(Chapter{Heading{Tr::tr("Findings")}} + findingBlocks(findings));
     if (settings.shows(ReportPart::Assumptions))
         chapters.append(Chapter{Heading{Tr::tr("Assumptions")}} + paragraphsOf(assumptionsOf(report)));
-    chapters += studyChapters(report);
-    if (settings.shows(ReportPart::Findings) && !evaluation.nodes.isEmpty())
-        chapters.append(Chapter{Heading{Tr::tr("Findings")}} +
-                        findingBlocks(headlineOf(report, report.ofHubs).findings));
     const QList<Chapter> details = appendix(*report.inUse, settings);
     if (!details.isEmpty() && !std::holds_alternative<PageBreak>(chapters.last().last()))
         chapters.last().append(PageBreak());

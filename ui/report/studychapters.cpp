@@ -35,32 +35,36 @@ QStringList someSentences(const QList<WordedFinding>& findings, qsizetype most)
     std::ranges::transform(findings.mid(0, most), std::back_inserter(sentences), &WordedFinding::message);
     if (findings.size() > most)
         sentences.append(
-            Tr::tr("The command nodefit rehearse lists %1 more of this drill.").arg(findings.size() - most));
+            Tr::tr("%1 more are held up in this drill.").arg(findings.size() - most));
     return sentences;
 }
 
-Chapter alternativesChapter(const Ranking& ranking)
+Chapter alternativesChapter(const Ranking& ranking, bool isHourly)
 {
     constexpr int cheapest = 8;
     Ranking shown = ranking;
     int row = 0;
     shown.ranked.removeIf(
         [&](const Ranked& each) { return row++ >= cheapest && !each.isOnFront && !ranking.offeringOf(each).isOwn; });
+    Listing listing = rankingListing(shown);
+    listing.columns.removeIf([&](const Listing::Column& column) { return isHourly && column.title == Tr::tr("Month"); });
     return Chapter{Heading{Tr::tr("Alternatives considered")},
                    Paragraph{Tr::tr("Each of %1 types could hold the whole demand alone. The table has the cheapest, "
                                     "the plan's own, and those that nothing beats in cost without needing more nodes.")
                                  .arg(ranking.ranked.size()),
                              true}}
-           << figureIfAny(rankingChart(ranking, TradeOff::ScaleUps)) << explainedTable(rankingListing(shown))
+           << figureIfAny(rankingChart(ranking, TradeOff::ScaleUps)) << explainedTable(listing)
            << paragraphsOf(rankingNotes(ranking));
 }
 
 Chapter fleetChapter(const ReportData& report)
 {
     const Proposal& proposal = *report.proposal;
-    Chapter blocks = Chapter{Heading{Tr::tr("The proposal")}} << explainedTable(proposalListing(proposal))
-                                                              << billListing(proposal).table()
-                                                              << paragraphsOf(proposalRemarks(proposal));
+    Chapter blocks = Chapter{Heading{Tr::tr("The pools")}} << explainedTable(proposalListing(proposal));
+    // A forecast has the budget, and a second bill would be a second price.
+    if (!report.forecast)
+        blocks << explainedTable(billListing(proposal));
+    blocks << paragraphsOf(proposalRemarks(proposal).mid(report.forecast ? 0 : proposalReasons(proposal).size()));
     if (report.alternative && report.alternative->usesCatalogue)
         blocks << Heading{Tr::tr("An alternative from the catalogue")} << proposalListing(*report.alternative).table()
                << paragraphsOf(proposalRemarks(*report.alternative, &proposal));
@@ -74,22 +78,23 @@ QList<Chapter> clusterChapters(const ReportData& report)
     constexpr qsizetype maxMappedPools = 5;
     const Proposal& proposal = *report.proposal;
     const Rehearsal& rehearsal = *proposal.sizing.rehearsal;
-    Chapter drills = Chapter{Heading{Tr::tr("The drills")}, Paragraph{drillVerdict(rehearsal, proposal.model), true}}
-                     << drillListing(rehearsal, proposal.model).table();
+    Chapter blockers;
     for (const Drill drill : allDrills)
-        drills += paragraphsOf(someSentences(blockFindings(rehearsal, proposal.model, drill), maxBlockers));
-    QList<Chapter> chapters{drills};
+        blockers += paragraphsOf(someSentences(blockFindings(rehearsal, proposal.model, drill), maxBlockers));
+    QList<Chapter> chapters;
+    if (!blockers.isEmpty())
+        chapters.append(Chapter{Heading{Tr::tr("What holds up the drills")}} + blockers);
     if (!proposal.today || report.forecast)
         return chapters;
     if (report.savings && !report.savings->isEmpty() && &report.shown() == &report.proposal) {
+        constexpr int maxSavings = 12;
         Listing savings = savingsListing(*report.savings, proposal.currency());
         const Listing::Column changes = savings.columns.takeLast(); // They are too long for a cell on paper.
         QStringList sentences;
-        for (int row = 0; row < savings.rows; ++row)
-            sentences.append(savings.columns[0].text(row) + ", " + savings.columns[1].text(row) + ": " +
-                             changes.text(row));
+        for (int row = 0; row < std::min(savings.rows, maxSavings); ++row)
+            sentences.append(savings.columns[1].text(row) + ": " + changes.text(row));
         chapters.append(Chapter{Heading{Tr::tr("Savings")}, Paragraph{savingsRemark(proposal), true}}
-                        << savings.table() << paragraphsOf(sentences));
+                        << savings.table(maxSavings) << Paragraph{.text = sentences.join("   "), .muted = true, .isFootnote = true});
     }
     if (proposal.changes.size() <= maxMappedPools)
         chapters.append({ChartBlock{{nodeMap(proposal, Resource::Cpu)}}});
@@ -222,7 +227,7 @@ QList<Chapter> studyChapters(const ReportData& report)
     if (report.forecast && plan.report.shows(ReportPart::Replay))
         chapters.append(replayChapter(report));
     if (report.ranking)
-        chapters.append(alternativesChapter(*report.ranking));
+        chapters.append(alternativesChapter(*report.ranking, isPricedByTheHour(plan)));
     for (int app = 0; plan.report.shows(ReportPart::Spark) && app < plan.spark.size(); ++app)
         chapters.append(sparkChapter(*report.evaluation, app));
     if (report.menu)

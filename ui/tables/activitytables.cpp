@@ -26,7 +26,7 @@ TableSpec periodTable()
         Section::Periods,
         {},
         Tr::tr("period"),
-        Tr::tr("Who comes, and when? Pick a preset or add a period. "),
+        Tr::tr("A period is a time at which some work runs. Pick a preset, or add one."),
         QList<Column>{
             {.title = Tr::tr("Workload"),
              .field = "shape",

@@ -3,6 +3,7 @@
 #include "ui/tables/snapshotmodel.h"
 #include "ui/theme/textline.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/completions.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -77,22 +78,25 @@ QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem&
                                     const QModelIndex& index) const
 {
     const QStringList words = index.data(WordsRole).toStringList();
+    auto* self = const_cast<CellDelegate*>(this); // Qt declares this function const, yet editors must signal.
+    const auto finish = [self](QWidget* editor) {
+        if (editor->isHidden())
+            return;
+        emit self->commitData(editor);
+        emit self->closeEditor(editor, SubmitModelCache);
+    };
     if (words.isEmpty()) {
         auto* line = new QLineEdit(parent);
         line->setAlignment(alignmentOf(index));
         line->setTextMargins(3, 0, 3, 0);
         if (const QStringList suggestions = index.data(CompletionsRole).toStringList(); !suggestions.isEmpty())
-            line->setCompleter(new QCompleter(suggestions, line));
+            offerCompletions(*line, suggestions, [=] { finish(line); });
         return line;
     }
     auto* combo = new QComboBox(parent);
     for (const QString& word : words)
         combo->addItem(word.isEmpty() ? tr("automatic") : word, word);
-    auto* self = const_cast<CellDelegate*>(this); // Qt declares this function const, yet editors must signal.
-    connect(combo, &QComboBox::activated, self, [self, combo] {
-        emit self->commitData(combo);
-        emit self->closeEditor(combo);
-    });
+    connect(combo, &QComboBox::activated, self, [=] { finish(combo); });
     QTimer::singleShot(0, combo, &QComboBox::showPopup);
     return combo;
 }

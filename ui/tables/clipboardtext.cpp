@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/formats/csv.h"
 #include "core/model/edits.h"
+#include "core/planning/typeedits.h"
 
 #include <QMap>
 
@@ -70,7 +71,7 @@ void pasteRows(Plan& plan, const PlanModel& model, QList<QStringList> rows, Past
             if (index < 0 || spec.columns[index].field.isEmpty())
                 continue;
             try {
-                setField(plan, place.at(spec.columns[index].field), text, Notation::cell());
+                typeIntoCell(plan, place.at(spec.columns[index].field), text);
             } catch (const InputError& error) {
                 throw InputError(where + ", " + spec.columns[index].fullTitle() + ": " + error.cause());
             }

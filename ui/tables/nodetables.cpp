@@ -118,18 +118,20 @@ QList<Column> extras(QList<Column> columns)
 Column nameColumn()
 {
     return {
-        .title = Tr::tr("Name"), .field = "name", .sample = "n2-highmem-16", .numeric = false, .isInEverySet = true};
+        .title = Tr::tr("Name"), .field = "name", .sample = "n2-highmem-16", .help = Tr::tr("Type a machine type to fill the row. Alt+Left and Alt+Right try the next smaller and larger one."), .numeric = false, .isInEverySet = true};
 }
 
 Column priceColumn()
 {
     const auto price = [](const Evaluation& evaluation, const Place& place) {
         const std::optional<Price> listed = evaluation.plan.pricing.beforeDiscount(evaluation.plan.nodes[place.node]);
-        return listed ? displayPrice(*listed, evaluation.plan.pricing.currency) : QString("–");
+        const Pool& pool = evaluation.plan.nodes[place.node];
+        const bool isOld = !pool.purchase.price && evaluation.plan.pricing.listed(pool).value_or(ListPrice()).isOld;
+        return listed ? displayPrice(*listed, evaluation.plan.pricing.currency) + (isOld ? Tr::tr(" (old)") : QString()) : QString("–");
     };
     return {.title = Tr::tr("Price/h"),
             .field = "price",
-            .sample = "$88.88888",
+            .sample = "$8.888 (old)",
             .help = Tr::tr("Of one node, before the plan's discount. If empty, the catalogue's."),
             .computed = price,
             .explanation = [](const Evaluation& evaluation,

@@ -2,6 +2,8 @@
 
 #include "core/model/defaults.h"
 #include "core/model/edits.h"
+#include "core/planning/cataloguepools.h"
+#include "core/present/machinelisting.h"
 #include "core/units/display.h"
 #include "ui/theme/theme.h"
 
@@ -9,6 +11,22 @@
 #include <QVariant>
 
 namespace nodefit {
+
+namespace {
+
+/// Those of the plan's own cloud come first, and each family from small to large.
+QStringList machineCompletions(const Plan& plan, Scheduler scheduler)
+{
+    QList<const Machine*> machines = machinesFor({.added = plan.pricing.machines}, scheduler);
+    const std::optional<Cloud> own = cloudOfNode(plan.nodes.first());
+    std::ranges::stable_sort(machines, {}, [&](const Machine* each) { return std::tuple(each->cloud != own, each->family, each->cpu, each->memory); });
+    QStringList completions;
+    for (const Machine* machine : std::as_const(machines))
+        completions.append(machine->name + u'\t' + describeMachine(*machine, plan));
+    return completions;
+}
+
+} // namespace
 
 PlanModel::PlanModel(Document& document, TableSpec spec, QObject* parent)
     : SnapshotModel(parent), m_document(document), m_spec(std::move(spec)), m_snapshot(document.snapshot())
@@ -168,6 +186,9 @@ QVariant PlanModel::cell(const QModelIndex& index, int role) const
         return int(changedFrom(index) ? Tone::Changed : typedText(index).isEmpty() ? Tone::Computed : Tone::Typed);
     case WordsRole:
         return words(index.column());
+    case CompletionsRole:
+        return m_spec.section == Section::Nodes && (column.field == "name" || column.field == "instance")
+                   ? machineCompletions(m_snapshot->plan, m_snapshot->plan.nodes[placeOf(index.row()).index].scheduler()) : QStringList();
     default:
         return {};
     }

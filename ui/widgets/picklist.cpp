@@ -25,7 +25,7 @@ public:
         if (isPicked)
             paintPanel(*painter, option.rect.adjusted(4, 0, -4, 0), 6, theme.tint,
                        option.state.testFlag(QStyle::State_HasFocus) ? theme.accent : theme.tint);
-        painter->setPen(isPicked ? theme.accent : index.data(Qt::ForegroundRole).isValid() ? theme.muted : theme.text);
+        painter->setPen(isPicked ? theme.accent : theme.text);
         paintTextLine(*painter, option.rect.adjusted(11, 0, -8, 0), Qt::AlignLeft, index.data().toString());
     }
 };

@@ -122,7 +122,7 @@ void HeadlineBar::showHeadline(const Headline& headline, bool hasForecast)
     m_links[Waits]->showFigure(headline.waits);
     const WordedFinding worst = headline.findings.value(0, {Severity::Info});
     if (worst.severity == Severity::Info)
-        m_links[WorstFinding]->showFigure({tr("No problems"), {}});
+        m_links[WorstFinding]->showFigure({headline.isJudged ? tr("No problems") : tr("Nothing is judged yet"), {}});
     else
         m_links[WorstFinding]->showFigure({findingsSummary(headline.findings), worst.message}, worst.severity);
     emit updated();

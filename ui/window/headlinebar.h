@@ -26,6 +26,8 @@ public:
         return m_document.resultJob().has(mainParts) && !m_pause.isActive() && !m_job.isRunning();
     }
 
+    bool isJudged() const { return m_headline.isJudged; }
+
 signals:
     void updated();
     void forecastWanted();

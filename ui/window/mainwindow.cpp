@@ -240,6 +240,13 @@ void MainWindow::addViewMenu()
     for (int group = 0; group < groups.size(); ++group)
         menu->addAction(groups[group], Qt::CTRL | Qt::Key(Qt::Key_1 + group), this,
                         [this, group] { m_pages->showGroup(group).setFocus(); });
+    QMenu* others = menu->addMenu(tr("&Other kinds of work"));
+    connect(others, &QMenu::aboutToShow, this, [this, others] {
+        others->clear();
+        const QMap<PageId, QString> pages = m_pages->otherPages();
+        for (const PageId id : pages.keys())
+            others->addAction(pages[id], this, [this, id] { m_pages->show(id).setFocus(); });
+    });
     menu->addSeparator();
     menu->addAction(tr("&Try a new scenario"), Qt::CTRL | Qt::Key_B, this,
                     [this] { m_document.addScenario(tr("Variant"), m_document.plan()); });
@@ -316,7 +323,8 @@ void MainWindow::updateStatus()
         parts.append(tr("%n pod(s)", nullptr, int(plan.pods.size())));
     if (!plan.spark.isEmpty())
         parts.append(tr("%n Spark application(s)", nullptr, int(plan.spark.size())));
-    parts.append(findingsSummary(m_pages->headlineBar().findings()));
+    if (m_pages->headlineBar().isJudged())
+        parts.append(findingsSummary(m_pages->headlineBar().findings()));
     m_status->setText(parts.join("   ·   "));
 }
 

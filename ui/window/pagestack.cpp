@@ -48,7 +48,7 @@ PageStack::PageStack(Document& document)
 
 void PageStack::addPages()
 {
-    addGroup(tr("Your files"), "files", tr("What you have: a hub's values, measured usage, a YARN cluster's metrics"));
+    addGroup(tr("Your files"), "files", tr("What you have today, and what it uses"));
     addPage(PageId::HubValues, tr("Hub values"), [this] { return new AuditPage(m_document); });
     addPage(PageId::Usage, tr("Measured usage"), [this] { return new UsagePage(m_document); });
     addPage(PageId::Backlog, tr("YARN backlog"), [this] { return new BacklogPage(m_document); });
@@ -106,6 +106,7 @@ DocumentPage& PageStack::showPage(PageId id)
     m_groups[entry.group].last = m_current = id;
     m_groups[entry.group].button->setChecked(true);
     entry.tab->setChecked(true);
+    markUnused();
     for (int group = 0; group < m_groups.size(); ++group)
         m_groups[group].tabs->setVisible(group == entry.group && !entry.tab->text().isEmpty());
     if (!entry.page) {
@@ -134,7 +135,7 @@ DocumentPage& PageStack::showGroup(int group)
         if (m_entries[id].group == group && isInUse(id))
             return showPage(id);
     }
-    return showPage(m_groups[group].last);
+    return showPage(group == 0 && !suitsThePlan(m_groups[group].last) ? PageId::Usage : m_groups[group].last);
 }
 
 ExportPanel& PageStack::showExports()
@@ -180,8 +181,30 @@ bool PageStack::isInUse(PageId id) const
 
 void PageStack::markUnused()
 {
-    for (const auto& [id, entry] : m_entries.asKeyValueRange())
+    for (const auto& [id, entry] : m_entries.asKeyValueRange()) {
         entry.tab->setQuiet(!isInUse(id));
+        entry.tab->setVisible(id == m_current || suitsThePlan(id));
+    }
+}
+
+bool PageStack::suitsThePlan(PageId id) const
+{
+    constexpr std::array others{PageId::Backlog, PageId::Flavours, PageId::Spark};
+    if (isInUse(id) || std::ranges::count(others, id) > 0)
+        return isInUse(id);
+    const bool isOfKubernetes = id == PageId::HubValues || id == PageId::Choices || id == PageId::Pods;
+    return !isOfKubernetes || isInUse(PageId::HubValues) || isInUse(PageId::Choices) ||
+           std::ranges::none_of(others, [&](PageId other) { return isInUse(other); });
+}
+
+QMap<PageId, QString> PageStack::otherPages() const
+{
+    QMap<PageId, QString> names;
+    for (const auto& [id, entry] : m_entries.asKeyValueRange()) {
+        if (!suitsThePlan(id))
+            names.insert(id, entry.tab->text());
+    }
+    return names;
 }
 
 void PageStack::reveal(const Place& place)

@@ -46,6 +46,8 @@ public:
     /// Its page that was in view last, or else one that the plan uses.
     DocumentPage& showGroup(int group);
     DocumentPage& currentPage() const;
+    /// The pages for other kinds of work than the plan's, with their names. They have no tab until they are asked for.
+    QMap<PageId, QString> otherPages() const;
     /// Shows the page of choices, flavours or pods that was in view last.
     FitPage& fitPage() { return show<FitPage>(m_lastFitPage); }
     /// Shows the export that goes with the page in view.
@@ -76,6 +78,7 @@ private:
         DocumentPage* page = nullptr;
     };
 
+    bool suitsThePlan(PageId id) const;
     void addPages();
     void addGroup(const QString& name, const QString& icon, const QString& help);
     void addPage(PageId id, const QString& name, const std::function<DocumentPage*()>& make);

@@ -42,10 +42,9 @@ QList<Introduction> introductions()
          PageId::Pods},
         {Tr::tr("Nomad jobs"),
          Tr::tr("Size jobs and their clients"),
-         Tr::tr("Open your job and your clients together. Then see how many tasks fit a client, and how many clients a "
+         Tr::tr("Open your job file and the list of your clients together. Then see how many tasks fit a client, and how many clients a "
                 "deadline takes."),
-         {{Tr::tr("Job"), "nomad job run -output job.nomad.hcl > job.json"},
-          {Tr::tr("Clients"), measuringCommand(Scheduler::Nomad)}},
+         {{Tr::tr("Clients"), measuringCommand(Scheduler::Nomad)}},
          PageId::Flavours},
         {Tr::tr("Spark"),
          Tr::tr("See the pods that Spark really builds"),
@@ -82,7 +81,7 @@ std::optional<Start> askWhatIsPlanned(QWidget* parent)
         card->addChoice(Tr::tr("&Open my files…"), [&, choose] {
             if (const QStringList files =
                     askOpenPaths(&dialog, Tr::tr("Open your files"),
-                                 Tr::tr("Values, dumps and metrics (*.yaml *.yml *.json *.conf *.csv *.txt *.gz)"));
+                                 Tr::tr("Values, dumps and metrics (*.yaml *.yml *.json *.hcl *.nomad *.conf *.csv *.txt *.gz)"));
                 !files.isEmpty())
                 choose(starterPlan(Subject::Cluster), files, false);
         });

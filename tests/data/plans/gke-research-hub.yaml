@@ -1,0 +1,38 @@
+nodefit: 1
+name: Research hub on GKE
+nodes:
+  - name: n2-highmem-4
+    platform: gke
+    instance: n2-highmem-4
+    cpu: 4
+    memory: 32Gi
+    allocatable: {cpu: 3920m, memory: 27.738Gi, pods: 110}
+    daemons: {cpu: 454m, memory: 656Mi, pods: 10}
+    price: 0.262
+    choices: [1Gi, 2Gi, 4Gi, 8Gi, 16Gi, 32Gi]
+  - name: n2-highmem-16
+    platform: gke
+    instance: n2-highmem-16
+    cpu: 16
+    memory: 128Gi
+    allocatable: {cpu: 15890m, memory: 116.549Gi, pods: 110}
+    daemons: {cpu: 454m, memory: 656Mi, pods: 10}
+    price: 1.048
+    default: true
+    choices: [1Gi, 2Gi, 4Gi, {memory: 8Gi, default: true}, 16Gi, 32Gi, 64Gi, 128Gi]
+  - name: n2-highmem-64
+    platform: gke
+    instance: n2-highmem-64
+    cpu: 64
+    memory: 512Gi
+    allocatable: {cpu: 63770m, memory: 486.949Gi, pods: 110}
+    daemons: {cpu: 454m, memory: 656Mi, pods: 10}
+    price: 4.192
+    choices: [4Gi, 8Gi, 16Gi, 32Gi, 64Gi, 128Gi, 256Gi, 512Gi]
+pods:
+  - {name: dask-worker, cpu: 1, memory: 7Gi}
+  - {name: binder-build, cpu: 2, memory: 4Gi}
+demand:
+  - {choice: 4Gi, count: 40}
+  - {choice: 8Gi, count: 60}
+  - {choice: 32Gi, count: 6}
