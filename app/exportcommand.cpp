@@ -61,6 +61,7 @@ std::shared_ptr<const Proposal> proposalOf(const Evaluation& evaluation)
 {
     Result result{std::make_shared<const Evaluation>(evaluation)};
     result.complete(Result::Part::Proposal, commandProgress());
+    result.complete(mainParts, commandProgress());
     return {result.proposal.value, &*result.proposal};
 }
 

@@ -91,7 +91,7 @@ ExitStatus runFleet(const QCommandLineParser& parser)
         deliver(parser, QJsonObject{{"costs", costsJson(proposal, grouping)}}, costs.table(),
                 costs.rows == 0 ? proposal.bill.gaps : QStringList());
     } else if (parser.isSet(jsonOption())) {
-        result.complete(Result::Parts{Savings, Ranking}, progress);
+        result.complete(Result::Parts{Forecast, Savings, Ranking}, progress);
         deliver(parser, proposalJson(result), {}, {});
     } else {
         result.complete(proposal.today ? Result::Parts{Proposal, Savings} : Result::Parts(), progress);

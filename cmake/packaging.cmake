@@ -10,15 +10,15 @@ install(FILES ${desktop}/nodefit.desktop DESTINATION ${data}/applications)
 install(FILES ${desktop}/org.nodefit.nodefit.metainfo.xml DESTINATION ${data}/metainfo)
 install(FILES ${desktop}/completion.bash DESTINATION ${data}/bash-completion/completions RENAME nodefit)
 install(FILES ${PROJECT_BINARY_DIR}/nodefit.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY resources/examples resources/catalogue DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources
+install(DIRECTORY resources/examples resources/catalogue resources/licences DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources
         PATTERN instances.csv EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The nodefit project")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Capacity planner for JupyterHub, Nomad and Spark clusters")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Capacity planner for JupyterHub, Kubernetes, Nomad and Spark clusters")
 set(CPACK_PACKAGE_DESCRIPTION "Shows how many pods fit a node, and which nodes to buy. It works offline.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION admin)

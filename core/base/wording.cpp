@@ -55,7 +55,6 @@ int editDistance(const QString& from, const QString& to)
     return row.back();
 }
 
-
 QString allOf(const QStringList& words)
 {
     return words.size() == 1 ? words.first() : listed(words, Tr::tr("%1 and %2"));

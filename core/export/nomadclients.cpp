@@ -20,7 +20,8 @@ ExportFiles exportNomadClients(const Evaluation& evaluation, const ExportOptions
     names = uniqueSlugs(names, "pool");
     QStringList warnings = warningsOf(*proposal);
     if (proposal->adopted.flavours != evaluation.plan.flavours)
-        warnings.append(Tr::tr("Take the proposed pools before you export the jobs, so that they keep to these pools."));
+        warnings.append(
+            Tr::tr("Take the proposed pools before you export the jobs, so that they keep to these pools."));
     ExportFiles files;
     for (const ProposedPool& each : std::as_const(pools)) {
         const Labels targets = nomadTargets(each.pool);

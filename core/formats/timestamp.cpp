@@ -21,9 +21,11 @@ constexpr double year5000 = 1e11;
 /// "2 Mar 2026 9:00 PM" and the like in ISO's spelling. It is empty if this is no such time.
 QString inIsoSpelling(const QString& text)
 {
-    static const QRegularExpression form(R"(^(.+?)(?:,?[T ](\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?) ?([AP]M)? ?([+-][\d:]+)? ?(?:Z|UTC|GMT)?)?$)",
-                                         QRegularExpression::CaseInsensitiveOption);
-    static const QStringList spellings{"yyyy-M-d", "yyyy/M/d", "yyyy.M.d", "d.M.yyyy", "d MMM yyyy", "d-MMM-yyyy", "MMM d yyyy"};
+    static const QRegularExpression form(
+        R"(^(.+?)(?:,?[T ](\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?) ?([AP]M)? ?([+-][\d:]+)? ?(?:Z|UTC|GMT)?)?$)",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QStringList spellings{"yyyy-M-d",   "yyyy/M/d",   "yyyy.M.d",  "d.M.yyyy",
+                                       "d MMM yyyy", "d-MMM-yyyy", "MMM d yyyy"};
     static const QRegularExpression restOfMonth("(?<=[A-Za-z]{3})[a-z]+|,");
     const QRegularExpressionMatch parts = form.match(text);
     int hour = parts.captured(2).toInt();
@@ -31,8 +33,9 @@ QString inIsoSpelling(const QString& text)
         hour = hour > 12 ? -1 : hour % 12 + (parts.captured(4).toUpper() == u"PM" ? 12 : 0);
     for (const QString& spelling : spellings) {
         if (const QDate date = QLocale::c().toDate(parts.captured(1).remove(restOfMonth), spelling); date.isValid())
-            return QString("%1T%2%3%4").arg(date.toString(Qt::ISODate), QString::number(hour).rightJustified(2, u'0'),
-                                            parts.captured(3).leftJustified(3, u'0').replace(0, 1, u':'), parts.captured(5));
+            return QString("%1T%2%3%4")
+                .arg(date.toString(Qt::ISODate), QString::number(hour).rightJustified(2, u'0'),
+                     parts.captured(3).leftJustified(3, u'0').replace(0, 1, u':'), parts.captured(5));
     }
     return {};
 }
@@ -57,7 +60,8 @@ double timestampOf(double number)
 double parseTimestamp(QStringView text)
 {
     const QString spelt = text.toString();
-    if (const double number = plainDouble(QString(spelt).replace(u',', u'.')).value_or(-1); number >= 0 && number < 1000 * year5000)
+    if (const double number = plainDouble(QString(spelt).replace(u',', u'.')).value_or(-1);
+        number >= 0 && number < 1000 * year5000)
         return timestampOf(number);
     QDateTime time = fromIso(spelt);
     if (!time.isValid())
@@ -65,7 +69,8 @@ double parseTimestamp(QStringView text)
     if (time.isValid() && std::abs(time.offsetFromUtc()) <= 14 * 3600)
         return double(time.toMSecsSinceEpoch()) / 1000;
     if (static const QRegularExpression yearLast(R"(^\d\d?([-/])\d\d?\1\d)"); spelt.contains(yearLast))
-        throw InputError(Tr::tr("in %1 the day or the month may come first; write dates as 2026-12-31").arg(cited(spelt)));
+        throw InputError(
+            Tr::tr("in %1 the day or the month may come first; write dates as 2026-12-31").arg(cited(spelt)));
     throw InputError(
         Tr::tr("%1 is not a time such as 2026-12-31T09:00:00Z, or seconds since 1970").arg(cited(text.toString())));
 }

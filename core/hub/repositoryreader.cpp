@@ -126,10 +126,11 @@ private:
             else if (isList(path))
                 addCluster(path, source.base);
             else
-                throw InputError(Tr::tr("%1 lists its own files, so this one cannot be stacked with it. Give it as the wrapper "
-                                        "chart's defaults, which are the hub's base")
-                                     .arg(*list),
-                                 0, path);
+                throw InputError(
+                    Tr::tr("%1 lists its own files, so this one cannot be stacked with it. Give it as the wrapper "
+                           "chart's defaults, which are the hub's base")
+                        .arg(*list),
+                    0, path);
         }
     }
 

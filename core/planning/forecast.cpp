@@ -71,6 +71,23 @@ Forecast forecast(const Plan& given, const Proposal* proposal, const StayLog* re
     return result;
 }
 
+Proposal withRoomFor(const Forecast& forecast, Proposal proposal)
+{
+    for (PoolChange& change : proposal.changes) {
+        qint64 used = 0;
+        bool isOpen = false;
+        for (const int index : std::as_const(change.offerings)) {
+            const Pool& pool = proposal.adopted.nodes[index];
+            const auto use = std::ranges::find(forecast.pools, pool.name, &Replay::PoolUse::name);
+            used += use == forecast.pools.end() ? 0 : use->peakNodes;
+            isOpen |= !pool.purchase.maxNodes;
+        }
+        if (isOpen && change.autoscales && used > 0)
+            change.maxNodes = std::max(change.maxNodes, withRoomAbove(used));
+    }
+    return proposal;
+}
+
 Plan onlyOn(Plan plan, const Pool& pool)
 {
     const Plan whole = plan;

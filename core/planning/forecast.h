@@ -29,6 +29,10 @@ StandingPools standingPoolsOf(const Proposal& proposal, const Activity& activity
 /// `proposal` is the plan's. It may be null if there is a record, which then may use every pool.
 Forecast forecast(const Plan& plan, const Proposal* proposal, const StayLog* record, Progress& progress);
 
+/// An autoscaler may favour another pool than the proposal does, and a record may have a higher peak. So a maximum that
+/// the plan leaves open rises above what the forecast has used, or its waits would not hold once it is deployed.
+Proposal withRoomFor(const Forecast& forecast, Proposal proposal);
+
 /// Gives the plan with this as its only pool, and with only the demand that is for the pool's scheduler.
 Plan onlyOn(Plan plan, const Pool& pool);
 

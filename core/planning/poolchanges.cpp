@@ -40,12 +40,15 @@ void setBounds(PoolChange& change, const Sizing& sizing, const Plan& plan)
         (plan.fleet.hasSpares() && first.menu.choices.isEmpty()))
         change.minNodes = change.nodes;
     const bool isKnownToBeFixed = !change.autoscales && (first.definition.maxNodes || !first.replaces.isEmpty());
-    change.maxNodes = isBounded          ? most
-                      : isKnownToBeFixed ? std::max<qint64>(1, change.nodes)
-                                         : most + std::max<qint64>(1, (most + 9) / 10);
+    change.maxNodes = isBounded ? most : isKnownToBeFixed ? std::max<qint64>(1, change.nodes) : withRoomAbove(most);
 }
 
 } // namespace
+
+qint64 withRoomAbove(qint64 nodes)
+{
+    return nodes + std::max<qint64>(1, (nodes + 9) / 10);
+}
 
 QList<PoolChange> poolChangesOf(const SchedulingTable& table, const Sizing& sizing, const GroupCounts& groups,
                                 const Plan& plan)

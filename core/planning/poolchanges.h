@@ -27,6 +27,9 @@ struct PoolChange {
     bool isRetired() const { return maxNodes == 0; }
 };
 
+/// Gives the maximum of a pool that is seen to need so many nodes.
+qint64 withRoomAbove(qint64 nodes);
+
 /// Gives a change for each of the model's pools, in their order. `groups` are the sizing's nodes by the table's groups.
 QList<PoolChange> poolChangesOf(const SchedulingTable& table, const Sizing& sizing, const GroupCounts& groups,
                                 const Plan& plan);

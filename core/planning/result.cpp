@@ -82,6 +82,8 @@ void Result::complete(Part part, Progress& progress)
             return nodefit::forecast(plan(), proposal.error && !record ? &*proposal : proposal.value.get(),
                                      record.get(), progress);
         });
+        if (proposal && forecast)
+            proposal.value = std::make_shared<const Proposal>(withRoomFor(*forecast, *proposal));
         break;
     case Part::Alternative:
         workOut(alternative, progress, [&] { return propose(plan(), catalogue(), progress); });

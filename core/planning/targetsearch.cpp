@@ -192,6 +192,17 @@ private:
                 warmUp.to =
                     std::min(period.to, Seconds((period.from.value + period.over.value) / quarter * quarter + quarter));
         }
+        // Of warm-ups at the same times, only the largest has an effect.
+        const QList<WarmUp> wanted = std::exchange(all, {});
+        for (const WarmUp& each : wanted) {
+            const auto twin = std::ranges::find_if(all, [&](const WarmUp& other) {
+                return std::tie(other.days, other.from, other.to) == std::tie(each.days, each.from, each.to);
+            });
+            if (twin == all.end())
+                all.append(each);
+            else
+                twin->nodes = std::max(twin->nodes, each.nodes);
+        }
         return all;
     }
 

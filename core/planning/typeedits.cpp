@@ -12,7 +12,9 @@ const Machine* nextType(const Machine& machine, bool isLarger, const Pricing& pr
     const MachineFilter family{.cloud = machine.cloud, .family = machine.family, .added = pricing.machines};
     const auto memoryPerCpu = [](const Machine& each) { return double(each.memory.value) / double(each.cpu.value); };
     // Of two with the same size, the shorter name is the plain one.
-    const auto distance = [&](const Machine* each) { return std::pair(std::abs(each->memory.value - machine.memory.value), each->name.size()); };
+    const auto distance = [&](const Machine* each) {
+        return std::pair(std::abs(each->memory.value - machine.memory.value), each->name.size());
+    };
     QList<const Machine*> beyond = family.matches();
     beyond.removeIf([&](const Machine* each) {
         return (isLarger ? each->memory <= machine.memory : each->memory >= machine.memory) ||
@@ -29,7 +31,8 @@ int changeType(Plan& plan, int position, const Machine& machine)
         plan = withReplacement(plan, position++, pool);
     } else {
         std::tie(pool.menu, pool.replaces, pool.placement.pool) = std::tie(old.menu, old.replaces, old.placement.pool);
-        std::tie(pool.purchase.minNodes, pool.purchase.maxNodes) = std::tie(old.purchase.minNodes, old.purchase.maxNodes);
+        std::tie(pool.purchase.minNodes, pool.purchase.maxNodes) =
+            std::tie(old.purchase.minNodes, old.purchase.maxNodes);
         plan.nodes[position] = pool;
         if (old.name == old.hardware.instance && old.name != machine.name)
             setField(plan, Place::ofNode(position, "name"), freeName(plan, machine.name), Notation::file());
@@ -51,7 +54,9 @@ void typeIntoCell(Plan& plan, const Place& place, const QString& text)
     changeType(plan, place.index, machine);
     if (place.field == "name" && !plan.nodes[place.index].name.startsWith(machine.name))
         setField(plan, place, freeName(plan, machine.name), Notation::file());
-    if (Pool& pool = plan.nodes[place.index]; isNewRow && pool.menu.choices.isEmpty() && pool.scheduler() == Scheduler::Kubernetes && plan.cutsChoices(plan.sharing.policy))
+    if (Pool& pool = plan.nodes[place.index]; isNewRow && pool.menu.choices.isEmpty() &&
+                                              pool.scheduler() == Scheduler::Kubernetes &&
+                                              plan.cutsChoices(plan.sharing.policy))
         addHalvingLadder(pool);
 }
 

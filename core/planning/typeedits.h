@@ -5,7 +5,8 @@
 
 namespace nodefit {
 
-/// The next larger or smaller type of a pool's family that has as much memory for each CPU. It is null if there is none.
+/// The next larger or smaller type of a pool's family that has as much memory for each CPU. It is null if there is
+/// none.
 const Machine* nextType(const Machine& machine, bool isLarger, const Pricing& pricing);
 
 /// Makes a pool one of this type, without the choices that are too large for that. A pool that the cluster has today

@@ -30,7 +30,8 @@ std::optional<TypicalWeek> typicalWeekOf(const Forecast& forecast)
         }
         return week;
     };
-    const double peak = line.start + line.step * (double(std::ranges::max_element(line.asked) - line.asked.begin()) + 0.5);
+    const double peak =
+        line.start + line.step * (double(std::ranges::max_element(line.asked) - line.asked.begin()) + 0.5);
     const qint64 day = qint64(peak / secondsPerDay);
     TypicalWeek week{folded(line.asked, 0.5), folded(line.billed, 0.5), folded(line.queue, 1),
                      std::vector<double>(slotsPerWeek, std::nan("")), double(day * secondsPerDay)};

@@ -252,7 +252,8 @@ Comparison comparePools(const Evaluation& before, int old, const Evaluation& aft
     for (const WorkloadFit& row : before.nodes[old].fitsOf(kind)) {
         const WorkloadFit* same = after.nodes[now].find(row.workload.id);
         if (row.fit.filtered.admits())
-            comparison.shapes.append({after.plan.nodes[now].name, row, same ? std::optional(*same) : std::nullopt, after.nodes[now].room.processor});
+            comparison.shapes.append({after.plan.nodes[now].name, row, same ? std::optional(*same) : std::nullopt,
+                                      after.nodes[now].room.processor});
     }
     return comparison;
 }

@@ -26,8 +26,7 @@ QStringList changesToDeploy(const ReportData& report)
     if (!plan.spark.isEmpty())
         steps.append(Tr::tr("Give Spark its settings."));
     if (plan.autoscaler.placeholders > 0 || (plan.autoscaler.placeholders && !plan.hubs.isEmpty()))
-        steps.append(Tr::tr("Keep %n placeholder(s) on the hub.", nullptr,
-                            pluralFor(*plan.autoscaler.placeholders)));
+        steps.append(Tr::tr("Keep %n placeholder(s) on the hub.", nullptr, pluralFor(*plan.autoscaler.placeholders)));
     for (const WarmUp& each : plan.warmUp.mid(0, 8))
         steps.append(Tr::tr("Keep %1 of %2 running from %3 to %4 (days: %5).")
                          .arg(Tr::tr("%n node(s)", nullptr, pluralFor(each.nodes)), each.node, formatClock(each.from),

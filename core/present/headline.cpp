@@ -93,13 +93,19 @@ Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
                             ? KeyFigure{figures.whole.value, Tr::tr("in all for %1").arg(describeSpan(*forecast))}
                             : noPrice;
         headline.waits = figures.wait;
+        if (!result.proposal || !result.proposal->leavesWorkOut())
+            headline.pools = {forecast->pools.size() == 1
+                                  ? describePeakPools(*forecast)
+                                  : Tr::tr("%n node(s)", nullptr, pluralFor(forecast->peakNodes)),
+                              Tr::tr("at the most")};
     }
     headline.findings = groupedFindings(*result.evaluation, [](const Finding&) { return true; }) +
                         inWords(resultFindings(result)) + ofHubs;
     std::ranges::stable_sort(headline.findings, {}, &WordedFinding::severity);
-    headline.isJudged = std::ranges::any_of(result.evaluation->nodes, [](const PoolResult& pool) { return !pool.fits.isEmpty(); }) ||
-                        (!plan.hubs.isEmpty() && std::ranges::count(ofHubs, noneJudged, &WordedFinding::code) == 0) ||
-                        headline.findings.value(0, {Severity::Info}).severity != Severity::Info;
+    headline.isJudged =
+        std::ranges::any_of(result.evaluation->nodes, [](const PoolResult& pool) { return !pool.fits.isEmpty(); }) ||
+        (!plan.hubs.isEmpty() && std::ranges::count(ofHubs, noneJudged, &WordedFinding::code) == 0) ||
+        headline.findings.value(0, {Severity::Info}).severity != Severity::Info;
     return headline;
 }
 
@@ -108,8 +114,14 @@ QList<WordedFinding> hubFindings(const Repository& hubs, const Plan& plan, Progr
     QList<WordedFinding> findings;
     const auto audit = [&] {
         const RepositoryAudit all = auditRepository(hubs, plan, progress);
-        if (std::ranges::none_of(all.hubs, [](const HubResult& hub) { return std::ranges::any_of(hub.selections, [](const AuditedSelection& each) { return bool(each.fit); }); }))
-            findings.append({Severity::Info, noneJudged, {Section::Hubs}, Tr::tr("No selection is judged, since its nodes are not known. Import the cluster, or say which pool the hub uses.")});
+        if (std::ranges::none_of(all.hubs, [](const HubResult& hub) {
+                return std::ranges::any_of(hub.selections, [](const AuditedSelection& each) { return bool(each.fit); });
+            }))
+            findings.append({Severity::Info,
+                             noneJudged,
+                             {Section::Hubs},
+                             Tr::tr("No selection is judged, since its nodes are not known. Import the cluster, or say "
+                                    "which pool the hub uses.")});
         for (const SharedFinding& each : all.findings) {
             const QString where =
                 Tr::tr(" (%1, line %2)").arg(QFileInfo(each.origin.file).fileName(), QString::number(each.origin.line));

@@ -24,7 +24,8 @@ QList<MenuRow> menuRowsOn(const Evaluation& evaluation, int node, WorkloadKind k
         const qint64 each = row.workload.request[Resource::Volumes];
         const qint64 limit = room.uncountedVolumes && each > 0 ? *room.uncountedVolumes / each : unlimited;
         if (row.fit.count > 0)
-            rows.append({row, evaluation.plan.nodes[node].name, room.processor, limit < row.fit.count ? std::optional(limit) : std::nullopt});
+            rows.append({row, evaluation.plan.nodes[node].name, room.processor,
+                         limit < row.fit.count ? std::optional(limit) : std::nullopt});
     }
     return rows;
 }
@@ -35,13 +36,20 @@ QList<KeyFigure> LeadMenu::figures() const
 {
     const QList<MenuRow> rows = menuRowsOn(*evaluation, node, kind);
     const int first = kind == WorkloadKind::Choice    ? defaultChoice(evaluation->plan.nodes[node])
-                      : kind == WorkloadKind::Flavour ? defaultFlavour(evaluation->plan) : 0;
-    const MenuRow row = rows.value(std::ranges::find(rows, first, [](const MenuRow& each) { return each.place.index; }) - rows.begin(), rows.first());
+                      : kind == WorkloadKind::Flavour ? defaultFlavour(evaluation->plan)
+                                                      : 0;
+    const MenuRow row =
+        rows.value(std::ranges::find(rows, first, [](const MenuRow& each) { return each.place.index; }) - rows.begin(),
+                   rows.first());
     const qint64 count = row.withDisks.value_or(row.fit.count);
-    QList<KeyFigure> figures{{displayBytes(row.workload.request.memory()), Tr::tr("for each on %1").arg(row.workload.label)},
-                             {QString::number(count), (row.withDisks ? Tr::tr("on one %1, with a disk each") : Tr::tr("on one %1")).arg(row.pool)}};
+    QList<KeyFigure> figures{
+        {displayBytes(row.workload.request.memory()), Tr::tr("for each on %1").arg(row.workload.label)},
+        {QString::number(count),
+         (row.withDisks ? Tr::tr("on one %1, with a disk each") : Tr::tr("on one %1")).arg(row.pool)}};
     if (row.costPerHour && count > 0)
-        figures.append({displayCost(*row.costPerHour * double(row.fit.count) / double(count), evaluation->plan.pricing.currency, 3), Tr::tr("an hour for each")});
+        figures.append({displayCost(*row.costPerHour * double(row.fit.count) / double(count),
+                                    evaluation->plan.pricing.currency, 3),
+                        Tr::tr("an hour for each")});
     return figures;
 }
 
@@ -60,14 +68,17 @@ Listing LeadMenu::listing() const
     return ListingOf(rows)
         .text(Tr::tr("Node type"), &MenuRow::pool)
         .text(wordsFor(kind).column, [](const MenuRow& row) { return row.workload.label; })
-        .number(Tr::tr("Memory"), [](const MenuRow& row) { return row.workload.request[Resource::Memory]; }, [](qint64 bytes) { return displayBytes(Bytes(bytes)); })
+        .number(
+            Tr::tr("Memory"), [](const MenuRow& row) { return row.workload.request[Resource::Memory]; },
+            [](qint64 bytes) { return displayBytes(Bytes(bytes)); })
         .number(Tr::tr("Limit"), ownLimit, [](qint64 bytes) { return displayBytes(Bytes(bytes)); })
         .count(Tr::tr("CPU"), [](const MenuRow& row) { return row.workload.request[row.processor]; })
         .worded([](const MenuRow& row) { return displayAmount(row.processor, row.workload.request[row.processor]); })
         .count(Tr::tr("Per node"), [](const MenuRow& row) { return row.fit.count; })
         .count(Tr::tr("With a disk each"), &MenuRow::withDisks)
         .help(Tr::tr("The node attaches no more disks than this, and each user then costs more."))
-        .number(Tr::tr("An hour, each"), &MenuRow::costPerHour, [currency = evaluation->plan.pricing.currency](double cost) { return displayCost(cost, currency); });
+        .number(Tr::tr("An hour, each"), &MenuRow::costPerHour,
+                [currency = evaluation->plan.pricing.currency](double cost) { return displayCost(cost, currency); });
 }
 
 std::optional<LeadMenu> leadMenuOf(const ReportData& report)

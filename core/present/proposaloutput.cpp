@@ -175,12 +175,14 @@ bool isPricedByTheHour(const Plan& plan)
 
 QString rateOf(const Proposal& proposal, std::optional<double> perHour)
 {
-    return perHour && isPricedByTheHour(proposal.adopted) ? displayCost(*perHour, proposal.currency(), 2) : monthlyCost(perHour, proposal.currency());
+    return perHour && isPricedByTheHour(proposal.adopted) ? displayCost(*perHour, proposal.currency(), 2)
+                                                          : monthlyCost(perHour, proposal.currency());
 }
 
 QString describeRate(const Proposal& proposal, std::optional<double> perHour)
 {
-    return (isPricedByTheHour(proposal.adopted) ? Tr::tr("%1 an hour at the peak") : Tr::tr("%1 a month")).arg(rateOf(proposal, perHour));
+    return (isPricedByTheHour(proposal.adopted) ? Tr::tr("%1 an hour at the peak") : Tr::tr("%1 a month"))
+        .arg(rateOf(proposal, perHour));
 }
 
 QString describeFigures(const QList<KeyFigure>& figures)
@@ -220,8 +222,10 @@ QList<KeyFigure> proposalFigures(const Proposal& proposal)
     if (const std::optional<KeyFigure> run = runFigure(proposal))
         return {{nodes(proposal.bill), Tr::tr("while it runs")}, *run};
     if (isPricedByTheHour(proposal.adopted) || !proposal.today)
-        return {{nodes(proposal.bill), proposal.leavesWorkOut() ? Tr::tr("for only a part of the work") : Tr::tr("at the peak")},
-                {rateOf(proposal, proposal.bill.total()), isPricedByTheHour(proposal.adopted) ? Tr::tr("an hour at the peak") : Tr::tr("a month")}};
+        return {{nodes(proposal.bill),
+                 proposal.leavesWorkOut() ? Tr::tr("for only a part of the work") : Tr::tr("at the peak")},
+                {rateOf(proposal, proposal.bill.total()),
+                 isPricedByTheHour(proposal.adopted) ? Tr::tr("an hour at the peak") : Tr::tr("a month")}};
     const std::optional<double> saving = savingOf(proposal);
     const QString what = proposal.leavesWorkOut() ? Tr::tr("a month for only a part of the work, %1")
                          : proposal.usesCatalogue ? Tr::tr("a month for the alternative's %1")

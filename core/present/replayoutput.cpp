@@ -121,10 +121,11 @@ ForecastFigures forecastFigures(const Forecast& forecast, const QString& currenc
     return {{money(budget.total), money(least) == money(most)
                                       ? Tr::tr("for %1").arg(span)
                                       : Tr::tr("for %1 (%2 to %3)").arg(span, money(least), money(most))},
-            budget.perPerson() ? KeyFigure{money(budget.perPerson()),
-                                           *budget.people == 1 ? Tr::tr("for one person")
-                                                               : Tr::tr("for each of %1 people").arg(*budget.people)}
-                               : KeyFigure{Tr::tr("%n node(s)", nullptr, pluralFor(forecast.peakNodes)), Tr::tr("at the most")},
+            budget.perPerson()
+                ? KeyFigure{money(budget.perPerson()), *budget.people == 1
+                                                           ? Tr::tr("for one person")
+                                                           : Tr::tr("for each of %1 people").arg(*budget.people)}
+                : KeyFigure{Tr::tr("%n node(s)", nullptr, pluralFor(forecast.peakNodes)), Tr::tr("at the most")},
             waitFigure(forecast)};
 }
 
@@ -169,6 +170,14 @@ QJsonObject forecastJson(const Forecast& forecast, const Plan& plan)
                            real.starts == 0 ? QJsonValue()
                                             : QJsonObject{{"mean", real.mean}, {"p95", real.p95}, {"max", real.max}}}};
     return json;
+}
+
+QString describePeakPools(const Replay& replay)
+{
+    QStringList pools;
+    for (const Replay::PoolUse& use : replay.pools)
+        pools.append(QString::number(use.peakNodes) + " × " + use.name);
+    return someOf(pools);
 }
 
 QString describeTrial(const Trial& trial)
@@ -217,8 +226,8 @@ QString searchVerdict(const TargetSearch& search, const Plan& plan, const Activi
     if (!best) {
         const Trial nearest = std::ranges::min(
             search.trials, {}, [](const Trial& each) { return std::pair(each.neverStarted, each.waits.atTarget); });
-        return Tr::tr("Nothing that was tried lets %1. The nearest is %2: %3, with %4 never started. Raise the pool's maximum, "
-                      "or add a pool.")
+        return Tr::tr("Nothing that was tried lets %1. %2 comes nearest: %3, with %4 never started. Raise the pool's "
+                      "maximum, or add a pool.")
             .arg(target, describeTrial(nearest), displayWait(nearest.waits.atTarget),
                  QString::number(nearest.neverStarted));
     }

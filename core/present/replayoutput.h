@@ -28,6 +28,8 @@ QStringList forecastRemarks(const Forecast& forecast, const Plan& plan);
 QJsonObject replayJson(const Replay& replay);
 QJsonObject forecastJson(const Forecast& forecast, const Plan& plan);
 
+/// "3 × r5.xlarge and 1 × m5.large".
+QString describePeakPools(const Replay& replay);
 /// "r5.xlarge with 20 nodes warmed up".
 QString describeTrial(const Trial& trial);
 /// What adopting it does to the plan.

@@ -25,7 +25,9 @@ void takeRecommendedSetting(ReportData& report, const ReportSources& sources, Pr
     if (!best || best->means == Trial::Means::AsItIs || report.search->trials.first().meetsTarget() ||
         report.evaluation->baseline || (sources.hubs && !sources.hubs->editedFiles().isEmpty()))
         return;
-    Result better{.evaluation = std::make_shared<const Evaluation>(evaluate(best->plan)), .record = report.record, .usage = report.usage};
+    Result better{.evaluation = std::make_shared<const Evaluation>(evaluate(best->plan)),
+                  .record = report.record,
+                  .usage = report.usage};
     std::tie(better.search, better.ranking, better.menu) = std::tie(report.search, report.ranking, report.menu);
     better.complete(reportParts(best->plan), progress);
     if (!better.forecast)
@@ -73,8 +75,9 @@ ReportData reportDataOf(const ReportSources& sources, Progress& progress)
             report.gaps.append(asSentence(error.message()));
         }
     };
-    attempt(!plan.scenarios.isEmpty() && wanted.shows(ReportPart::Comparison),
-            [&] { report.scenarios = compareScenarios(sources.whole.value_or(sources.result.plan()), report.record, progress); });
+    attempt(!plan.scenarios.isEmpty() && wanted.shows(ReportPart::Comparison), [&] {
+        report.scenarios = compareScenarios(sources.whole.value_or(sources.result.plan()), report.record, progress);
+    });
     if (!wanted.shows(ReportPart::Usage))
         report.menu = {};
     attempt(sources.usage && wanted.shows(ReportPart::Usage) && !(report.menu && report.menu->recommended),

@@ -32,8 +32,9 @@ public:
                                          "today's nodes do. Raise the pool's maximum.")},
         {"more-exposed.zone", QT_TR_NOOP("The proposal leaves more workloads with all their replicas in one zone than "
                                          "today's nodes do. Raise the pool's maximum, or keep its zones.")},
-        {"committed", QT_TR_NOOP("A commitment is paid for every hour, but %1 may shrink. Set its minimum to the number "
-                                 "that you commit to.")},
+        {"committed",
+         QT_TR_NOOP("A commitment is paid for every hour, but %1 may shrink. Set its minimum to the number "
+                    "that you commit to.")},
         {"dead-nodes", QT_TR_NOOP("A lost node counts towards the spread of %1 until it is deleted, which can keep "
                                   "pods Pending until then. Give the spread nodeTaintsPolicy=Honor.")},
         {"gap", QT_TR_NOOP("%1")},
@@ -61,15 +62,16 @@ public:
                                          "If you have none, use a number of fixed machines.")},
         {"not-modelled.volumes",
          QT_TR_NOOP("The forecast does not know which starts of %1 have a volume, and lets them all use any zone.")},
-        {"not-modelled.commitment",
-         QT_TR_NOOP("Committed nodes are billed here only while they run. Set the pool's minimum to those that you commit to.")},
+        {"not-modelled.commitment", QT_TR_NOOP("Committed nodes are billed here only while they run. Set the pool's "
+                                               "minimum to those that you commit to.")},
         {"not-modelled.promise", QT_TR_NOOP("The promise does not cover %1, with rules that nodefit does not model or "
                                             "labels that the plan does not give.")},
         {"not-offered", QT_TR_NOOP("The proposal needs a choice that the menu lacks: %1 on %2.")},
         {"on-arm", QT_TR_NOOP("The proposal puts %1 on Arm nodes. Check that the images are built for arm64, or select "
                               "kubernetes.io/arch=amd64.")},
         {"on-spot",
-         QT_TR_NOOP("Only spot nodes take %1, which may be stopped at any time. Allow spot for them if that is meant.")},
+         QT_TR_NOOP(
+             "Only spot nodes take %1, which may be stopped at any time. Allow spot for them if that is meant.")},
         {"one-node", QT_TR_NOOP("There is only one node for %1. Let the fleet survive a node to cover its loss.")},
         {"one-zone", QT_TR_NOOP("%1 would not survive the loss of a zone, since its pools, volumes or rules need one. "
                                 "Change those, or survive a node instead.")},
@@ -83,9 +85,8 @@ public:
          QT_TR_NOOP("The period %1 goes on after day %2, where the forecast ends. Raise the days in all.")},
         {"placeholders-never-yield", QT_TR_NOOP("The placeholders of %1 never give way to a user, so they only cost "
                                                 "money. Set scheduling.podPriority.enabled to true.")},
-        {"queue",
-         QT_TR_NOOP(
-             "At the peak, the pools' maximum makes the jobs of %1 wait for each other. The forecast says for how long.")},
+        {"queue", QT_TR_NOOP("At the peak, the pools' maximum makes the jobs of %1 wait for each other. The forecast "
+                             "says for how long.")},
         {"starts-fail", QT_TR_NOOP("%1 of the %2 starts wait longer than the hub's timeout of %3, and would fail. Warm "
                                    "nodes up before them, keep placeholders, or raise singleuser.startTimeout.")},
         {"too-many-pools", QT_TR_NOOP("The workloads need %1 pools, although the plan allows %2.")},

@@ -62,21 +62,25 @@ void proposeSetting(Summary& summary, const ReportData& report)
 {
     const Forecast& forecast = *report.forecast;
     summary.figures = forecastFigures(forecast, report.plan().pricing.currency).all();
-    QStringList pools;
-    for (const Replay::PoolUse& use : forecast.pools)
-        pools.append(QString::number(use.peakNodes) + " × " + use.name);
-    QStringList sentences{Tr::tr("Run up to %1.").arg(someOf(pools))};
+    QStringList sentences{Tr::tr("Run up to %1.").arg(describePeakPools(forecast))};
     if (const Trial* trial = report.recommended) {
         const Trial& asItIs = report.search->trials.first();
-        sentences << Tr::tr("This report is for the cheapest setting found that keeps the waits short: %1.").arg(describeTrial(*trial))
-                  << (asItIs.failed > 0 ? Tr::tr("The plan does not have it yet, and as it stands %n start(s) would fail.", nullptr, pluralFor(asItIs.failed))
-                      : asItIs.neverStarted > 0 ? Tr::tr("The plan does not have it yet, and as it stands %n start(s) would never run.", nullptr, pluralFor(asItIs.neverStarted))
-                                        : Tr::tr("The plan does not have it yet, and as it stands the longest wait is %1.").arg(displayWait(asItIs.waits.max)));
+        sentences << Tr::tr("This report is for the cheapest setting found that keeps the waits short: %1.")
+                         .arg(describeTrial(*trial))
+                  << (asItIs.failed > 0
+                          ? Tr::tr("The plan does not have it yet, and as it stands %n start(s) would fail.", nullptr,
+                                   pluralFor(asItIs.failed))
+                      : asItIs.neverStarted > 0
+                          ? Tr::tr("The plan does not have it yet, and as it stands %n start(s) would never run.",
+                                   nullptr, pluralFor(asItIs.neverStarted))
+                          : Tr::tr("The plan does not have it yet, and as it stands the longest wait is %1.")
+                                .arg(displayWait(asItIs.waits.max)));
     } else if (report.search && !report.search->best()) {
         sentences.append(searchVerdict(*report.search, report.plan(), forecast.activity));
     } else if (report.search && report.search->trials.first().meetsTarget()) {
         sentences.append(Tr::tr("That keeps %1 of the waits under %2.")
-                             .arg(formatPercent(report.plan().target.share, Notation::file()), formatDuration(targetWaitOf(report.plan(), forecast.activity), Notation::cell())));
+                             .arg(formatPercent(report.plan().target.share, Notation::file()),
+                                  formatDuration(targetWaitOf(report.plan(), forecast.activity), Notation::cell())));
     }
     summary.recommendation = sentences.join(u' ');
 }
@@ -84,14 +88,16 @@ void proposeSetting(Summary& summary, const ReportData& report)
 void proposeMove(Summary& summary, const ReportData& report)
 {
     const Comparison& review = *report.comparison;
-    summary.recommendation = (QStringList{review.summary() + u'.'} + review.other.mid(review.cost ? 1 : 0, 2)).join(u' ');
+    summary.recommendation =
+        (QStringList{review.summary() + u'.'} + review.other.mid(review.cost ? 1 : 0, 2)).join(u' ');
     if (!review.cost)
         return;
     const double before = std::round(review.cost->first);
     const double after = std::round(review.cost->second);
     const auto money = [&](double cost) { return displayCost(cost, report.plan().pricing.currency, 0); };
     const QString span = report.forecast ? describeSpan(*report.forecast) : Tr::tr("a month");
-    summary.figures = {{money(before), Tr::tr("before, for %1").arg(span)}, {money(after), Tr::tr("after")},
+    summary.figures = {{money(before), Tr::tr("before, for %1").arg(span)},
+                       {money(after), Tr::tr("after")},
                        {money(std::abs(before - after)), after > before ? Tr::tr("more") : Tr::tr("saved")}};
 }
 
@@ -99,8 +105,9 @@ void proposeMenu(Summary& summary, const ReportData& report)
 {
     const std::optional<LeadMenu> menu = leadMenuOf(report);
     summary.figures = menu ? menu->figures() : QList<KeyFigure>();
-    summary.recommendation = menu ? Tr::tr("Offer these sizes. Each cost is that of a full node, shared among those on it.")
-                                  : Tr::tr("Nothing of the plan fits on a node yet, so nothing is proposed.");
+    summary.recommendation =
+        menu ? Tr::tr("Offer these sizes. Each cost is that of a full node, shared among those on it.")
+             : Tr::tr("Nothing of the plan fits on a node yet, so nothing is proposed.");
 }
 
 void proposeRepairs(Summary& summary, const RepositoryAudit& audit)
@@ -108,16 +115,16 @@ void proposeRepairs(Summary& summary, const RepositoryAudit& audit)
     const auto count = [&](Severity severity) {
         return QString::number(std::ranges::count(audit.findings, severity, &AuditFinding::severity));
     };
-    summary.figures = {
-        audit.hubs.size() > 1
-            ? KeyFigure{QString::number(audit.hubs.size()), Tr::tr("hubs")}
-            : KeyFigure{QString::number(audit.hubs.first().selections.size()), Tr::tr("selections on the menu")},
-        {count(Severity::Error), Tr::tr("errors")},
-        {count(Severity::Warning), Tr::tr("warnings")}};
-    summary.recommendation = std::ranges::all_of(audit.findings, [](const AuditFinding& each) { return each.severity == Severity::Info; })
-        ? Tr::tr("The audit found nothing to correct in what it could judge.") :
-        Tr::tr("Correct the hub's values where the audit says. An error keeps some users from starting "
-               "their server, or has a setting ignored.");
+    summary.figures = {audit.hubs.size() > 1 ? KeyFigure{QString::number(audit.hubs.size()), Tr::tr("hubs")}
+                                             : KeyFigure{QString::number(audit.hubs.first().selections.size()),
+                                                         Tr::tr("selections on the menu")},
+                       {count(Severity::Error), Tr::tr("errors")},
+                       {count(Severity::Warning), Tr::tr("warnings")}};
+    summary.recommendation =
+        std::ranges::all_of(audit.findings, [](const AuditFinding& each) { return each.severity == Severity::Info; })
+            ? Tr::tr("The audit found nothing to correct in what it could judge.")
+            : Tr::tr("Correct the hub's values where the audit says. An error keeps some users from starting "
+                     "their server, or has a setting ignored.");
 }
 
 QList<WordedFinding> risksOf(const ReportData& report)
@@ -133,7 +140,8 @@ QList<WordedFinding> risksOf(const ReportData& report)
         risk.message = withRemedy(risk);
 
     risks.removeIf([](const WordedFinding& finding) {
-        return finding.severity == Severity::Info && finding.code != "oversubscribed" && finding.code != "price-is-old" && finding.code != "none-judged";
+        return finding.severity == Severity::Info && finding.code != "oversubscribed" &&
+               finding.code != "price-is-old" && finding.code != "none-judged";
     });
     if (report.comparison && !report.comparison->userImpact.isEmpty())
         add(Severity::Warning, "felt",
@@ -147,8 +155,8 @@ QList<WordedFinding> risksOf(const ReportData& report)
         add(Severity::Info, "estimated",
             Tr::tr("The room on %1 is estimated. Import a running node to measure it.").arg(someOf(names)));
 
-    if (report.proposal && !isPricedByTheHour(report.plan()) && !report.proposal->sizing.rehearsal && report.plan().fleet.spareNodes == 0 &&
-        !report.plan().fleet.survive)
+    if (report.proposal && !isPricedByTheHour(report.plan()) && !report.proposal->sizing.rehearsal &&
+        report.plan().fleet.spareNodes == 0 && !report.plan().fleet.survive)
         add(Severity::Info, "spare",
             Tr::tr("There is no spare node: if one fails at the peak, its work waits for another. Let the fleet "
                    "survive a node to cover that."));

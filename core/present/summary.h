@@ -8,8 +8,8 @@ namespace nodefit {
 
 /// What a manager needs on the first page.
 struct Summary {
-    /// What the plan asks: what an event costs, whether to move hubs, what a running cluster should be, which pools some
-    /// work needs, which sizes to offer, or what is wrong with hubs' files.
+    /// What the plan asks: what an event costs, whether to move hubs, what a running cluster should be, which pools
+    /// some work needs, which sizes to offer, or what is wrong with hubs' files.
     enum class Question { Event, Move, Cluster, Pools, Menu, Audit };
 
     Question question;

@@ -109,9 +109,9 @@ private:
             return;
         const PlannedWorkload workload = m_activity.workloads[pods.back().workload];
         if (workload.isJob && !workload.runsFor && !period.stay && period.arrival != Arrival::Together)
-            throw PlanError(
-                place.at("stay"),
-                Tr::tr("how long does %1 run? Say how long it runs for, or give this period a stay").arg(workload.label));
+            throw PlanError(place.at("stay"),
+                            Tr::tr("how long does %1 run? Say how long it runs for, or give this period a stay")
+                                .arg(workload.label));
         const qint64 users = m_plan.use.attending(*period.count);
         requireRoomFor(users);
         std::vector<std::optional<size_t>> servers(keepsServers(period, workload) ? users : 0);

@@ -33,7 +33,8 @@ ReplayTally::ReplayTally(const QList<Offering>& pools, double start, double end)
 {
     const std::vector<double> flat(stepsFor(end - start));
     const double step = (end - start) / double(flat.size());
-    result.timeline = {start, flat.size() > 1000 ? std::max(1800.0, step) : std::max(1e-3, step), flat, flat, flat, flat};
+    result.timeline = {start, flat.size() > 1000 ? std::max(1800.0, step) : std::max(1e-3, step), flat, flat, flat,
+                       flat};
     for (const Offering& pool : pools)
         result.pools.append({pool.pool.name});
 }
@@ -49,7 +50,10 @@ void ReplayTally::passTime(double time)
     for (; time > line.start + line.step * double(timelineSteps) * 1.0001; line.step *= 2) {
         for (std::vector<double>* values : series) {
             for (size_t step = 0; step < timelineSteps; ++step)
-                (*values)[step] = 2 * step < timelineSteps ? std::max((*values)[2 * step], (*values)[std::min(2 * step + 1, timelineSteps - 1)]) : 0;
+                (*values)[step] =
+                    2 * step < timelineSteps
+                        ? std::max((*values)[2 * step], (*values)[std::min(2 * step + 1, timelineSteps - 1)])
+                        : 0;
         }
     }
     const std::array amounts{askedMemory, m_readyMemory, m_billedMemory, double(queue)};

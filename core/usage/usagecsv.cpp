@@ -113,10 +113,9 @@ private:
 
     OpenSeries& seriesOf(const QStringList& cells)
     {
-        OpenSeries& whole =
-            m_namespace < 0 || cells[m_namespace].isEmpty()
-                ? m_recorder.series(cells[m_name])
-                : m_recorder.series(QString(cells[m_namespace] + u'/' + cells[m_name]));
+        OpenSeries& whole = m_namespace < 0 || cells[m_namespace].isEmpty()
+                                ? m_recorder.series(cells[m_name])
+                                : m_recorder.series(QString(cells[m_namespace] + u'/' + cells[m_name]));
         return m_container < 0 ? whole : whole.container(cells[m_container]);
     }
 

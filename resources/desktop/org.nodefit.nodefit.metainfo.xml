@@ -2,7 +2,7 @@
 <component type="desktop-application">
   <id>org.nodefit.nodefit</id>
   <name>nodefit</name>
-  <summary>Capacity planner for JupyterHub, Nomad and Spark clusters</summary>
+  <summary>Capacity planner for JupyterHub, Kubernetes, Nomad and Spark clusters</summary>
   <metadata_license>CC0-1.0</metadata_license>
   <description>
     <p>

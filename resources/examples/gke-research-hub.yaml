@@ -30,9 +30,9 @@ nodes:
     price: 4.192
     choices: [8Gi, 16Gi, 32Gi, 64Gi, 128Gi, 256Gi, 512Gi]
 periods:
-  - {name: Weekdays, choice: 8Gi, count: 60, days: mon-fri, from: "7:00", arrive: steadily, over: 8h, stay: 4h}
-  - {name: Large runs, choice: 32Gi, count: 6, days: mon-fri, from: "7:00", arrive: steadily, over: 8h, stay: 6h}
-  - {name: Weekends, choice: 8Gi, count: 12, days: sat-sun, arrive: steadily, over: 8h, stay: 3h}
+  - {name: Weekdays, choice: 8Gi, count: 60, days: mon-fri, from: "7:00", arrive: steadily, stay: 4h}
+  - {name: Large runs, choice: 32Gi, count: 6, days: mon-fri, from: "7:00", arrive: steadily, stay: 6h}
+  - {name: Weekends, choice: 8Gi, count: 12, days: sat-sun, arrive: steadily, stay: 3h}
 activity: {days: 28, people: 120}
 warm_up:
-  - {node: n2-highmem-16, nodes: 1, days: mon-fri, from: "6:45", to: "15:00"}
+  - {node: n2-highmem-16, nodes: 2, days: mon-fri, from: "6:45", to: "17:00"}

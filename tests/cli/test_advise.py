@@ -101,6 +101,9 @@ class AdviseTest(InFolder):
         self.assertEqual(self.advised(text), [("ok", 2000, 1150), ("ok", 500, 115)])
         self.assertEqual(self.result["series"][0]["request_memory_bytes"], 4 * GI)
         self.assertIn("batch the work", self.result["series"][1]["remarks"][-1])
+        for mark in "|,":
+            quoted = "".join('"' + line.replace("|", f'"{mark}"') + '"\n' for line in text.splitlines())
+            self.assertEqual(self.advised(quoted), [("ok", 2000, 1150), ("ok", 500, 115)])
 
     def test_sacct_knows_what_ran_together_and_what_was_killed(self):
         text = "JobID|JobName|State|Elapsed|ReqMem|MaxRSS\n1|a|OUT_OF_MEMORY|10:00|8G|7G\n" + "".join(

@@ -32,7 +32,7 @@ class CommandsTest(unittest.TestCase):
 
     def test_nomad_rows_have_mhz(self):
         row = answer("fit", NOMAD)["fits"][0]
-        self.assertEqual((row["mhz"], row["count"], row["limited_by"]), (100, 68, ["disk"]))
+        self.assertEqual((row["mhz"], row["count"], row["limited_by"]), (100, 89, ["memory"]))
         self.assertNotIn("cpu_milli", row)
 
     def test_fit_prints_a_table(self):

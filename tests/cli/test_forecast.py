@@ -168,7 +168,7 @@ class PeriodTest(InFolder):
         for words, change in (("nobody", {"choice": None, "shape": "nobody"}), ("ends at 8:00", {"to": "8:00"}),
                               ("moonday", {"days": "Moonday"})):
             self.assert_refused(words, "replay", "-", stdin=plan(nodes=[HUB], periods=[WORKSHOP | change]))
-        self.assert_refused("max_nodes", "replay", "-", "--adopt",
+        self.assert_refused("Raise the pool's maximum", "replay", "-", "--adopt",
                             stdin=plan(nodes=[HUB | {"max_nodes": 2}], periods=[WORKSHOP]))
 
 

@@ -18,7 +18,15 @@ class OneModelTest(InFolder):
         for cost in (fleet["proposal"]["total_per_month"], 730 * fleet["cost_per_hour"], 730 * ranked["cost_per_hour"],
                      replay["cost_per_month"], compared["cost_per_month"], compared["expected_month"]):
             self.assertAlmostEqual(cost, per_month, delta=per_month / 500)
-        self.assertIn(f"${per_month:,}", output("report", path, "--html", "-o", "-"))
+        self.assertIn(f"${replay['budget']['total']:,.0f}", output("report", path, "--html", "-o", "-"))
+
+    def test_an_exported_pool_may_grow_as_far_as_its_forecast(self):
+        """The stated peak takes one node. The period's 40 pods all run together, and take ten."""
+        text = plan(nodes=[NODE | {"platform": "eks", "instance": "m5.xlarge"}], pods=[{"name": "p", "cpu": "800m"}],
+                    demand=[{"shape": "p", "count": 4}], periods=[{"shape": "p", "count": 40, "days": 1}])
+        self.assertEqual(answer("replay", "-", stdin=text)["peak_nodes"], 10)
+        self.assertIn("maxSize: 11", output("export", "pools", "-", "--style", "eksctl", stdin=text))
+        self.assertIn("with up to 11 nodes", output("report", "-", "--html", "-o", "-", stdin=text))
 
     def test_work_that_does_not_allow_spot_stays_off_it(self):
         self.assert_everywhere("spot", 1, 730)

@@ -68,7 +68,7 @@ class ProposalTest(InFolder):
         self.assertEqual(result["cost_per_hour"], 3 + 2 * 2)
         result = proposal(nodes=[NODE | {"max_nodes": 3}], demand=wanted)
         self.assertEqual(result["unplaced"], {"whole": 2})
-        self.assertIn("n would need 5 nodes, but its max_nodes is 3", messages(result))
+        self.assertIn("n would need 5 nodes, but its maximum is 3", messages(result))
 
     def test_what_fits_nowhere_is_named(self):
         result = proposal(pods=[PODS[0], {"name": "whole", "cpu": 5}])

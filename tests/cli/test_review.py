@@ -61,7 +61,7 @@ class ReportTest(InFolder):
     def test_the_first_page_stands_alone(self):
         pages = self.pages(PLANS / "eks-research-hub.yaml")
         total = answer("replay", PLANS / "eks-research-hub.yaml")["budget"]["total"]
-        for words in ("200 users", f"${total:.0f}", "What is proposed", "Main risks", f"page 1 of {len(pages)}"):
+        for words in ("200 people", f"${total:.0f}", "What is proposed", "Main risks", f"page 1 of {len(pages)}"):
             self.assertIn(words, pages[0])
         self.assertNotIn("Node types", pages[0])
         for words in ("Alternatives considered", "The proposal", "Cost and waiting over time",

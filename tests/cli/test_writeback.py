@@ -38,7 +38,7 @@ class WriteBackTest(InFolder):
     def test_a_sidecar_in_the_file_that_changes_a_count_is_told(self):
         sidecar = "  extraContainers: [{resources: {requests: {memory: 2Gi}}}]\n  cpu:"
         result = run("export", "profile-list", GKE, "--into", self.file("v", HEAD.replace("  cpu:", sidecar) + TAIL))
-        self.assertIn("n2-highmem-4 / mem_16 fits 1 with this file's other settings, and not 2", result.stderr)
+        self.assertIn("fits 1 with this file's other settings, and not 2", result.stderr)
 
     def test_bad_markers_change_nothing(self):
         cases = [

@@ -1,4 +1,5 @@
 #include "core/planfile/planreader.h"
+#include "core/planning/typicalweek.h"
 #include "core/simulation/activity.h"
 #include "core/workloads/presets.h"
 #include "tests/support/suite.h"
@@ -40,6 +41,27 @@ private slots:
         QCOMPARE_LE(std::abs(hours - 3.5), 0.25);
         QCOMPARE_LE(std::abs(weekendShare - 0.62), 0.05);
         QCOMPARE_LE(std::abs(all / 98 / 2074 - 1), 0.1);
+    }
+
+    void isDrawnAsItsMiddleWeekWithItsBusiestDay()
+    {
+        // Three weeks from a Monday. The Wednesdays ask for 10, 50 and 20, and the other days for nothing.
+        Forecast forecast;
+        forecast.hours = 21 * 24;
+        forecast.timeline.step = secondsPerDay;
+        forecast.timeline.asked.assign(21, 0);
+        forecast.timeline.asked[2] = 10;
+        forecast.timeline.asked[9] = 50;
+        forecast.timeline.asked[16] = 20;
+        const TypicalWeek week = typicalWeekOf(forecast).value();
+        const size_t day = week.asked.size() / 7;
+        QCOMPARE(week.asked[2 * day], 20);
+        QCOMPARE(week.asked[3 * day], 0);
+        QCOMPARE(week.busiestDay[2 * day], 50);
+        QVERIFY(std::isnan(week.busiestDay[3 * day]));
+        QCOMPARE(week.busiestDayStart, 9 * secondsPerDay);
+        forecast.hours = 14 * 24;
+        QVERIFY(!typicalWeekOf(forecast));
     }
 };
 

@@ -53,7 +53,7 @@ private slots:
         Progress progress;
         QCOMPARE(reportDataOf(user.document().reportSources(), progress).alternative->bill.nodes, 22.6);
         const Plan before = user.document().plan();
-        user.clickButton(fleet, "Adopt");
+        user.clickButton(fleet, "Take these pools");
         QCOMPARE(reportDataOf(user.document().reportSources(), progress).proposal->bill.nodes, 22.6);
         user.document().undoStack().undo();
         QCOMPARE(user.document().plan(), before);
@@ -153,7 +153,7 @@ private slots:
         const Result& result = user.document().result();
         QCOMPARE(result.proposal->model.workloads.first().count, 80);
         QVERIFY(result.forecast->waits.p95 > 60);
-        user.clickButton(page, "Adopt");
+        user.clickButton(page, "Use this setting");
         QTRY_VERIFY_WITH_TIMEOUT(!page.isBusy(), 60'000);
         QVERIFY(result.forecast->waits.p95 <= 60);
         user.window().document().undoStack().undo();

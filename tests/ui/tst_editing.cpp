@@ -181,10 +181,10 @@ private slots:
     {
         User user;
         user.trigger("Autograder on Nomad");
-        QCOMPARE(textsUnder(user.page().shapes(), "Per node"), QStringList({"68", "8", "2"}));
-        user.enter(user.page().shapes(), 0, "Disk", "150Mi");
-        QCOMPARE(textAt(user.page().shapes(), 0, "Per node"), QString("89"));
-        VERIFY_HAS(user.exports().preview().toPlainText(), "{ cpu = 100, memory = 100, disk = 150 }");
+        QCOMPARE(textsUnder(user.page().shapes(), "Per node"), QStringList({"89", "8", "2"}));
+        user.enter(user.page().shapes(), 0, "Disk", "1Gi");
+        QCOMPARE(textAt(user.page().shapes(), 0, "Per node"), QString("40"));
+        VERIFY_HAS(user.exports().preview().toPlainText(), "{ cpu = 100, memory = 100, disk = 1024 }");
     }
 };
 

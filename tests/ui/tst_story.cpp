@@ -85,6 +85,27 @@ periods: [{name: Once, shape: p, count: 1, days: 1, from: "9:00", to: "10:00"}])
         QCOMPARE(user.document().result().forecast->node, "cheap");
     }
 
+    void aHubShowsNoOtherKindOfWork()
+    {
+        User user;
+        PageStack& pages = user.window().pages();
+        QCOMPARE(pages.otherPages().keys(), (QList{PageId::Backlog, PageId::Flavours, PageId::Spark}));
+        const auto* formats = pages.show(PageId::HandOver).findChild<QListWidget*>();
+        QVERIFY(formats->count() > 3);
+
+        QVERIFY(formats->findItems("Nomad", Qt::MatchContains).isEmpty());
+    }
+
+    void aHubOnUnknownNodesIsNotCalledSoundAndNeedsNoSaving()
+    {
+        User user;
+        user.document().openUntitled(starterPlan(Subject::Cluster));
+        saveFile(user.pathOf("values.yaml"), "singleuser:\n  memory: {guarantee: 1G, limit: 2G}\n");
+        user.drop({user.pathOf("values.yaml")});
+        VERIFY_HAS(topLine(user), "Nothing is judged yet");
+        QVERIFY(!user.window().isWindowModified());
+    }
+
     void theCountCoversAnAuditAndLeadsToIt()
     {
         User user;

@@ -67,7 +67,8 @@ Chart replayChart(const Forecast& replay)
         return timelineChart(Tr::tr("A typical week"), weekScale(replay), bytesScale(Tr::tr("Memory")),
                              {{Tr::tr("Asked for"), week->asked, Area, &Theme::tile},
                               {Tr::tr("Paid for"), week->billed, Line, &Theme::text},
-                              {Tr::tr("Asked for on the busiest day, %1").arg(time.label(week->busiestDayStart)), week->busiestDay, Dashes, &Theme::warning}});
+                              {Tr::tr("Asked for on the busiest day, %1").arg(time.label(week->busiestDayStart)),
+                               week->busiestDay, Dashes, &Theme::warning}});
     return timelineChart(Tr::tr("Demand and capacity"), time, bytesScale(Tr::tr("Memory")),
                          {{Tr::tr("Asked for"), line.asked, Area, &Theme::tile},
                           {Tr::tr("Paid for"), line.billed, Dashes, &Theme::warning},
@@ -78,8 +79,9 @@ Chart queueChart(const Forecast& replay)
 {
     const Replay::Timeline& line = replay.timeline;
     if (const std::optional<TypicalWeek> week = typicalWeekOf(replay))
-        return timelineChart(Tr::tr("The longest queue at each time of the week"), weekScale(replay), countScale(Tr::tr("Waiting")),
-                             {{Tr::tr("Waiting to start"), week->longestQueue, TimeSeries::Look::Area, &Theme::accent}});
+        return timelineChart(
+            Tr::tr("The longest queue at each time of the week"), weekScale(replay), countScale(Tr::tr("Waiting")),
+            {{Tr::tr("Waiting to start"), week->longestQueue, TimeSeries::Look::Area, &Theme::accent}});
     return timelineChart(Tr::tr("The queue"),
                          timeScale(line.start, line.start + line.step * double(line.queue.size()),
                                    replay.activity.isRecorded, replay.activity.firstWeekday),
@@ -155,9 +157,10 @@ std::optional<Chart> proposalChart(const Proposal& proposal)
     // One bar compares nothing, and a few of many would hide most of the cost.
     if (bars.size() < 2 || 3 * rest > shown)
         return {};
-    return barChart(rest > 0   ? Tr::tr("The largest pools")
-                    : !isPriced ? Tr::tr("Each pool's nodes")
-                    : isPricedByTheHour(proposal.adopted) ? Tr::tr("An hour of each pool, at the peak") : Tr::tr("A month of each pool"),
+    return barChart(rest > 0                              ? Tr::tr("The largest pools")
+                    : !isPriced                           ? Tr::tr("Each pool's nodes")
+                    : isPricedByTheHour(proposal.adopted) ? Tr::tr("An hour of each pool, at the peak")
+                                                          : Tr::tr("A month of each pool"),
                     bars);
 }
 

@@ -99,7 +99,8 @@ public:
             if (!hasDemand(plan) && plan.spark.size() == 1 && !m_inventory.spark.isEmpty())
                 plan.demand.append({plan.spark.first().name, {}, 1});
         };
-        const std::optional<InputError> error = m_hasPastedText ? m_document.edit(Tr::tr("import"), change) : m_document.takeIn(Tr::tr("import"), change);
+        const std::optional<InputError> error =
+            m_hasPastedText ? m_document.edit(Tr::tr("import"), change) : m_document.takeIn(Tr::tr("import"), change);
         if (error) {
             ErrorBubble::showAt(m_import, m_import->rect(), error->cause());
             return;
@@ -132,8 +133,10 @@ private:
     {
         auto* card = new EmptyState(
             Tr::tr("Start from the real cluster"),
-            Tr::tr("Run one of these, then choose, drop or paste its output. Only sizes, names, placement and prices are "
-                   "kept. Your own job files and pool definitions work too, and so does a CSV with the columns name, cpu, memory and price."));
+            Tr::tr(
+                "Run one of these, then choose, drop or paste its output. Only sizes, names, placement and prices are "
+                "kept. Your own job files and pool definitions work too, and so does a CSV with the columns name, cpu, "
+                "memory and price."));
         card->addCommands(importCommands(m_document.plan()));
         card->addChoice(Tr::tr("Choose &files…"), [this] { chooseFiles(); });
         card->addChoice(Tr::tr("&Paste"), [this] { pasteClipboard(); });

@@ -27,7 +27,8 @@ public:
         : QDialog(parent), m_before(before), m_pool(pool), m_kind(kind), m_machine(own())
     {
         for (const bool isLarger : {false, true}) {
-            QAction* action = m_card->addAction(isLarger ? Tr::tr("Larger") : Tr::tr("Smaller"), this, [this, isLarger] { step(isLarger); });
+            QAction* action = m_card->addAction(isLarger ? Tr::tr("Larger") : Tr::tr("Smaller"), this,
+                                                [this, isLarger] { step(isLarger); });
             action->setShortcut(Qt::ALT | (isLarger ? Qt::Key_Right : Qt::Key_Left));
             m_steps[isLarger] = action;
             m_card->addButton(action);
@@ -81,7 +82,7 @@ void tryNextType(QWidget* parent, Document& document, int pool, WorkloadKind kin
 {
     const Machine* machine = document.plan().nodes[pool].machine();
     if (!machine || !nextType(*machine, isLarger, document.plan().pricing)) {
-        announce(parent, !machine  ? Tr::tr("This row has no machine type. Type one as its name.")
+        announce(parent, !machine   ? Tr::tr("This row has no machine type. Type one as its name.")
                          : isLarger ? Tr::tr("%1 is the largest of its kind.").arg(machine->name)
                                     : Tr::tr("%1 is the smallest of its kind.").arg(machine->name));
         return;
@@ -91,7 +92,8 @@ void tryNextType(QWidget* parent, Document& document, int pool, WorkloadKind kin
     if (dialog.exec() != QDialog::Accepted)
         return;
     int position = pool;
-    if (!document.edit(Tr::tr("change the type"), [&](Plan& plan) { position = changeType(plan, pool, dialog.machine()); }))
+    if (!document.edit(Tr::tr("change the type"),
+                       [&](Plan& plan) { position = changeType(plan, pool, dialog.machine()); }))
         emit document.placeWanted(Place::ofNode(position, "name"));
 }
 

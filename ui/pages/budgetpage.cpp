@@ -61,10 +61,12 @@ void BudgetPage::showResult()
     const Forecast forecast = result.forecast ? *result.forecast : Forecast();
     m_figures->showFigures(result.forecast ? forecastFigures(forecast, plan.pricing.currency).all()
                                            : QList<KeyFigure>());
-    m_lines->showListing(budgetListing(forecast.budget, plan.pricing.currency),
-                         result.forecast.error ? asSentence(result.forecast.error->message())
-                         : result.forecast     ? tr("A budget needs a price for every pool.")
-                                               : tr("A budget is for the periods under Over time. Buy has the bill of work that always runs."));
+    m_lines->showListing(
+        budgetListing(forecast.budget, plan.pricing.currency),
+        result.forecast.error ? asSentence(result.forecast.error->message())
+        : result.forecast
+            ? tr("A budget needs a price for every pool.")
+            : tr("A budget is for the periods under Over time. Buy has the bill of work that always runs."));
     m_settings->showListing(
         settingsListing(settingsUsedBy(forecast.activity.workloads, plan)),
         tr("If the periods name a hub's selections, its culler, timeout and placeholders appear here."));

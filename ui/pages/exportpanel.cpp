@@ -114,7 +114,7 @@ void ExportPanel::refresh()
 
 Result::Parts ExportPanel::wantedParts() const
 {
-    return m_format->needsProposal() ? Result::Parts{Result::Part::Proposal} : Result::Parts();
+    return m_format->needsProposal() ? mainParts : Result::Parts();
 }
 
 void ExportPanel::showResult()

@@ -97,9 +97,14 @@ void FitPage::addNodeSources()
     });
     pick->setIconText(tr("Catalogue…"));
     for (const bool isLarger : {false, true}) {
-        nodes().addAction(isLarger ? tr("Try the next larger type…") : tr("Try the next smaller type…"), Qt::ALT | (isLarger ? Qt::Key_Right : Qt::Key_Left), this, [this, isLarger] {
-            tryNextType(this, document(), nodes().planModel().placeOf(nodes().currentRow()).index, m_kind, isLarger);
-        })->setShortcutContext(Qt::WidgetShortcut);
+        nodes()
+            .addAction(isLarger ? tr("Try the next larger type…") : tr("Try the next smaller type…"),
+                       Qt::ALT | (isLarger ? Qt::Key_Right : Qt::Key_Left), this,
+                       [this, isLarger] {
+                           tryNextType(this, document(), nodes().planModel().placeOf(nodes().currentRow()).index,
+                                       m_kind, isLarger);
+                       })
+            ->setShortcutContext(Qt::WidgetShortcut);
     }
     // The buttons find them by name, among the table's children.
     for (const auto& [action, name] : {std::pair(import, "import"), std::pair(pick, "catalogue")})

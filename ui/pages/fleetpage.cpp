@@ -145,9 +145,8 @@ void FleetPage::showResult()
     const Proposal* own = isAlternative ? result.proposal.value.get() : nullptr;
     QStringList remarks = proposalRemarks(*shown, own);
     if (own && !own->leavesWorkOut() && shown->usesCatalogue)
-        remarks.prepend(
-            tr("Until you take these pools, the report and the exports have the plan's own, for %1.")
-                .arg(describeRate(*own, own->bill.total())));
+        remarks.prepend(tr("Until you take these pools, the report and the exports have the plan's own, for %1.")
+                            .arg(describeRate(*own, own->bill.total())));
     showProposal(shown.value, remarks);
 }
 
@@ -183,7 +182,8 @@ void FleetPage::showProposal(const std::shared_ptr<const Proposal>& proposal, co
 void FleetPage::adopt()
 {
     const std::shared_ptr<const Proposal> proposal = m_proposal;
-    if (const auto error = document().edit(tr("take the proposed pools"), [&](Plan& plan) { plan = adoptable(*proposal); }))
+    if (const auto error =
+            document().edit(tr("take the proposed pools"), [&](Plan& plan) { plan = adoptable(*proposal); }))
         ErrorBubble::showAt(m_table, m_table->rect(), error->cause());
     else
         announce(this, tr("These are now the plan's pools. Export… has the files that create them."));

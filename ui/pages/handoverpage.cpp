@@ -52,7 +52,8 @@ void HandOverPage::showCurrent()
 
 ExportPanel& HandOverPage::showExport(const QString& name)
 {
-    const auto named = std::ranges::find_if(m_rows, [&](int row) { return row >= 0 && exportFormats()[row].name == name; });
+    const auto named =
+        std::ranges::find_if(m_rows, [&](int row) { return row >= 0 && exportFormats()[row].name == name; });
     if (named != m_rows.end() || !name.isEmpty() || m_list->currentRow() < 1)
         m_list->setCurrentRow(named == m_rows.end() ? std::min(1, m_list->count() - 1) : int(named - m_rows.begin()));
     m_list->setFocus();

@@ -44,7 +44,8 @@ void ReportPage::showResult()
 {
     const Plan& plan = document().plan();
     m_sections->findChild<QWidget*>(FieldKey("report", "spark").path())->setVisible(!plan.spark.isEmpty());
-    m_sections->findChild<QWidget*>(FieldKey("report", "backlog").path())->setVisible(!plan.backlog.allocated.isEmpty());
+    m_sections->findChild<QWidget*>(FieldKey("report", "backlog").path())
+        ->setVisible(!plan.backlog.allocated.isEmpty());
     if (DocumentPage::isBusy())
         return;
     m_job.start([this, sources = document().reportSources()](Progress& progress, const BackgroundJob::Post& post) {

@@ -50,7 +50,8 @@ Chapter overviewChapter(const Evaluation& evaluation)
     for (const WorkloadKind kind : allWorkloadKinds) {
         const FitGrid grid(evaluation, kind);
         // The heat map of a whole cluster's pods would fill pages, and each pool's own table has its counts.
-        if (kind != WorkloadKind::Choice && (grid.labels().size() > qsizetype(2) * columnsPerChart || isMostlyZeros(grid)))
+        if (kind != WorkloadKind::Choice &&
+            (grid.labels().size() > qsizetype(2) * columnsPerChart || isMostlyZeros(grid)))
             continue;
         const int columns =
             kind == WorkloadKind::Choice ? columnsPerChart : columnsPerChart / 2; // Names are longer than sizes.

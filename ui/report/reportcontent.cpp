@@ -3,11 +3,11 @@
 #include "core/base/wording.h"
 #include "core/present/assumptions.h"
 #include "core/present/auditoutput.h"
-#include "core/present/drilloutput.h"
-#include "core/present/menusummary.h"
 #include "core/present/budgetoutput.h"
 #include "core/present/deployment.h"
+#include "core/present/drilloutput.h"
 #include "core/present/headline.h"
+#include "core/present/menusummary.h"
 #include "core/present/summary.h"
 #include "ui/charts/fleetcharts.h"
 #include "ui/report/nodechapters.h"
@@ -29,8 +29,11 @@ Chapter menuBlocks(const ReportData& report)
 {
     constexpr int maxRows = 10;
     const std::optional<LeadMenu> menu = leadMenuOf(report);
-    return !menu ? Chapter() : explainedTable(menu->listing()) +
-                       leadChart(fillChart(*menu->evaluation, {menu->node, {menu->kind}}, Resource::Memory, {0, maxRows}), 14);
+    return !menu
+               ? Chapter()
+               : explainedTable(menu->listing()) +
+                     leadChart(fillChart(*menu->evaluation, {menu->node, {menu->kind}}, Resource::Memory, {0, maxRows}),
+                               14);
 }
 
 /// What shows that the summary's answer is right.
@@ -40,20 +43,24 @@ Chapter evidenceFor(Summary::Question question, const ReportData& report)
     constexpr int maxRows = 10;
     switch (question) {
     case Event:
-        return (report.forecast->budget.total ? Chapter{budgetListing(report.forecast->budget, report.plan().pricing.currency).table(),
-                                                        Paragraph{budgetRemarks(*report.forecast, report.plan()).join(u' '), true}} : Chapter()) +
+        return (report.forecast->budget.total
+                    ? Chapter{budgetListing(report.forecast->budget, report.plan().pricing.currency).table(),
+                              Paragraph{budgetRemarks(*report.forecast, report.plan()).join(u' '), true}}
+                    : Chapter()) +
                leadChart(replayChart(*report.forecast), 12);
     case Move:
         return report.comparison->shapes.isEmpty() ? Chapter() : explainedTable(report.comparison->listing(), maxRows);
     case Cluster: {
         const std::optional<Rehearsal>& rehearsal = report.proposal->sizing.rehearsal;
-        return leadChart(proposalChart(*report.proposal), 12) + (rehearsal ? explainedTable(drillListing(*rehearsal, report.proposal->model)) : Chapter());
+        return leadChart(proposalChart(*report.proposal), 12) +
+               (rehearsal ? explainedTable(drillListing(*rehearsal, report.proposal->model)) : Chapter());
     }
     case Audit:
         return report.hubs->hubs.size() > 1 ? explainedTable(hubListing(*report.hubs), maxRows) : Chapter();
     case Pools:
         if (!report.plan().cutsChoices(report.plan().sharing.policy))
-            return explainedTable(proposalListing(*report.proposal), maxRows) + leadChart(proposalChart(*report.proposal), 12);
+            return explainedTable(proposalListing(*report.proposal), maxRows) +
+                   leadChart(proposalChart(*report.proposal), 12);
         break;
     case Menu:
         break;

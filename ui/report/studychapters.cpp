@@ -34,8 +34,7 @@ QStringList someSentences(const QList<WordedFinding>& findings, qsizetype most)
     QStringList sentences;
     std::ranges::transform(findings.mid(0, most), std::back_inserter(sentences), &WordedFinding::message);
     if (findings.size() > most)
-        sentences.append(
-            Tr::tr("%1 more are held up in this drill.").arg(findings.size() - most));
+        sentences.append(Tr::tr("%1 more are held up in this drill.").arg(findings.size() - most));
     return sentences;
 }
 
@@ -47,7 +46,8 @@ Chapter alternativesChapter(const Ranking& ranking, bool isHourly)
     shown.ranked.removeIf(
         [&](const Ranked& each) { return row++ >= cheapest && !each.isOnFront && !ranking.offeringOf(each).isOwn; });
     Listing listing = rankingListing(shown);
-    listing.columns.removeIf([&](const Listing::Column& column) { return isHourly && column.title == Tr::tr("Month"); });
+    listing.columns.removeIf(
+        [&](const Listing::Column& column) { return isHourly && column.title == Tr::tr("Month"); });
     return Chapter{Heading{Tr::tr("Alternatives considered")},
                    Paragraph{Tr::tr("Each of %1 types could hold the whole demand alone. The table has the cheapest, "
                                     "the plan's own, and those that nothing beats in cost without needing more nodes.")
@@ -94,7 +94,8 @@ QList<Chapter> clusterChapters(const ReportData& report)
         for (int row = 0; row < std::min(savings.rows, maxSavings); ++row)
             sentences.append(savings.columns[1].text(row) + ": " + changes.text(row));
         chapters.append(Chapter{Heading{Tr::tr("Savings")}, Paragraph{savingsRemark(proposal), true}}
-                        << savings.table(maxSavings) << Paragraph{.text = sentences.join("   "), .muted = true, .isFootnote = true});
+                        << savings.table(maxSavings)
+                        << Paragraph{.text = sentences.join("   "), .muted = true, .isFootnote = true});
     }
     if (proposal.changes.size() <= maxMappedPools)
         chapters.append({ChartBlock{{nodeMap(proposal, Resource::Cpu)}}});

@@ -117,8 +117,13 @@ QList<Column> extras(QList<Column> columns)
 
 Column nameColumn()
 {
-    return {
-        .title = Tr::tr("Name"), .field = "name", .sample = "n2-highmem-16", .help = Tr::tr("Type a machine type to fill the row. Alt+Left and Alt+Right try the next smaller and larger one."), .numeric = false, .isInEverySet = true};
+    return {.title = Tr::tr("Name"),
+            .field = "name",
+            .sample = "n2-highmem-16",
+            .help = Tr::tr(
+                "Type a machine type to fill the row. Alt+Left and Alt+Right try the next smaller and larger one."),
+            .numeric = false,
+            .isInEverySet = true};
 }
 
 Column priceColumn()
@@ -127,7 +132,8 @@ Column priceColumn()
         const std::optional<Price> listed = evaluation.plan.pricing.beforeDiscount(evaluation.plan.nodes[place.node]);
         const Pool& pool = evaluation.plan.nodes[place.node];
         const bool isOld = !pool.purchase.price && evaluation.plan.pricing.listed(pool).value_or(ListPrice()).isOld;
-        return listed ? displayPrice(*listed, evaluation.plan.pricing.currency) + (isOld ? Tr::tr(" (old)") : QString()) : QString("–");
+        return listed ? displayPrice(*listed, evaluation.plan.pricing.currency) + (isOld ? Tr::tr(" (old)") : QString())
+                      : QString("–");
     };
     return {.title = Tr::tr("Price/h"),
             .field = "price",

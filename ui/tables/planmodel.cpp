@@ -19,7 +19,9 @@ QStringList machineCompletions(const Plan& plan, Scheduler scheduler)
 {
     QList<const Machine*> machines = machinesFor({.added = plan.pricing.machines}, scheduler);
     const std::optional<Cloud> own = cloudOfNode(plan.nodes.first());
-    std::ranges::stable_sort(machines, {}, [&](const Machine* each) { return std::tuple(each->cloud != own, each->family, each->cpu, each->memory); });
+    std::ranges::stable_sort(machines, {}, [&](const Machine* each) {
+        return std::tuple(each->cloud != own, each->family, each->cpu, each->memory);
+    });
     QStringList completions;
     for (const Machine* machine : std::as_const(machines))
         completions.append(machine->name + u'\t' + describeMachine(*machine, plan));
@@ -188,7 +190,9 @@ QVariant PlanModel::cell(const QModelIndex& index, int role) const
         return words(index.column());
     case CompletionsRole:
         return m_spec.section == Section::Nodes && (column.field == "name" || column.field == "instance")
-                   ? machineCompletions(m_snapshot->plan, m_snapshot->plan.nodes[placeOf(index.row()).index].scheduler()) : QStringList();
+                   ? machineCompletions(m_snapshot->plan,
+                                        m_snapshot->plan.nodes[placeOf(index.row()).index].scheduler())
+                   : QStringList();
     default:
         return {};
     }

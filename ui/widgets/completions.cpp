@@ -29,7 +29,10 @@ void offerCompletions(QLineEdit& line, const QStringList& suggestions, const std
     list->setMinimumWidth((suggestions.first().contains(u'\t') ? 70 : 30) * letter);
     line.setCompleter(completer);
     // The open list takes the keys, so the table would not hear of Enter.
-    QObject::connect(&line, &QLineEdit::returnPressed, &line, finish, Qt::QueuedConnection);
+    QObject::connect(&line, &QLineEdit::returnPressed, &line, [&line, list, finish] {
+        if (list->isVisible() && !list->currentIndex().isValid())
+            QMetaObject::invokeMethod(&line, finish, Qt::QueuedConnection);
+    });
     QObject::connect(completer, qOverload<const QString&>(&QCompleter::activated), &line, finish, Qt::QueuedConnection);
 }
 

@@ -131,11 +131,10 @@ void HeadlineBar::showHeadline(const Headline& headline, bool hasForecast)
 void HeadlineBar::follow(Part part)
 {
     const WordedFinding worst = m_headline.findings.value(0, {Severity::Info});
-    if (part == Waits || (part == Cost && m_hasForecast))
+    if (part == Waits || (part != WorstFinding && m_hasForecast))
         emit forecastWanted();
     else if (part != WorstFinding || worst.severity == Severity::Info)
         emit placeWanted({Section::Demand, 0});
-
     else if (isCurrent())
         emit placeWanted(worst.place);
 }

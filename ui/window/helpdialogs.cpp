@@ -12,7 +12,8 @@ void showQuickGuide(QWidget* parent)
     const QString text = Tr::tr(
         "<p><b>File > New</b> starts from a file of your own. The side bar follows the work, from your files to what "
         "you hand over, and the line at the top always has the answer.</p>"
-        "<p><b>Type a machine type</b> as a row's name, and it fills the row. Alt+Left and Alt+Right try the next smaller and larger one.</p>"
+        "<p><b>Type a machine type</b> as a row's name, and it fills the row. Alt+Left and Alt+Right try the next "
+        "smaller and larger one.</p>"
         "<p><b>Type in a dark cell</b>, and every grey one follows. Hover over a grey cell or a chart for the "
         "arithmetic. Sizes are binary: 8G, 8 GB and 8Gi are the same, and a bare 8 is GiB. CPU is 4, 0.5 or 500m.</p>"
         "<p><b>Allocatable</b> is what Kubernetes offers to pods. <b>Daemons</b> are the system pods on every node. "

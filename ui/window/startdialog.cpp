@@ -42,7 +42,8 @@ QList<Introduction> introductions()
          PageId::Pods},
         {Tr::tr("Nomad jobs"),
          Tr::tr("Size jobs and their clients"),
-         Tr::tr("Open your job file and the list of your clients together. Then see how many tasks fit a client, and how many clients a "
+         Tr::tr("Open your job file and the list of your clients together. Then see how many tasks fit a client, and "
+                "how many clients a "
                 "deadline takes."),
          {{Tr::tr("Clients"), measuringCommand(Scheduler::Nomad)}},
          PageId::Flavours},
@@ -79,9 +80,9 @@ std::optional<Start> askWhatIsPlanned(QWidget* parent)
         auto* card = new EmptyState(each.title, each.text);
         card->addCommands(each.commands);
         card->addChoice(Tr::tr("&Open my files…"), [&, choose] {
-            if (const QStringList files =
-                    askOpenPaths(&dialog, Tr::tr("Open your files"),
-                                 Tr::tr("Values, dumps and metrics (*.yaml *.yml *.json *.hcl *.nomad *.conf *.csv *.txt *.gz)"));
+            if (const QStringList files = askOpenPaths(
+                    &dialog, Tr::tr("Open your files"),
+                    Tr::tr("Values, dumps and metrics (*.yaml *.yml *.json *.hcl *.nomad *.conf *.csv *.txt *.gz)"));
                 !files.isEmpty())
                 choose(starterPlan(Subject::Cluster), files, false);
         });
