@@ -7,6 +7,14 @@
 #include <QJsonObject>
 
 namespace nodefit {
+namespace {
+
+QString riskOf(const Saving& saving)
+{
+    return QStringList{Tr::tr("low"), Tr::tr("medium"), Tr::tr("high")}[qsizetype(saving.risk)];
+}
+
+} // namespace
 
 QString savingKey(Saving::Kind kind)
 {
@@ -20,15 +28,26 @@ Listing savingsListing(const QList<Saving>& savings, const QString& currency)
     const QStringList titles{Tr::tr("Fewer nodes"),   Tr::tr("Autoscaler"), Tr::tr("Lower minimum"),
                              Tr::tr("Consolidation"), Tr::tr("Newer type"), Tr::tr("Arm"),
                              Tr::tr("Spot"),          Tr::tr("Commitment"), Tr::tr("Requests")};
-    const QStringList risks{Tr::tr("low"), Tr::tr("medium"), Tr::tr("high")};
     const auto change = [](const Saving& each) { return describe(each.change); };
     return ListingOf(savings)
         .text(Tr::tr("Saving"), [=](const Saving& each) { return titles[qsizetype(each.kind)]; })
         .text(Tr::tr("Pool"), [](const Saving& each) { return each.pool.isEmpty() ? QString("–") : each.pool; })
         .number(Tr::tr("A month"), &Saving::perMonth, [=](double amount) { return displayCost(amount, currency, 0); })
-        .text(Tr::tr("Risk"), [=](const Saving& each) { return risks[qsizetype(each.risk)]; })
+        .text(Tr::tr("Risk"), riskOf)
         .text(Tr::tr("Change"), change)
         .explained(change);
+}
+
+QStringList describeSavings(const QList<Saving>& savings, const QString& currency)
+{
+    QStringList sentences;
+    for (const Saving& each : savings) {
+        const QString amount = Tr::tr("%1 a month").arg(displayCost(each.perMonth, currency, 0));
+        sentences.append(Tr::tr("%1, at %2 risk: %3")
+                             .arg(each.pool.isEmpty() ? amount : Tr::tr("%1 on %2").arg(amount, each.pool),
+                                  riskOf(each), describe(each.change)));
+    }
+    return sentences;
 }
 
 QJsonArray savingsJson(const QList<Saving>& savings)

@@ -11,6 +11,8 @@ namespace nodefit {
 QString savingKey(Saving::Kind kind);
 
 Listing savingsListing(const QList<Saving>& savings, const QString& currency);
+/// Gives a sentence for each, since the changes are too long for a cell on paper.
+QStringList describeSavings(const QList<Saving>& savings, const QString& currency);
 QJsonArray savingsJson(const QList<Saving>& savings);
 /// Says how to read the figures.
 QString savingsRemark(const Proposal& proposal);

@@ -33,18 +33,6 @@ QString describePeak(const Plan& plan)
     return someOf(parts);
 }
 
-Summary::Question questionOf(const ReportData& report)
-{
-    using enum Summary::Question;
-    if (report.comparison && !report.comparison->steps.isEmpty())
-        return Move;
-    if (report.forecast)
-        return Event;
-    if (report.proposal)
-        return report.proposal->today ? Cluster : Pools;
-    return report.hubs && (report.hubs->hubs.size() > 1 || !leadMenuOf(report)) ? Audit : Menu;
-}
-
 void proposePools(Summary& summary, const ReportData& report)
 {
     const Proposal& proposal = *report.proposal;
@@ -168,6 +156,18 @@ QList<WordedFinding> risksOf(const ReportData& report)
 }
 
 } // namespace
+
+Summary::Question questionOf(const ReportData& report)
+{
+    using enum Summary::Question;
+    if (report.comparison && !report.comparison->steps.isEmpty())
+        return Move;
+    if (report.forecast)
+        return Event;
+    if (report.proposal)
+        return report.proposal->today ? Cluster : Pools;
+    return report.hubs && (report.hubs->hubs.size() > 1 || !leadMenuOf(report)) ? Audit : Menu;
+}
 
 Summary summaryOf(const ReportData& report)
 {

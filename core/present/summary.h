@@ -20,5 +20,6 @@ struct Summary {
     QList<WordedFinding> risks;
 };
 
+Summary::Question questionOf(const ReportData& report);
 Summary summaryOf(const ReportData& report);
 } // namespace nodefit

@@ -68,6 +68,21 @@ class ReportTest(InFolder):
                       "Measured: the room on r5.xlarge"):
             self.assertIn(words, "".join(pages))
 
+    def test_a_menu_is_headed_by_what_its_disks_allow(self):
+        """An r5.4xlarge attaches 19 volumes at the least, and has memory for 64 of this choice."""
+        first = self.pages("-", stdin=plan(nodes=[{"instance": "r5.4xlarge", "platform": "eks", "choices": ["2Gi"]}]))[0]
+        self.assertRegex(first, r"GiB +19 +\$0\.053")
+        self.assertIn("How each size fills", first)
+
+    def test_a_cluster_is_headed_by_its_saving_its_drills_and_its_steps(self):
+        first = self.pages(EXAMPLES / "shop-cluster.yaml")[0]
+        for words in ("a month today, 12 nodes", "saved a month", "Loss of a zone", "Drain 3 nodes"):
+            self.assertIn(words, first)
+
+    def test_the_examples_are_good_plans(self):
+        for example in EXAMPLES.glob("*-*.yaml"):
+            self.assertEqual([each for each in answer("check", example)["findings"] if each["severity"] != "info"], [])
+
     def test_only_a_pool_that_nothing_needs_is_to_be_deleted(self):
         node = {"cpu": 4, "memory": "16Gi", "running": 1}
         text = "".join(self.pages("-", stdin=plan(

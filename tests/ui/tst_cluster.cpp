@@ -126,7 +126,6 @@ private slots:
             VERIFY_HAS(textAt(*dialog.findChild<ResultView*>(), 2, "Memory limit"), "8 GiB → ");
             dialog.accept();
         });
-        user.onMessage(QMessageBox::Discard);
         for (QAction* action : page.findChildren<QAction*>()) {
             if (action->text().startsWith("Design a &new menu"))
                 action->trigger();

@@ -29,7 +29,7 @@ User::User(const QString& planText)
     m_window = std::make_unique<MainWindow>();
     m_window->resize(1440, 900);
     m_window->start(planText.isEmpty() ? QStringList() : QStringList{pathOf("plan.yaml")});
-    if (planText.isEmpty())
+    if (planText.isEmpty() && !document().isModified())
         document().openUntitled(loadPlan(TEST_DATA "plans/gke-research-hub.yaml"));
     settle();
 }

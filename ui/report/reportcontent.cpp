@@ -51,9 +51,14 @@ Chapter evidenceFor(Summary::Question question, const ReportData& report)
     case Move:
         return report.comparison->shapes.isEmpty() ? Chapter() : explainedTable(report.comparison->listing(), maxRows);
     case Cluster: {
-        const std::optional<Rehearsal>& rehearsal = report.proposal->sizing.rehearsal;
-        return leadChart(proposalChart(*report.proposal), 12) +
-               (rehearsal ? explainedTable(drillListing(*rehearsal, report.proposal->model)) : Chapter());
+        Chapter blocks = leadChart(proposalChart(*report.proposal), 12);
+        if (const std::optional<Rehearsal>& rehearsal = report.proposal->sizing.rehearsal) {
+            // The next page says what blocks a drill.
+            Listing drills = drillListing(*rehearsal, report.proposal->model);
+            drills.columns.removeLast();
+            blocks += explainedTable(drills);
+        }
+        return blocks;
     }
     case Audit:
         return report.hubs->hubs.size() > 1 ? explainedTable(hubListing(*report.hubs), maxRows) : Chapter();

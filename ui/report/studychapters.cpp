@@ -14,6 +14,7 @@
 #include "core/present/replayoutput.h"
 #include "core/present/scalingoutput.h"
 #include "core/present/sparkoutput.h"
+#include "core/present/summary.h"
 #include "core/present/usageoutput.h"
 #include "core/units/notation.h"
 #include "ui/charts/fleetcharts.h"
@@ -54,7 +55,7 @@ Chapter alternativesChapter(const Ranking& ranking, bool isHourly)
                                  .arg(ranking.ranked.size()),
                              true}}
            << figureIfAny(rankingChart(ranking, TradeOff::ScaleUps)) << explainedTable(listing)
-           << paragraphsOf(rankingNotes(ranking));
+           << paragraphsOf(rankingNotes(shown));
 }
 
 Chapter fleetChapter(const ReportData& report)
@@ -62,7 +63,10 @@ Chapter fleetChapter(const ReportData& report)
     const Proposal& proposal = *report.proposal;
     Chapter blocks = Chapter{Heading{Tr::tr("The pools")}} << explainedTable(proposalListing(proposal));
     // A forecast has the budget, and a second bill would be a second price.
-    if (!report.forecast)
+    if (report.forecast)
+        blocks << Paragraph{Tr::tr("These nodes would hold the peak if they all ran before anyone came. An autoscaler "
+                                   "adds nodes as they are needed, so the forecast has a count of its own.")};
+    else
         blocks << explainedTable(billListing(proposal));
     blocks << paragraphsOf(proposalRemarks(proposal).mid(report.forecast ? 0 : proposalReasons(proposal).size()));
     if (report.alternative && report.alternative->usesCatalogue)
@@ -88,14 +92,8 @@ QList<Chapter> clusterChapters(const ReportData& report)
         return chapters;
     if (report.savings && !report.savings->isEmpty() && &report.shown() == &report.proposal) {
         constexpr int maxSavings = 12;
-        Listing savings = savingsListing(*report.savings, proposal.currency());
-        const Listing::Column changes = savings.columns.takeLast(); // They are too long for a cell on paper.
-        QStringList sentences;
-        for (int row = 0; row < std::min(savings.rows, maxSavings); ++row)
-            sentences.append(savings.columns[1].text(row) + ": " + changes.text(row));
         chapters.append(Chapter{Heading{Tr::tr("Savings")}, Paragraph{savingsRemark(proposal), true}}
-                        << savings.table(maxSavings)
-                        << Paragraph{.text = sentences.join("   "), .muted = true, .isFootnote = true});
+                        << paragraphsOf(describeSavings(report.savings->mid(0, maxSavings), proposal.currency())));
     }
     if (proposal.changes.size() <= maxMappedPools)
         chapters.append({ChartBlock{{nodeMap(proposal, Resource::Cpu)}}});
@@ -113,8 +111,9 @@ Chapter replayChapter(const ReportData& report)
                                   formatDuration(plan.autoscaler.pullTime(), Notation::cell()),
                                   formatDuration(plan.autoscaler.idle, Notation::cell()));
     Chapter blocks{Heading{Tr::tr("Cost and waiting over time")},
-                   Paragraph{text + u' ' + forecastRemarks(forecast, plan).join(u' '), true},
-                   ChartBlock{{replayChart(forecast)}}};
+                   Paragraph{text + u' ' + forecastRemarks(forecast, plan).join(u' '), true}};
+    if (questionOf(report) != Summary::Question::Event)
+        blocks.append(ChartBlock{{replayChart(forecast)}});
     if (const Listing settings = settingsListing(settingsUsedBy(forecast.activity.workloads, plan)); settings.rows > 0)
         blocks.append(settings.table());
     if (forecast.peakQueue > 0)
