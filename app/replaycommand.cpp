@@ -23,7 +23,7 @@ Pool replayedNode(const QCommandLineParser& parser, const Plan& plan)
         return plan.nodes[*own];
     QStringList names;
     std::ranges::transform(plan.nodes, std::back_inserter(names), &Pool::name);
-    if (const Machine* machine = findMachine(name))
+    if (const Machine* machine = plan.pricing.machineNamed(name))
         return nodeOf(*machine,
                       plan.flavours.isEmpty() || !machine->coreMhz ? Scheduler::Kubernetes : Scheduler::Nomad);
 

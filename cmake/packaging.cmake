@@ -13,7 +13,7 @@ install(FILES ${PROJECT_BINARY_DIR}/nodefit.1.gz DESTINATION ${CMAKE_INSTALL_MAN
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md NOTICES.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY resources/examples resources/catalogue resources/licences DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources
-        PATTERN instances.csv EXCLUDE)
+        REGEX "catalogue/.*csv" EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -40,4 +40,6 @@ std::optional<ListPrice> bootDiskPrice(Cloud cloud, const QString& region, Bytes
 /// The same on GKE, EKS and the Standard tier of AKS.
 ListPrice controlPlaneFee(Cloud cloud);
 
+inline constexpr char regionPattern[] = "[a-z][a-z0-9-]{1,40}";
+
 } // namespace nodefit

@@ -112,9 +112,6 @@ QStringList caveatsOf(const CloudPool& pool, const Proposal& proposal, std::opti
                                            "pool that it replaces, such as its role, its image and its user data."));
     add(source.purchase.buy > Buy::Spot,
         Tr::tr("The price of %1 is that of a commitment, which is bought apart from the pool."));
-    add(!source.menu.choices.isEmpty() && pool.proposed == 0 && !source.purchase.maxNodes,
-        Tr::tr("The menu offers %1, but the plan has no demand for it, so it may grow to only one node. Give it demand "
-               "or max_nodes."));
     add(!source.menu.choices.isEmpty() && pool.proposed > pool.min && proposal.adopted.fleet.hasSpares() &&
             !isKarpenter,
         Tr::tr("An autoscaler will remove the spare nodes of %1 while they are idle. Raise its minimum to keep them."));
@@ -176,13 +173,6 @@ QString cloudNameOf(const Plan& plan, int pool)
     return name;
 }
 
-bool isNeeded(const Proposal& proposal, const PoolChange& change)
-{
-    const Pool& pool = proposal.adopted.nodes[change.offerings.first()];
-    return !change.exists && !change.isRetired() &&
-           (proposal.find(pool.name) || !pool.menu.choices.isEmpty() || !proposal.today);
-}
-
 CloudPools cloudPoolsOf(const Proposal& proposal, std::optional<NodeGroupKind> awsKind)
 {
     CloudPools result{.steps = stepsOf(proposal), .warnings = warningsOf(proposal)};
@@ -190,7 +180,7 @@ CloudPools cloudPoolsOf(const Proposal& proposal, std::optional<NodeGroupKind> a
     for (const PoolChange& change : proposal.changes) {
         const Pool& pool = proposal.adopted.nodes[change.offerings.first()];
         const std::optional<Cloud> cloud = awsKind ? cloudOfNode(pool).value_or(Cloud::Aws) : cloudOfNode(pool);
-        if (!change.exists && !isNeeded(proposal, change))
+        if (!change.exists && !change.isToBeCreated)
             continue;
         if (pool.scheduler() == Scheduler::Nomad || !cloud || (awsKind && cloud != Cloud::Aws)) {
             others += change.isRetired() ? QStringList() : QStringList{change.name};

@@ -63,9 +63,6 @@ inline QString cloudNameOf(const Proposal& proposal, const PoolChange& change)
     return cloudNameOf(proposal.adopted, change.offerings.first());
 }
 
-/// Whether it is a new pool that the proposal or a hub's menu needs.
-bool isNeeded(const Proposal& proposal, const PoolChange& change);
-
 /// Of its findings, those that are errors or warnings.
 QStringList warningsOf(const Proposal& proposal);
 

@@ -5,7 +5,7 @@
 #include "core/hub/relabel.h"
 #include "core/model/edits.h"
 #include "core/model/labelsyntax.h"
-#include "core/planning/cataloguepools.h"
+#include "core/workloads/cataloguepools.h"
 
 namespace nodefit {
 

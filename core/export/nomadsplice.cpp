@@ -22,7 +22,7 @@ const QString flavourVariable = QStringLiteral("flavour");
 Resources taskSizeFor(const Flavour& flavour, const JobGroup& group)
 {
     Resources size = groupRequestOf({.request = flavour.request});
-    if (flavour.beside.isEmpty() && flavour.name != group.id)
+    if (flavour.beside.isEmpty() && flavour.name != group.id && flavour.key != group.id)
         return size;
     const Resources whole =
         groupRequestOf({.request = flavour.request, .secrets = flavour.secrets, .beside = flavour.beside});
@@ -47,7 +47,8 @@ public:
         QMap<qsizetype, QString> numbers;
         QList<const Flavour*> flavours;
         for (const JobGroup& group : groups) {
-            flavours.append(flavourOf(group));
+            const int position = positionOfFlavour(m_plan.flavours, group, groups);
+            flavours.append(position < 0 ? nullptr : &m_plan.flavours[position]);
             if (flavours.last())
                 addNumbers(numbers, *flavours.last(), group);
         }
@@ -68,9 +69,11 @@ public:
                                    .secrets = groups[index].flavour.secrets,
                                    .beside = groups[index].flavour.beside,
                                    .atLeast = groups[index].flavour.atLeast};
-            if (written.size() != groups.size() || groupRequestOf(written[index].flavour) != groupRequestOf(expected))
+            if (written.size() != groups.size() || groupRequestOf(written[index].flavour) != groupRequestOf(expected) ||
+                written[index].count != groups[index].count ||
+                written[index].flavour.constraints != groups[index].flavour.constraints)
                 throw InputError(
-                    Tr::tr("nothing was written, since %1 shares its numbers with another size, which must differ")
+                    Tr::tr("nothing was written, since %1 shares its numbers with something that must not change")
                         .arg(cited(groups[index].flavour.name)),
                     groups[index].resources.line);
             if (flavours[index])
@@ -78,7 +81,7 @@ public:
         }
         QStringList absent;
         for (const Flavour& flavour : m_plan.flavours) {
-            if (!flavours.contains(&flavour))
+            if (!flavours.contains(&flavour) && flavour.job.isEmpty())
                 absent.append(flavour.name);
         }
         if (!absent.isEmpty())
@@ -132,16 +135,6 @@ private:
         for (const Resource resource : standardResources)
             amounts[resource] = size[resource];
         return amounts;
-    }
-
-    const Flavour* flavourOf(const JobGroup& group) const
-    {
-        for (const QString& name : {group.flavour.name, group.id}) {
-            if (const auto found = std::ranges::find(m_plan.flavours, name, &Flavour::name);
-                found != m_plan.flavours.end())
-                return &*found;
-        }
-        return nullptr;
     }
 
     static void addNumbers(QMap<qsizetype, QString>& numbers, const Flavour& flavour, const JobGroup& group)
@@ -229,6 +222,13 @@ private:
 
     void judge(const Flavour& flavour, const JobGroup& written)
     {
+        const YamlNode& most = written.resources[u"MemoryMaxMB"];
+        if (most.text.toLongLong() > 0 &&
+            most.text.toLongLong() < written.flavour.request[Resource::Memory].value_or(0) / mebibyte)
+            throw InputError(Tr::tr("nothing was written, since Nomad refuses a memory_max below the memory of %1. "
+                                    "Raise it first")
+                                 .arg(cited(flavour.name)),
+                             most.line);
         const Resources planned = groupRequestOf(flavour);
         const Resources real = groupRequestOf(written.flavour);
         if (std::ranges::any_of(standardResources,
@@ -237,6 +237,15 @@ private:
                         "plan says. "
                         "Import the job, or enter what runs beside the flavour")
                      .arg(cited(flavour.name), describeSize(real)),
+                 written.resources.line);
+        const auto datacentersOf = [](const Flavour& each, const Job& job) {
+            return each.constraints.datacenters.isEmpty() ? job.datacenters : each.constraints.datacenters;
+        };
+        QStringList lacking = datacentersOf(flavour, m_plan.job);
+        lacking.removeIf([&](const QString& each) { return written.job.datacenters.contains(each); });
+        if (!flavour.job.isEmpty() && !lacking.isEmpty() && !written.job.datacenters.contains("*"))
+            lose(Tr::tr("the plan lets %1 run in %2, and the job does not. Add that to its datacenters")
+                     .arg(cited(flavour.name), someOf(lacking)),
                  written.resources.line);
         const QString note =
             Tr::tr("Only the flavours' sizes are written. Their constraints are the job's own to keep.");
@@ -258,12 +267,46 @@ private:
     SplicedJob m_result;
 };
 
+/// A plan may hold several jobs. Gives it without the flavours of the others, and with this job's under their own keys.
+Plan planOfJob(const QString& text, Plan plan, ExportOptions& options)
+{
+    QList<JobGroup> groups;
+    if (failureOf([&] { groups = JobFile(text).groups(); }))
+        return plan; // Empty markers leave a job without its sizes.
+    const QList<Flavour> all = plan.flavours;
+    QSet<QString> jobs;
+    QHash<int, QString> keys;
+    for (const JobGroup& group : std::as_const(groups)) {
+        if (const int position = positionOfFlavour(all, group, groups); position >= 0 && !all[position].job.isEmpty()) {
+            jobs.insert(all[position].job);
+            if (group.isVariant && all[position].key == group.flavour.key)
+                keys.insert(position, group.flavour.key);
+        }
+    }
+    if (jobs.isEmpty())
+        return plan;
+    const std::optional<int> picked = std::exchange(options.flavour, std::nullopt);
+    plan.flavours.clear();
+    for (int index = 0; index < all.size(); ++index) {
+        // Sizes that were read from JSON each have a job of their own, named after this one.
+        if (!all[index].job.isEmpty() && !jobs.contains(all[index].job) && !keys.isEmpty())
+            continue;
+        if (picked == index)
+            options.flavour = int(plan.flavours.size());
+        plan.flavours.emplace_back(all[index]).name = keys.value(index, all[index].name);
+    }
+    return plan;
+}
+
 } // namespace
 
 SplicedJob spliceJob(const QString& text, const Plan& plan, const ExportOptions& options, const QString& markerPlace)
 {
-    JobSplicer splicer(text, plan);
-    return hasMarker(text) ? splicer.betweenMarkers(options, markerPlace) : splicer.inPlace(markerPlace);
+    if (!hasMarker(text))
+        return JobSplicer(text, plan).inPlace(markerPlace);
+    ExportOptions own = options;
+    const Plan ofJob = planOfJob(text, plan, own);
+    return JobSplicer(text, ofJob).betweenMarkers(own, markerPlace);
 }
 
 } // namespace nodefit

@@ -34,10 +34,9 @@ public:
             const QString name = cloudNameOf(m_proposal, change);
             if (own.contains(name))
                 update(own[name], change);
-            else if (const QString model = modelNameOf(poolOf(change));
-                     isNeeded(m_proposal, change) && own.contains(model))
+            else if (const QString model = modelNameOf(poolOf(change)); change.isToBeCreated && own.contains(model))
                 addCopy(own[model], change, name);
-            else if (isNeeded(m_proposal, change) || change.nodes != change.today)
+            else if (change.isToBeCreated || change.nodes != change.today)
                 missing.append(change.name);
             isAnyThere |= own.contains(name);
         }

@@ -8,6 +8,9 @@
 #include "core/spark/settings.h"
 #include "core/spark/sparkpods.h"
 
+#include <QRegularExpression>
+#include <QSet>
+
 namespace nodefit {
 namespace {
 
@@ -52,8 +55,10 @@ public:
             if (field.text(present, Notation::file()) != field.text(wanted, Notation::file()))
                 writeSetting(setting, key, field.text(wanted, Notation::file()), plan);
         }
+        if (selectorsOf(present) != selectorsOf(wanted))
+            writeSelectorsInConf(wanted);
         if (isKubeflows()) {
-            writeSelectors(present, wanted);
+            writeSelectors(*applicationIn(document()), wanted);
             writeTolerations(present, wanted);
         }
         check(wanted, notes);
@@ -110,15 +115,34 @@ private:
             set({"sparkConf", "spark.memory.offHeap.enabled"}, value.isEmpty() ? QString() : QString("true"), true);
     }
 
+    static std::pair<QString, QString> selectorsOf(const SparkApp& app)
+    {
+        return {placementFieldOf(app.driver, "nodeSelector"), placementFieldOf(app.executor, "nodeSelector")};
+    }
+
+    /// A label that the settings select is changed there. It goes if the roles that it covers no longer agree on it.
+    void writeSelectorsInConf(const SparkApp& wanted)
+    {
+        static const QRegularExpression form(R"(^spark\.kubernetes\.(?:(driver|executor)\.)?node\.selector\.(.+))");
+        for (const QList<YamlNode> settings = at({"sparkConf"}).children; const YamlNode& setting : settings) {
+            const QRegularExpressionMatch match = form.match(setting.key);
+            const auto valueIn = [&](const SparkRole& role) {
+                const SelectorTerm& selector = role.constraints.selector;
+                const auto found = std::ranges::find(selector, match.captured(2), &Requirement::key);
+                return found == selector.end() || found->values.size() != 1 ? QString() : found->values.first();
+            };
+            const QString value = valueIn(match.captured(1) == u"driver" ? wanted.driver : wanted.executor);
+            const bool holds = !match.captured(1).isEmpty() || value == valueIn(wanted.driver);
+            if (match.hasMatch() && (!holds || value != setting.text))
+                set({"sparkConf", setting.key}, holds ? value : QString(), true);
+        }
+    }
+
     void writeSelectors(const SparkApp& present, const SparkApp& wanted)
     {
-        const auto selectors = [](const SparkApp& app) {
-            return std::pair(placementFieldOf(app.driver, "nodeSelector"),
-                             placementFieldOf(app.executor, "nodeSelector"));
-        };
-        if (selectors(present) == selectors(wanted))
+        if (selectorsOf(present) == selectorsOf(wanted))
             return;
-        const auto [ofDriver, ofExecutor] = selectors(wanted);
+        const auto [ofDriver, ofExecutor] = selectorsOf(wanted);
         const bool isCommon = ofDriver == ofExecutor && at({"driver", "nodeSelector"}).isNull() &&
                               at({"executor", "nodeSelector"}).isNull();
         set({"nodeSelector"}, isCommon ? ofDriver : QString(), false);
@@ -157,7 +181,7 @@ private:
                                      .arg(someOf(changedFields(written, wanted))),
                                  document().line);
         }
-        std::tie(wanted.name, wanted.runsFor) = std::tie(written.name, written.runsFor);
+        std::tie(wanted.name, wanted.runsFor, wanted.object) = std::tie(written.name, written.runsFor, written.object);
         if (const QStringList others = changedFields(written, wanted); !others.isEmpty())
             notes.append(
                 Tr::tr("Only sizes, selectors and tolerations are written. %1 still differs from the plan in %2.")
@@ -178,26 +202,32 @@ QString commonSelectorOf(const SparkApp& app)
 
 QString spliceSpark(const QString& text, const Plan& plan, std::optional<int> app, QStringList& notes)
 {
-    QMap<qsizetype, QString> names;
+    QMap<qsizetype, SparkApp> found;
+    QStringList names;
     const QList<YamlNode> documents = YamlLayout(text).documents();
     for (qsizetype index = 0; index < documents.size(); ++index) {
-        if (const std::optional<SparkApp> found = applicationIn(documents[index]))
-            names.insert(index, found->name);
+        if (const std::optional<SparkApp> read = applicationIn(documents[index]))
+            names.append(found.insert(index, *read)->name);
     }
-    if (names.isEmpty())
+    if (found.isEmpty())
         throw InputError(Tr::tr("this file has no SparkApplication"));
     const QList<SparkApp> apps = app ? QList{plan.spark[*app]} : plan.spark;
     QString result = text;
-    bool isAnyThere = false;
-    for (const auto& [index, name] : names.asKeyValueRange()) {
-        const auto wanted = app && names.size() == 1 ? apps.begin() : std::ranges::find(apps, name, &SparkApp::name);
-        if (wanted != apps.end())
-            result = SparkSplicer(result, index).run(*wanted, plan, notes);
-        isAnyThere |= wanted != apps.end();
+    QSet<int> written;
+    for (const auto& [index, read] : found.asKeyValueRange()) {
+        const QList<int> wanted = app && found.size() == 1 ? QList{0} : positionsOfApplication(apps, read);
+        if (wanted.isEmpty())
+            continue;
+        if (wanted.size() > 1 || written.contains(wanted.first()))
+            throw InputError(Tr::tr("nothing was written, since more than one application is called %1. Pick the one "
+                                    "to write, or give each its namespace and import them again")
+                                 .arg(cited(read.name)),
+                             documents[index].line);
+        result = SparkSplicer(result, index).run(apps[*written.insert(wanted.first())], plan, notes);
     }
-    if (!isAnyThere)
-        throw InputError(Tr::tr("this has none of the plan's applications, but only %1. Pick the one to write")
-                             .arg(someOf(names.values())));
+    if (written.isEmpty())
+        throw InputError(
+            Tr::tr("this has none of the plan's applications, but only %1. Pick the one to write").arg(someOf(names)));
     return result;
 }
 

@@ -95,9 +95,8 @@ QString whyUnpriced(const Pool& pool, const Pricing& pricing)
     if (pool.hasUnlistedCosts())
         return Tr::tr("there is no price for %1, since the catalogue's leaves out %2")
             .arg(pool.name, pool.kubelet().os == NodeOs::Windows ? QString("Windows") : Tr::tr("attached GPUs"));
-    const QString region = pricing.regionOf(pool);
     return Tr::tr("there is no price for %1 (%2) in %3")
-        .arg(pool.name, buyName(pool.purchase.buy), region.isEmpty() ? usualRegion(pool.machine()->cloud) : region);
+        .arg(pool.name, buyName(pool.purchase.buy), pricing.billedRegionOf(pool));
 }
 
 } // namespace nodefit

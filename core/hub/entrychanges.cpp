@@ -191,8 +191,10 @@ QList<FileEdit> agreedEdits(const QList<ProposedEdit>& proposed, QStringList& no
         const QString clash = Tr::tr("%1 needs %2 here, but %3 shares this value and needs %4")
                                   .arg(change->entry, cited(change->text), other->entry, cited(other->text));
         if (!std::ranges::all_of(group, &ProposedEdit::isOptional))
-            throw InputError(Tr::tr("nothing was changed, since %1. Give each its own value").arg(clash), change->line,
-                             change->file);
+            throw InputError(Tr::tr("nothing was changed, since %1. Give each its own value, in place of the one that "
+                                    "they share or inherit")
+                                 .arg(clash),
+                             change->line, change->file);
         notes.append(InputError(Tr::tr("left as it is, since %1.").arg(clash), change->line, change->file).message());
     }
     return edits;

@@ -49,7 +49,7 @@ TemplateNode auditedTemplate(const Pool& pool, const Plan& plan, const std::opti
     return node;
 }
 
-PoolSelector::PoolSelector(const Plan& plan)
+PoolSelector::PoolSelector(const Plan& plan) : m_pricing(plan.pricing)
 {
     for (const Pool& pool : plan.nodes) {
         if (pool.scheduler() == Scheduler::Kubernetes)
@@ -103,7 +103,7 @@ QList<Pool> PoolSelector::poolsOfTypes(const Workload& workload) const
     if (!pools.isEmpty())
         return pools;
     for (const QString& instance : instances) {
-        if (const Machine* machine = findMachine(instance))
+        if (const Machine* machine = m_pricing.machineNamed(instance))
             pools.append(nodeOf(*machine));
     }
     return pools;
@@ -138,7 +138,7 @@ QList<Pool> poolsNamed(const Plan& plan, const QString& name)
     }
     if (!ofType.isEmpty())
         return ofType;
-    if (const Machine* machine = findMachine(name))
+    if (const Machine* machine = plan.pricing.machineNamed(name))
         return {nodeOf(*machine)};
     throw InputError(Tr::tr("neither the plan nor the catalogue has %1; the nearest is %2")
                          .arg(cited(name), cited(nearestWord(name, names << nearestMachine(name)))));

@@ -33,6 +33,7 @@ private:
     QList<Pool> poolsOfTypes(const Workload& workload) const;
     QList<Pool> poolsForAnyNode(const Workload& workload) const;
 
+    Pricing m_pricing;
     QList<Known> m_known;
 };
 

@@ -16,13 +16,13 @@ bool isTypeName(const QString& name)
     return name.contains(form);
 }
 
+} // namespace
+
 bool isRegionName(const QString& name)
 {
-    static const QRegularExpression form("^[a-z][a-z0-9-]{1,40}$");
+    static const QRegularExpression form(QRegularExpression::anchoredPattern(regionPattern));
     return name.contains(form);
 }
-
-} // namespace
 
 void BroughtPrices::count()
 {
@@ -72,8 +72,8 @@ void BroughtPrices::addType(Cloud cloud, const QString& name, Millicores cpu, By
 
 QList<PriceList> BroughtPrices::listsFor(const Plan& plan) const
 {
-    BroughtPrices all{*this};
-    all.m_count = -m_spot.size();
+    BroughtPrices all;
+    all.m_lists = m_lists;
     double last = 0;
     for (const auto& [time, price] : m_spot)
         last = std::max(last, time);
@@ -85,10 +85,8 @@ QList<PriceList> BroughtPrices::listsFor(const Plan& plan) const
                     QDateTime::fromSecsSinceEpoch(qint64(last)).toUTC().date());
     }
     QSet<QString> own{plan.pricing.region};
-    for (const Pool& pool : plan.nodes) {
-        if (const std::optional<Cloud> cloud = cloudOfNode(pool))
-            own.insert(plan.pricing.regionOf(pool).isEmpty() ? usualRegion(*cloud) : plan.pricing.regionOf(pool));
-    }
+    for (const Pool& pool : plan.nodes)
+        own.insert(plan.pricing.billedRegionOf(pool));
     QSet<QString> regions;
     for (const auto& [key, list] : all.m_lists)
         regions.insert(list.region);

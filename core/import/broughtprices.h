@@ -32,6 +32,7 @@ private:
     qint64 m_count = 0;
 };
 
+bool isRegionName(const QString& name);
 /// What AWS's price feed calls each region.
 const QMap<QString, QString>& awsLocations();
 /// The region that AWS's price feed calls so, as in "EU (Frankfurt)". It is empty if that is not known.

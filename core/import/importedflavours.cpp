@@ -4,17 +4,10 @@
 #include "core/nomad/feasibility.h"
 #include "core/workloads/resolve.h"
 
+#include <QSet>
+
 namespace nodefit {
 namespace {
-
-int positionOfFlavour(const Plan& plan, const QStringList& names)
-{
-    for (const QString& name : names) {
-        if (const auto found = std::ranges::find(plan.flavours, name, &Flavour::name); found != plan.flavours.end())
-            return int(found - plan.flavours.begin());
-    }
-    return -1;
-}
 
 /// The jobs grader-small and grader-large are flavours of grader.
 QString commonName(const QList<JobGroup>& groups)
@@ -30,11 +23,10 @@ QString commonName(const QList<JobGroup>& groups)
 /// The settings that all the groups share become the plan's, unless it has flavours of other jobs.
 std::optional<Job> commonJob(const QList<JobGroup>& groups, const Plan& plan)
 {
-    const auto isImported = [&](const Flavour& own) {
-        return std::ranges::any_of(
-            groups, [&](const JobGroup& group) { return own.name == group.flavour.name || own.name == group.id; });
-    };
-    if (groups.isEmpty() || !std::ranges::all_of(plan.flavours, isImported))
+    QSet<int> imported{-1};
+    for (const JobGroup& group : groups)
+        imported.insert(positionOfFlavour(plan.flavours, group, groups));
+    if (groups.isEmpty() || imported.size() <= plan.flavours.size())
         return {};
     Job job = plan.job;
     const auto takeIfShared = [&](auto... members) {
@@ -50,10 +42,9 @@ std::optional<Job> commonJob(const QList<JobGroup>& groups, const Plan& plan)
     return job;
 }
 
-ImportItem itemOfGroup(const JobGroup& group, const std::optional<Job>& common, const Plan& plan)
+ImportItem itemOfGroup(const JobGroup& group, int known, const std::optional<Job>& common, const Plan& plan)
 {
     Flavour flavour = group.flavour;
-    const int known = positionOfFlavour(plan, {flavour.name, group.id});
     if (known >= 0)
         std::tie(flavour.name, flavour.runsFor) = std::tie(plan.flavours[known].name, plan.flavours[known].runsFor);
     if (std::ranges::any_of(plan.flavours, &Flavour::isDefault))
@@ -77,13 +68,18 @@ QList<ImportItem> flavoursToImport(const Inventory& inventory, const Plan& plan,
             : std::nullopt;
     bool hasDefault = false;
     for (const JobGroup& group : inventory.flavours) {
-        Flavour& flavour = std::get<Flavour>(items.emplace_back(itemOfGroup(group, common, plan)).record);
+        int known = positionOfFlavour(plan.flavours, group, inventory.flavours);
+        if (std::ranges::count(items, known, &ImportItem::replaces) > 0)
+            known = -1;
+        Flavour& flavour = std::get<Flavour>(items.emplace_back(itemOfGroup(group, known, common, plan)).record);
         flavour.isDefault = flavour.isDefault && !std::exchange(hasDefault, true);
     }
     for (const auto& [name, group] : inventory.taskGroups.asKeyValueRange()) {
         if (std::ranges::count(inventory.flavours, name, &JobGroup::id) > 0)
             continue;
-        const int known = positionOfFlavour(plan, {name});
+        const auto own = std::ranges::find_if(
+            plan.flavours, [&, &name = name](const Flavour& each) { return each.name == name || each.key == name; });
+        const int known = own == plan.flavours.end() ? -1 : int(own - plan.flavours.begin());
         Flavour flavour = plan.flavours.value(known, Flavour{name});
         // An allocation gives only the sum of its tasks, so what the job has told stays.
         if (flavour.beside.isEmpty() && flavour.atLeast.isEmpty() && !flavour.secrets) {

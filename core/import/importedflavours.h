@@ -4,7 +4,7 @@
 
 namespace nodefit {
 
-/// The task groups of an inventory's jobs and allocations, each matched with the plan's flavour of its name.
+/// The task groups of an inventory's jobs and allocations, each matched with the plan's flavour for it.
 QList<ImportItem> flavoursToImport(const Inventory& inventory, const Plan& plan, QStringList& notes);
 
 } // namespace nodefit

@@ -1,25 +1,18 @@
 #include "core/import/importpreview.h"
 
 #include "core/base/wording.h"
-#include "core/import/hostgroups.h"
-#include "core/import/refreshing.h"
-#include "core/model/edits.h"
-
 #include "core/fit/daemonsets.h"
-#include "core/fit/poolfilter.h"
-#include "core/fit/room.h"
 #include "core/import/importedflavours.h"
+#include "core/import/importedpools.h"
+#include "core/import/importedprices.h"
 #include "core/import/ladder.h"
 #include "core/import/workloadnames.h"
-#include "core/kube/matching.h"
 #include "core/kube/podselection.h"
-#include "core/kube/quantity.h"
-#include "core/model/labelsyntax.h"
+#include "core/model/edits.h"
 #include "core/model/records.h"
 #include "core/planfile/placementcodecs.h"
-#include "core/units/display.h"
-#include "core/workloads/resolve.h"
-#include <QRegularExpression>
+#include "core/spark/sparkpods.h"
+
 #include <QSet>
 
 namespace nodefit {
@@ -28,23 +21,17 @@ namespace {
 class ImportPlanner {
 public:
     ImportPlanner(const Inventory& inventory, const Plan& plan, const QMap<QString, Pool>& earlierHosts)
-        : m_inventory(inventory), m_plan(plan), m_earlierHosts(earlierHosts), m_preview{.notes = inventory.notes}
+        : m_inventory(inventory), m_plan(plan), m_preview(previewOfPools(inventory, plan, earlierHosts))
     {
     }
 
     ImportPreview run()
     {
-        proposeHosts();
-        proposeDaemons();
-        for (const Pool& definition : m_inventory.definitions)
-            proposeDefined(definition);
-        for (const Pool& type : m_inventory.listed)
-            proposeListed(type);
         proposeDaemonSets();
         proposeNamespaces();
         proposeBudgets();
         m_preview.items += flavoursToImport(m_inventory, m_plan, m_preview.notes);
-        proposePrices();
+        proposePrices(m_inventory.prices, m_plan, m_preview);
         for (const FoundWorkload& workload : distinctWorkloads(m_inventory, m_preview.notes)) {
             proposeNamed(workload.pod, m_plan.pods);
             m_preview.items.last().demand = workload.count;
@@ -53,15 +40,7 @@ public:
         }
         if (m_inventory.hosts.isEmpty() && !m_inventory.volumeLimits.isEmpty())
             m_preview.notes.append(Tr::tr("CSINodes name only their machines: import them together with the nodes."));
-        for (SparkApp app : m_inventory.spark) {
-            if (const auto known = std::ranges::find(m_plan.spark, app.name, &SparkApp::name);
-                known != m_plan.spark.end())
-                app.runsFor = known->runsFor;
-            proposeNamed(app, m_plan.spark);
-        }
-        if (!m_sizeless.isEmpty())
-            m_preview.notes.append(
-                Tr::tr("Left out, with no size and no node of that name: %1.").arg(allOf(m_sizeless)));
+        proposeSpark();
         if (m_preview.items.isEmpty())
             throw InputError(Tr::tr("there is nothing to import. %1").arg(m_preview.notes.join(u' ')).trimmed());
 
@@ -101,6 +80,20 @@ private:
         }
     }
 
+    void proposeSpark()
+    {
+        QSet<int> claimed;
+        for (SparkApp app : m_inventory.spark) {
+            QList<int> known = positionsOfApplication(m_plan.spark, app);
+            known.removeIf([&](int position) { return claimed.contains(position); });
+            if (!known.isEmpty()) {
+                const SparkApp& own = m_plan.spark[*claimed.insert(known.first())];
+                std::tie(app.name, app.runsFor) = std::tie(own.name, own.runsFor);
+            }
+            m_preview.items.append({app, known.value(0, -1)});
+        }
+    }
+
     void proposeBudgets()
     {
         for (const DisruptionBudget& budget : m_inventory.budgets) {
@@ -109,281 +102,6 @@ private:
             });
             m_preview.items.append({budget, same == m_plan.budgets.end() ? -1 : int(same - m_plan.budgets.begin())});
         }
-    }
-
-    /// Gives the rows of the preview for the pool of this name, the one with most nodes first.
-    QList<Pool*> rowsOfPool(const QString& name)
-    {
-        for (int index = 0; index < m_plan.nodes.size(); ++index) {
-            const Pool& pool = m_plan.nodes[index];
-            if ((pool.placement.pool.isEmpty() ? pool.name : pool.placement.pool) == name &&
-                std::ranges::count(m_preview.items, index, &ImportItem::replaces) == 0) {
-                std::get<Pool>(m_preview.items.emplace_back(ImportItem{pool, index}).record).placement.pool = name;
-                m_claimed.insert(index);
-            }
-        }
-        QList<Pool*> rows;
-        for (ImportItem& item : m_preview.items) {
-            if (Pool& pool = std::get<Pool>(item.record);
-                pool.placement.pool == name && pool.scheduler() == Scheduler::Kubernetes)
-                rows.append(&pool);
-        }
-        std::ranges::stable_sort(rows, std::greater(), [](const Pool* pool) { return pool->purchase.running; });
-        return rows;
-    }
-
-    void proposeDefined(Pool definition)
-    {
-        const QString region = m_preview.region.isEmpty() ? m_plan.pricing.region : m_preview.region;
-        for (QString& zone : definition.placement.zones)
-            zone = definition.platform() == Platform::Aks ? (region.isEmpty() ? QString("zone") : region) + u'-' + zone
-                                                          : zone;
-        const QList<Pool*> rows = rowsOfPool(definition.name);
-        if (!rows.isEmpty() && !rows.first()->placement.zones.isEmpty() && definition.platform() == Platform::Aks &&
-            region.isEmpty())
-            definition.placement.zones.clear();
-        qint64 others = 0;
-        for (const Pool* row : rows.mid(1))
-            others += row->purchase.running.value_or(0);
-        for (Pool* row : rows)
-            *row = redefined(*row, definition, row == rows.first() ? std::optional(others) : std::nullopt);
-        if (!rows.isEmpty())
-            return;
-        if (!definition.machine()) {
-            m_preview.notes.append(
-                Tr::tr("The pool %1 was left out, since it has no node and the catalogue lacks its type.")
-                    .arg(cited(definition.name)));
-            return;
-        }
-        if (definition.isKarpenter())
-            m_preview.notes.append(Tr::tr("The NodePool %1 has no node, so %2 stands in for its types.")
-                                       .arg(cited(definition.name), definition.hardware.instance));
-        // Where the nodes are known, a pool that is not among them has none.
-        if (!m_inventory.hosts.isEmpty() || std::ranges::any_of(m_plan.nodes, &Pool::isMeasured))
-            definition.purchase.running = 0;
-        checkImported(definition, 0);
-        m_preview.items.append({definition});
-    }
-
-    void proposePrices()
-    {
-        if (m_inventory.prices.isEmpty())
-            return;
-        Plan plan = m_plan;
-        m_preview.applyTo(plan, false);
-        const QList<PriceList> lists = m_inventory.prices.listsFor(plan);
-        for (const PriceList& list : lists) {
-            const auto same = std::ranges::find_if(m_plan.pricing.lists, [&](const PriceList& each) {
-                return each.region == list.region && each.buy == list.buy && each.date == list.date;
-            });
-            ImportItem item{list, same == m_plan.pricing.lists.end() ? -1 : int(same - m_plan.pricing.lists.begin())};
-            for (const Machine& machine : m_inventory.prices.machines()) {
-                if (list.perHour.contains(machine.name) && !m_plan.pricing.machineNamed(machine.name))
-                    item.machines.append(machine);
-            }
-            m_preview.items.append(item);
-        }
-        const auto isInRegion = [&](const Pool& pool) {
-            const std::optional<Cloud> cloud = cloudOfNode(pool);
-            const QString region = plan.pricing.regionOf(pool);
-            return cloud &&
-                   std::ranges::count(lists, region.isEmpty() ? usualRegion(*cloud) : region, &PriceList::region) > 0;
-        };
-        if (lists.isEmpty())
-            m_preview.notes.append(Tr::tr("None of the prices is for the plan's region. Set that first."));
-        else if (plan.nodes.isEmpty() && plan.pricing.region.isEmpty())
-            m_preview.region = lists.first().region;
-        else if (std::ranges::none_of(plan.nodes, isInRegion) && plan.pricing.region != lists.first().region)
-            m_preview.notes.append(Tr::tr("These prices are for %1, so they count only once that is the plan's region.")
-                                       .arg(lists.first().region));
-    }
-
-    void proposeHosts()
-    {
-        using Match = bool (*)(const Pool&, const Pool&);
-        // The closest first. A pool's name changes at an upgrade, and a machine's own name at any time.
-        const std::array<Match, 5> matches{
-            [](const Pool& node, const Pool& seen) {
-                return node.name == seen.name && node.hardware.instance == seen.hardware.instance &&
-                       node.placement.pool == seen.placement.pool;
-            },
-            [](const Pool& node, const Pool& seen) {
-                return node.hardware.instance == seen.hardware.instance && node.placement.pool == seen.placement.pool &&
-                       isAboutAsLarge(node, seen);
-            },
-            [](const Pool& node, const Pool& seen) {
-                return node.name == seen.name &&
-                       (node.hardware.instance.isEmpty() || node.hardware.instance == seen.hardware.instance) &&
-                       mayBeOnePool(node, seen);
-            },
-            [](const Pool& node, const Pool& seen) {
-                return node.hardware.instance == seen.hardware.instance && isAboutAsLarge(node, seen) &&
-                       !seen.hardware.instance.isEmpty() && mayBeOnePool(node, seen);
-            },
-            [](const Pool& node, const Pool& seen) {
-                return node.hardware.instance.isEmpty() && node.name == seen.hardware.instance;
-            }};
-        QList<HostGroup> groups = groupHosts(m_inventory);
-        QSet<QString> regions;
-        for (const Pool& host : m_inventory.hosts)
-            regions.insert(host.machine() ? host.region() : QString());
-        regions.remove({});
-        static const QRegularExpression regionForm("^[a-z][a-z0-9-]{1,40}$");
-        m_preview.region = regions.size() == 1 && regions.begin()->contains(regionForm) ? *regions.begin() : QString();
-        for (HostGroup& group : groups) {
-            if (group.type.hardware.gpuResource == m_plan.gpuResource)
-                group.type.hardware.gpuResource.clear();
-            if (runsNoDaemons(group.type))
-                coverDaemons(group.type, {});
-        }
-        for (const HostGroup& group : groups)
-            m_preview.items.append({group.type, -1, group.hosts});
-        for (const Match match : matches) {
-            for (qsizetype row = 0; row < groups.size(); ++row)
-                claimNode(m_preview.items[row], groups[row].type, match);
-        }
-    }
-
-    /// A node without daemon pods may only have just booted, so none of the cluster's DaemonSets must admit it either.
-    bool runsNoDaemons(const Pool& pool) const
-    {
-        const auto admits = [&](const FoundWorkload& set) {
-            return filterOn(workloadOf(DaemonSet{set.pod.name, {}, set.pod.constraints}, m_plan),
-                            traitsOf(pool, m_plan))
-                .admits();
-        };
-        return pool.scheduler() == Scheduler::Kubernetes && pool.daemons.isEmpty() &&
-               !m_inventory.daemonPods.isEmpty() && !m_inventory.daemonSets.isEmpty() &&
-               std::ranges::none_of(m_inventory.daemonSets, admits);
-    }
-
-    /// "users-a" and "users-1-31" may be; "users" and "core" are not.
-    static bool mayBeOnePool(const Pool& node, const Pool& seen)
-    {
-        const auto stem = [](const QString& pool) { return pool.section(QRegularExpression("[-_/0-9]"), 0, 0); };
-        return node.placement.pool.isEmpty() || node.placement.pool == seen.client().nodeClass ||
-               stem(node.placement.pool) == stem(seen.placement.pool);
-    }
-
-    static bool isAboutAsLarge(const Pool& node, const Pool& seen)
-    {
-        const auto isClose = [&](Resource resource) {
-            return std::abs(node.size()[resource].value_or(0) - seen.size()[resource].value_or(0)) <=
-                   seen.size()[resource].value_or(0) / 10;
-        };
-        return seen.machine() || (isClose(Resource::Memory) &&
-                                  isClose(seen.scheduler() == Scheduler::Nomad ? Resource::Mhz : Resource::Cpu));
-    }
-
-    void claimNode(ImportItem& item, const Pool& seen, const auto& match)
-    {
-        for (int index = 0; index < m_plan.nodes.size() && item.replaces < 0; ++index) {
-            const Pool& node = m_plan.nodes[index];
-            if (node.scheduler() != seen.scheduler() || m_claimed.contains(index) || !match(node, seen))
-                continue;
-            item.record = refreshed(node, seen);
-            item.replaces = index;
-            m_claimed.insert(index);
-        }
-    }
-
-    void proposeDaemons()
-    {
-        const auto isSeen = [&](const QString& host) { return m_inventory.hosts.contains(host); };
-        const bool hasNodes = std::ranges::any_of(
-            m_inventory.hosts, [](const Pool& host) { return host.scheduler() == Scheduler::Kubernetes; });
-        const bool hasClients = !hasNodes && !m_inventory.hosts.isEmpty();
-        if (hasClients) {
-            if (std::ranges::none_of(m_inventory.daemonPods.keys(), isSeen))
-                m_preview.notes.append(
-                    Tr::tr("No system jobs were measured. For those, import this too: %1").arg(allocationsCommand()));
-            return;
-        }
-
-        if (m_inventory.running[Resource::Pods] > 0)
-            m_preview.notes.append(
-                Tr::tr("The running pods in this dump ask for %1 in all. Those of DaemonSets and static pods count "
-                       "as daemons, and the others as workloads.")
-                    .arg(describeSize(m_inventory.running)));
-        if (m_inventory.daemonPods.isEmpty()) {
-            if (hasNodes || m_inventory.running[Resource::Pods] > 0)
-                m_preview.notes.append(
-                    Tr::tr("No daemons were measured. For those, import kubectl get pods -A -o json too."));
-        } else if (!hasNodes) {
-            spreadDaemons();
-        } else if (std::ranges::none_of(m_inventory.daemonPods.keys(), isSeen)) {
-            m_preview.notes.append(Tr::tr("None of the daemons runs on these nodes. Are the files from one cluster?"));
-        } else if (std::ranges::any_of(m_inventory.daemonPods,
-                                       [](const DaemonPods& each) { return each.source == Source::Estimated; })) {
-            m_preview.notes.append(
-                Tr::tr("kubectl describe does not say which pods are daemons, so they were picked by their names."));
-        }
-    }
-
-    void spreadDaemons()
-    {
-        bool isGuessed = false;
-        for (int index = 0; index < m_plan.nodes.size(); ++index) {
-            Pool node = m_plan.nodes[index];
-            if (node.scheduler() != Scheduler::Kubernetes || m_inventory.running[Resource::Pods] == 0)
-                continue;
-            Pool seen;
-            for (const Pool& host : m_earlierHosts) {
-                if (host.hardware.instance == node.hardware.instance && host.placement.pool == node.placement.pool &&
-                    m_inventory.daemonPods.contains(host.name))
-                    coverDaemons(seen, m_inventory.daemonPods[host.name]);
-            }
-            if (seen.daemons.isEmpty()) {
-                // Without knowing which machines are of this type, nothing is lowered, and nothing counts as measured.
-                isGuessed = true;
-                if (node.daemons.source != Source::Estimated)
-                    overlay(seen.daemons, node.daemons);
-                for (const DaemonPods& daemonPods : m_inventory.daemonPods)
-                    coverDaemons(seen, daemonPods);
-                seen.daemons.source = PartialResources(seen.daemons) == PartialResources(node.daemons)
-                                          ? node.daemons.source
-                                          : Source::Estimated;
-            }
-            overlay(node.daemons, seen.daemons);
-            node.daemons.source = seen.daemons.source;
-            if (!seen.placement.hostPorts.isEmpty())
-                node.placement.hostPorts = seen.placement.hostPorts;
-            m_preview.items.append({node, index});
-        }
-        if (m_preview.items.isEmpty())
-            m_preview.notes.append(
-                m_inventory.running[Resource::Pods] == 0
-                    ? Tr::tr("Allocations do not say how large their nodes are: import the nodes with them.")
-                    : Tr::tr("Pods do not say how large their nodes are: import kubectl get nodes -o json with them."));
-        else if (isGuessed)
-            m_preview.notes.append(Tr::tr("Without its nodes, a type gets the most daemons that any machine has. "
-                                          "Import both together to measure them."));
-    }
-
-    void proposeListed(const Pool& listed)
-    {
-        const auto isIt = [&](const Pool& node) {
-            return node.name == listed.name ||
-                   (!node.hardware.instance.isEmpty() &&
-                    (node.hardware.instance == listed.hardware.instance || node.hardware.instance == listed.name));
-        };
-        for (int index = 0; index < m_plan.nodes.size(); ++index) {
-            if (m_claimed.contains(index) || !isIt(m_plan.nodes[index]))
-                continue;
-            m_preview.items.append({m_plan.nodes[index], index});
-            m_claimed.insert(index);
-        }
-        bool isPlaced = false;
-        for (ImportItem& item : m_preview.items) {
-            if (auto& node = std::get<Pool>(item.record); (item.hosts > 0 || item.replaces >= 0) && isIt(node)) {
-                node = relisted(node, listed);
-                isPlaced = true;
-            }
-        }
-        if (!isPlaced && listed.memory().value == 0)
-            m_sizeless.append(listed.name);
-        else if (!isPlaced)
-            m_preview.items.append({listed});
     }
 
     template <class Record>
@@ -395,10 +113,7 @@ private:
 
     const Inventory& m_inventory;
     const Plan& m_plan;
-    const QMap<QString, Pool>& m_earlierHosts;
     ImportPreview m_preview;
-    QSet<int> m_claimed;
-    QStringList m_sizeless;
 };
 
 void setDemand(Plan& plan, const Demand& found)
@@ -424,25 +139,6 @@ void store(Record& record, qsizetype replaces, Plan& plan)
     if constexpr (std::is_same_v<Record, Pod>)
         record.allowsSpot |= plan.pods[replaces].allowsSpot;
     recordsOf<Record>(plan)[replaces] = record;
-}
-
-/// A list may be partial, so an older one keeps the types that it lacks.
-void storePrices(const PriceList& list, const QList<Machine>& machines, Pricing& pricing)
-{
-    PriceList whole = list;
-    for (PriceList& older : pricing.lists) {
-        if (older.region != list.region || older.buy != list.buy || older.date > list.date)
-            continue;
-        older.perHour.removeIf([&](QMap<QString, Price>::iterator each) { return list.perHour.contains(each.key()); });
-        if (older.date == list.date)
-            whole.perHour.insert(std::exchange(older.perHour, {}));
-    }
-    pricing.lists.removeIf([](const PriceList& each) { return each.perHour.isEmpty(); });
-    pricing.lists.append(whole);
-    for (const Machine& machine : machines) {
-        if (!pricing.machineNamed(machine.name))
-            pricing.machines.append(machine);
-    }
 }
 
 void addToMeasuredPools(const DaemonSet& daemonSet, Plan& plan)
@@ -489,21 +185,21 @@ void ImportPreview::applyTo(Plan& plan, bool ladder) const
         plan.pricing.region = region;
 
     for (const ImportItem& item : items) {
-        const auto apply = [&]<class Record>(Record record) {
-            if constexpr (std::is_same_v<Record, Pool>) {
-                if (ladder && item.replaces < 0)
-                    offerLadder(record);
-            }
-            if constexpr (std::is_same_v<Record, DaemonSet>) {
-                if (item.isNewDaemon)
-                    addToMeasuredPools(record, plan);
-            }
+        const auto apply = [&]<class Record>(const Record& record) {
             if constexpr (std::is_same_v<Record, PriceList>) {
                 storePrices(record, item.machines, plan.pricing);
             } else {
-                store(record, item.replaces, plan);
+                Record stored = record;
+                if constexpr (std::is_same_v<Record, Pool>) {
+                    if (ladder && item.replaces < 0)
+                        offerLadder(stored);
+                } else if constexpr (std::is_same_v<Record, DaemonSet>) {
+                    if (item.isNewDaemon)
+                        addToMeasuredPools(stored, plan);
+                }
+                store(stored, item.replaces, plan);
                 if (item.demand)
-                    setDemand(plan, {record.name, {}, item.demand, {}, item.minDemand, item.usualDemand});
+                    setDemand(plan, {stored.name, {}, item.demand, {}, item.minDemand, item.usualDemand});
             }
         };
         std::visit(apply, item.record);

@@ -19,7 +19,7 @@ void addGroups(const QList<JobGroup>& groups, Inventory& inventory)
             inventory.addWarning(
                 Tr::tr("%1 also depends on %2. That is not modelled.").arg(group.flavour.name, someOf(needs)));
         inventory.flavours.removeIf([&](const JobGroup& known) {
-            return known.flavour.name == group.flavour.name && known.job.name == group.job.name;
+            return known.flavour.name == group.flavour.name && known.flavour.job == group.flavour.job;
         });
         if (inventory.flavours.size() >= 2000)
             throw InputError(Tr::tr("more than 2,000 task groups"));

@@ -6,6 +6,7 @@
 
 #include <QDateTime>
 #include <QRegularExpression>
+#include <cmath>
 
 namespace nodefit {
 namespace {
@@ -15,7 +16,7 @@ Price priceIn(const YamlNode& field, double hours = 1)
 {
     bool isNumber = false;
     const double dollars = field.text.toDouble(&isNumber);
-    if (!isNumber || !(dollars >= 0 && dollars < 1e9))
+    if (!isNumber || !std::isfinite(dollars) || dollars < 0 || dollars >= 1e9)
         throw InputError(Tr::tr("%1: %2 is not a price").arg(field.key, cited(field.text)), field.line);
     return Price(qRound64(dollars / hours * million));
 }
@@ -62,7 +63,8 @@ public:
         while (!m_path.isEmpty() && m_indents.last() >= indent)
             close();
         const QString key = content.first(colon).toString().remove(u'"').remove(u'\'');
-        const QString value = content.sliced(colon + 1).trimmed().toString().remove(u'"').remove(u'\'');
+        const QString value =
+            content.sliced(colon + 1).toString().section(" #", 0, 0).trimmed().remove(u'"').remove(u'\'');
         if (value.isEmpty()) {
             m_path.append(key);
             m_indents.append(indent);

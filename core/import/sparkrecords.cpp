@@ -1,4 +1,5 @@
 #include "core/base/wording.h"
+#include "core/formats/linewriter.h"
 #include "core/formats/yamltree.h"
 #include "core/import/readers.h"
 #include "core/kube/podrequest.h"
@@ -175,6 +176,8 @@ bool readSparkApplication(const DumpRecord& record, Inventory& inventory)
 
     const QString name = record.fields[u"metadata"][u"name"].text.left(100).simplified();
     SparkApp app{name.isEmpty() ? Tr::tr("app") : name, languageOf(spec, name, inventory)};
+    const QString where = record.fields[u"metadata"][u"namespace"].text.left(63).simplified();
+    app.object = QString(where.isEmpty() ? name : where + u'/' + name).removeIf(isControl).trimmed();
     if (const QStringList ignored = keepToVersion(conf, spec[u"sparkVersion"].text); !ignored.isEmpty())
         inventory.addNote(Tr::tr("%1: Spark %2 sizes its pods without %3.")
                               .arg(app.name, spec[u"sparkVersion"].text.left(20).simplified(), someOf(ignored)));

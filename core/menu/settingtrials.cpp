@@ -1,7 +1,7 @@
 #include "core/menu/settingtrials.h"
 
 #include "core/model/hub.h"
-#include "core/planning/cataloguepools.h"
+#include "core/workloads/cataloguepools.h"
 
 namespace nodefit {
 

@@ -13,13 +13,17 @@ const Machine* Pricing::machineNamed(const QString& name) const
     return added == machines.end() ? findMachine(name) : &*added;
 }
 
-std::optional<ListPrice> Pricing::listed(const Pool& node) const
+QString Pricing::billedRegionOf(const Pool& node) const
 {
     const std::optional<Cloud> cloud = cloudOfNode(node);
-    if (!cloud || node.hasUnlistedCosts())
+    return !cloud ? QString() : regionOf(node).isEmpty() ? usualRegion(*cloud) : regionOf(node);
+}
+
+std::optional<ListPrice> Pricing::listed(const Pool& node) const
+{
+    if (!cloudOfNode(node) || node.hasUnlistedCosts())
         return {};
-    const QString where = regionOf(node);
-    return listPriceOf(node.hardware.instance, where.isEmpty() ? usualRegion(*cloud) : where, node.purchase.buy, lists);
+    return listPriceOf(node.hardware.instance, billedRegionOf(node), node.purchase.buy, lists);
 }
 
 void linkAddedMachines(Plan& plan)

@@ -41,6 +41,9 @@ struct Flavour {
     /// What the other tasks of its group take while it runs, and the most that they take before or after.
     PartialResources beside;
     PartialResources atLeast;
+    /// The job that it was read from, after any namespace and a slash, and its name in that job.
+    QString job;
+    QString key;
 
     bool operator==(const Flavour&) const = default;
 };
@@ -258,6 +261,8 @@ struct Pricing {
 
     /// The plan's, or else that of the pool's zones. Empty for its cloud's usual one.
     QString regionOf(const Pool& node) const;
+    /// The same, with that usual one spelt out. It is empty for a pool that is in no cloud.
+    QString billedRegionOf(const Pool& node) const;
     /// Of the catalogue or of `machines`. It is null if there is none.
     const Machine* machineNamed(const QString& name) const;
     /// A list's or the catalogue's, whatever price the plan gives.

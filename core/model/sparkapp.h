@@ -46,6 +46,8 @@ struct SparkApp {
     std::optional<qint64> maxExecutors;
     /// The length of one run. Without it, the application is taken to run all the time.
     std::optional<Seconds> runsFor;
+    /// The SparkApplication that it was read from, as "namespace/name" or "name".
+    QString object;
 
     QString driverName() const { return name + "-driver"; }
     QString executorName() const { return name + "-executor"; }

@@ -11,6 +11,7 @@ namespace {
 QString apiNameOf(const QString& parent, const QString& key)
 {
     static const QHash<QString, QString> names{{"job.type", "Type"},
+                                               {"job.namespace", "Namespace"},
                                                {"job.datacenters", "Datacenters"},
                                                {"job.node_pool", "NodePool"},
                                                {"job.parameterized", "ParameterizedJob"},
@@ -46,6 +47,7 @@ QString apiNameOf(const QString& parent, const QString& key)
                                                {"resources.cpu", "CPU"},
                                                {"resources.cores", "Cores"},
                                                {"resources.memory", "MemoryMB"},
+                                               {"resources.memory_max", "MemoryMaxMB"},
                                                {"resources.secrets", "SecretsMB"},
                                                {"resources.device", "Devices[]"},
                                                {"resources.network", "Networks[]"},
@@ -82,6 +84,11 @@ QList<YamlNode> operatorIn(const HclValue& attribute)
                        attribute.line)};
 }
 
+bool decidesCounts(const HclValue& block, const HclValue& item)
+{
+    return block.key != u"config" && item.key != u"namespace" && item.key != u"memory_max";
+}
+
 YamlNode apiObjectOf(const HclValue& block, const QString& name)
 {
     if (block.kind != HclValue::Kind::Block)
@@ -97,7 +104,7 @@ YamlNode apiObjectOf(const HclValue& block, const QString& name)
             if (list == object.children.end())
                 list = object.children.insert(list, {YamlNode::Kind::List, item.line, key});
             list->children.append(apiObjectOf(item, {}));
-        } else if (!key.isEmpty() && (item.kind != HclValue::Kind::Unknown || block.key != u"config")) {
+        } else if (!key.isEmpty() && (item.kind != HclValue::Kind::Unknown || decidesCounts(block, item))) {
             object.children.append(apiObjectOf(item, key));
         }
     }

@@ -199,6 +199,12 @@ Job settingsOf(const YamlNode& job, const YamlNode& task)
     return settings;
 }
 
+QString inNamespaceOf(const YamlNode& job, const QString& name)
+{
+    const QString& where = job[u"Namespace"].text;
+    return where.isEmpty() || where == u"default" ? name : asName(where) + u'/' + name;
+}
+
 JobGroup groupOfJob(const YamlNode& job, const YamlNode& group, std::optional<qsizetype> ownTask)
 {
     const QList<YamlNode> tasks = tasksOf(group);
@@ -216,6 +222,8 @@ JobGroup groupOfJob(const YamlNode& job, const YamlNode& group, std::optional<qs
                    .disk = group[u"EphemeralDisk"][u"SizeMB"]};
     Flavour& flavour = found.flavour;
     flavour.name = found.id = isOnlyGroup ? found.job.name : found.job.name + u'/' + asName(group[u"Name"].text);
+    flavour.job = inNamespaceOf(job, found.job.name);
+    flavour.key = flavour.name;
     readSizes(flavour, tasks, own);
     if (const std::optional<qint64> disk = positiveIn(found.disk, mebibyte); disk != nomadDefaultDisk.value)
         flavour.request[Resource::Disk] = disk;
@@ -284,6 +292,8 @@ QList<JobGroup> groupsOfVariants(const QList<YamlNode>& jobs, const QStringList&
             if (own || usual.size() == 1)
                 found.flavour.name =
                     asName(keys[key]) + (usual.size() == 1 ? QString() : u'/' + asName(group[u"Name"].text));
+            found.flavour.job = inNamespaceOf(jobs[key], found.job.name);
+            found.flavour.key = found.flavour.name;
             found.flavour.isDefault =
                 own && keys[key] == defaultKey && std::ranges::none_of(groups, &Flavour::isDefault, &JobGroup::flavour);
             // Only one of the flavours runs, unless each is a job of its own.
@@ -293,6 +303,25 @@ QList<JobGroup> groupsOfVariants(const QList<YamlNode>& jobs, const QStringList&
         }
     }
     return groups;
+}
+
+int positionOfFlavour(const QList<Flavour>& flavours, const JobGroup& group, const QList<JobGroup>& groups)
+{
+    const Flavour& read = group.flavour;
+    // A job's JSON has only one of its sizes, under the job's ID. If all the sizes share that, it is the default one.
+    const bool ownsId = read.isDefault || std::ranges::count_if(groups, [&](const JobGroup& each) {
+                                              return each.id == group.id && each.flavour.job == read.job;
+                                          }) == 1;
+    const auto namespaceOf = [](const Flavour& each) { return each.job.first(each.job.indexOf(u'/') + 1); };
+    const auto closeness = [&](const Flavour& own) {
+        if (own.job.isEmpty())
+            return own.name == read.name ? 2 : int(ownsId && own.name == group.id);
+        if (own.job == read.job && own.key == read.key)
+            return own.name == own.key ? 4 : 3;
+        return int(ownsId && own.key == group.id && namespaceOf(own) == namespaceOf(read));
+    };
+    const auto closest = std::ranges::max_element(flavours, {}, closeness);
+    return closest == flavours.end() || closeness(*closest) == 0 ? -1 : int(closest - flavours.begin());
 }
 
 Resources groupRequestOf(const Flavour& flavour)

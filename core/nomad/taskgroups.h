@@ -29,6 +29,10 @@ QList<JobGroup> groupsOfJob(const YamlNode& job, const std::function<bool(const 
 /// The same for one job under each key of a map of sizes. The flavour is then the task whose size differs.
 QList<JobGroup> groupsOfVariants(const QList<YamlNode>& jobs, const QStringList& keys, const QString& defaultKey);
 
+/// Gives the position of the flavour that stands for one of a job's `groups`, or -1. One that was read from a job
+/// stands only for that job's group, and one that was typed goes by its name.
+int positionOfFlavour(const QList<Flavour>& flavours, const JobGroup& group, const QList<JobGroup>& groups);
+
 /// What a flavour's whole group takes of a node. Its MHz are those beside any whole cores.
 Resources groupRequestOf(const Flavour& flavour);
 

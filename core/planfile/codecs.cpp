@@ -224,7 +224,7 @@ Codec<QString> gpuResourceCodec()
 
 Codec<QString> regionCodec()
 {
-    return patternCodec("[a-z][a-z0-9-]{1,40}", Tr::tr("a region such as us-west-2"));
+    return patternCodec(regionPattern, Tr::tr("a region such as us-west-2"));
 }
 
 Codec<Buy> buyCodec()

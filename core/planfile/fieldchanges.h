@@ -21,7 +21,7 @@ QStringList changedFields(const Record& before, const Record& after)
                                                      : text.simplified();
         };
         if (old != now)
-            changes.append(field.key.path(u' ') + u' ' +
+            changes.append(field.key.path(u' ').replace(u'_', u' ') + u' ' +
                            (shown(old) == shown(now) ? fromTo(old, now) : fromTo(shown(old), shown(now))));
     }
     return changes;

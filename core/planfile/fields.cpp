@@ -205,6 +205,7 @@ const QList<Field<Flavour>>& fieldsOf()
         << need("datacenters", &Constraints::datacenters, datacentersCodec())
         << need("node_pool", &Constraints::nodePool, nodePoolCodec())
         << need("not_modelled", &Constraints::unmodelled, listCodec(nameCodec(), u';'))
+        << field<Flavour>("job", &Flavour::job, nameCodec()) << field<Flavour>("key", &Flavour::key, nameCodec())
         << field<Flavour>("runs_for", &Flavour::runsFor, durationCodec())
         << field<Flavour>("default", &Flavour::isDefault, flagCodec());
     return fields;

@@ -83,6 +83,7 @@ const QList<Field<SparkApp>>& fieldsOf()
                field<SparkApp>("type", &SparkApp::language, languageCodec()),
                field<SparkApp>("mode", &SparkApp::mode, sparkModeCodec()),
                field<SparkApp>("runs_for", &SparkApp::runsFor, durationCodec()),
+               field<SparkApp>("object", &SparkApp::object, nameCodec()),
                field<SparkApp>("overhead_factor", &SparkApp::overheadFactor, overheadFactorCodec(true))}
         << roleFields("driver", &SparkApp::driver) << roleFields("executor", &SparkApp::executor)
         << Fields{field<SparkApp>({"executor", "pyspark_memory"}, &SparkApp::pysparkMemory, sparkSizeCodec(mebibyte)),

@@ -1,4 +1,5 @@
 #include "core/planning/cataloguefilter.h"
+#include "core/kube/implied.h"
 #include "core/model/edits.h"
 #include "core/workloads/resolve.h"
 #include <QSet>
@@ -80,6 +81,31 @@ void setFilter(Plan& plan, const MachineFilter& filter)
         settings.min[resource] = when(range.min > 0, range.min);
         settings.max[resource] = when(range.max != unlimited, range.max);
     }
+}
+
+QList<PlannedWorkload> keptToKnownHardware(const ClusterModel& model, const MachineFilter& filter)
+{
+    QList<PlannedWorkload> workloads = model.workloads;
+    for (int index = 0; index < workloads.size(); ++index) {
+        Constraints& constraints = workloads[index].ownConstraints();
+        for (const Offering& offering : model.offerings) {
+            const QString architecture = offering.traits.labels.value(architectureLabel);
+            if (!offering.takes(index))
+                continue;
+            if (filter.architecture.isEmpty() && !architecture.isEmpty() &&
+                !constraints.architectures.contains(architecture))
+                constraints.architectures.append(architecture);
+            if (constraints.gpuResource.isEmpty() && workloads[index].request[Resource::Gpus] > 0)
+                constraints.gpuResource = offering.traits.gpuResource;
+            const bool hasVolumes =
+                (*offering.requests[index])[Resource::Volumes] > 0 || !constraints.volumeZones.isEmpty();
+            if (const Machine* machine = offering.traits.machine;
+                hasVolumes && machine && filter.cloud == machine->cloud &&
+                (constraints.diskKind.isEmpty() || offering.pool.exists()))
+                constraints.diskKind = machine->diskKind();
+        }
+    }
+    return workloads;
 }
 
 } // namespace nodefit

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/catalogue/machinefilter.h"
-#include "core/model/plan.h"
+#include "core/scheduler/clustermodel.h"
 
 namespace nodefit {
 
@@ -10,5 +10,9 @@ namespace nodefit {
 MachineFilter filterOf(const Plan& plan);
 /// Keeps in the plan how the filter differs from that default.
 void setFilter(Plan& plan, const MachineFilter& filter);
+
+/// An image that runs on the plan's processors and GPUs may not run on others, and a volume may not attach. This keeps
+/// each workload to the kinds that the plan's pools give it, unless the filter asks for an architecture.
+QList<PlannedWorkload> keptToKnownHardware(const ClusterModel& model, const MachineFilter& filter);
 
 } // namespace nodefit

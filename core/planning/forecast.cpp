@@ -82,8 +82,11 @@ Proposal withRoomFor(const Forecast& forecast, Proposal proposal)
             used += use == forecast.pools.end() ? 0 : use->peakNodes;
             isOpen |= !pool.purchase.maxNodes;
         }
-        if (isOpen && change.autoscales && used > 0)
+        change.isToBeCreated |= used > 0 && !change.exists;
+        if (isOpen && change.autoscales && used > 0) {
+            change.atPeak = std::max(change.atPeak, used);
             change.maxNodes = std::max(change.maxNodes, withRoomAbove(used));
+        }
     }
     return proposal;
 }

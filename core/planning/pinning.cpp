@@ -3,10 +3,11 @@
 #include "core/base/wording.h"
 #include "core/formats/slugs.h"
 #include "core/model/labelsyntax.h"
-#include "core/planning/cataloguepools.h"
+#include "core/planning/cataloguefilter.h"
 #include "core/planning/nodebounds.h"
 #include "core/planning/parting.h"
 #include "core/planning/pins.h"
+#include "core/workloads/cataloguepools.h"
 #include "core/workloads/demand.h"
 
 #include <QSet>

@@ -1,5 +1,7 @@
 #include "core/planning/poolchanges.h"
 
+#include <cmath>
+
 namespace nodefit {
 
 namespace {
@@ -43,6 +45,24 @@ void setBounds(PoolChange& change, const Sizing& sizing, const Plan& plan)
     change.maxNodes = isBounded ? most : isKnownToBeFixed ? std::max<qint64>(1, change.nodes) : withRoomAbove(most);
 }
 
+/// People may pick any entry of a menu. So a new pool that the demand passes over may grow as large as the busiest one.
+void openMenuPools(QList<PoolChange>& changes, const Plan& plan)
+{
+    const auto poolOf = [&](const PoolChange& change) -> const Pool& { return plan.nodes[change.offerings.first()]; };
+    double most = 0;
+    for (const PoolChange& change : std::as_const(changes)) {
+        if (!poolOf(change).menu.choices.isEmpty())
+            most = std::max(most, double(change.nodes) * double(poolOf(change).memory().value));
+    }
+    for (PoolChange& change : changes) {
+        const Pool& pool = poolOf(change);
+        if (!change.exists && change.nodes == 0 && !pool.menu.choices.isEmpty() && !pool.purchase.maxNodes)
+            change.maxNodes =
+                std::max(change.maxNodes,
+                         qint64(std::min(1000.0, std::ceil(most / std::max(1.0, double(pool.memory().value))))));
+    }
+}
+
 } // namespace
 
 qint64 withRoomAbove(qint64 nodes)
@@ -83,6 +103,7 @@ QList<PoolChange> poolChangesOf(const SchedulingTable& table, const Sizing& sizi
     }
     for (PoolChange& change : changes)
         setBounds(change, sizing, plan);
+    openMenuPools(changes, plan);
     return changes;
 }
 

@@ -22,6 +22,8 @@ struct PoolChange {
     /// The CPUs of its nodes at the peak, by which Karpenter is limited.
     Millicores cpuAtPeak;
     bool exists = false;
+    /// A pool that was only compared with the others is not.
+    bool isToBeCreated = false;
     bool autoscales = false;
 
     bool isRetired() const { return maxNodes == 0; }

@@ -48,6 +48,32 @@ void offerMissingChoices(Proposal& proposal, Progress& progress)
     }
 }
 
+/// Tells whether a pool takes a shape of the plan that no proposed pool takes, such as one without demand.
+class OnlyHomes {
+public:
+    explicit OnlyHomes(const Proposal& proposal) : m_proposal(proposal) {}
+
+    bool includes(int pool)
+    {
+        if (!m_shapes)
+            m_shapes = modelOf(m_proposal.adopted, Resolver(m_proposal.adopted).shapes());
+        const auto isHomeless = [&](int shape) {
+            return std::ranges::none_of(m_proposal.pools, [&](const ProposedPool& each) {
+                return m_shapes->offerings[each.offering].takes(shape);
+            });
+        };
+        for (int shape = 0; shape < m_shapes->workloads.size(); ++shape) {
+            if (m_shapes->offerings[pool].takes(shape) && isHomeless(shape))
+                return true;
+        }
+        return false;
+    }
+
+private:
+    const Proposal& m_proposal;
+    std::optional<ClusterModel> m_shapes;
+};
+
 /// A fixed pool that runs today and that nothing needs any more gets a maximum of 0. No pool leaves the plan.
 void retireUnneededPools(Proposal& proposal)
 {
@@ -61,18 +87,9 @@ void retireUnneededPools(Proposal& proposal)
         return !hasNodes && own.purchase.running > 0 && !plan.autoscales(own) && !own.isKarpenter() &&
                own.menu.choices.isEmpty() && std::ranges::count(plan.warmUp, own.name, &WarmUp::node) == 0;
     };
-    std::optional<ClusterModel> shapes;
+    OnlyHomes homes(proposal);
     for (int pool = 0; pool < plan.nodes.size(); ++pool) {
-        if (!isIdle(pool))
-            continue;
-        const ClusterModel& model = shapes ? *shapes : shapes.emplace(modelOf(plan, Resolver(plan).shapes()));
-        bool isNeeded = false;
-        for (int shape = 0; shape < model.workloads.size(); ++shape)
-            isNeeded |= model.offerings[pool].takes(shape) &&
-                        std::ranges::none_of(proposal.pools, [&](const ProposedPool& each) {
-                            return model.offerings[each.offering].takes(shape);
-                        });
-        if (!isNeeded)
+        if (isIdle(pool) && !homes.includes(pool))
             plan.nodes[pool].purchase.maxNodes = 0;
     }
 }
@@ -99,6 +116,13 @@ void addLoadsAndChanges(Proposal& proposal)
     if (groups.empty())
         groups = resized(table, GroupCounts(table.groups.size()), proposal.sizing.nodes);
     proposal.changes = poolChangesOf(table, proposal.sizing, groups, proposal.adopted);
+    OnlyHomes homes(proposal);
+    for (PoolChange& change : proposal.changes) {
+        const Pool& pool = proposal.adopted.nodes[change.offerings.first()];
+        change.isToBeCreated = !change.exists && !change.isRetired() &&
+                               (proposal.find(pool.name) || !pool.menu.choices.isEmpty() ||
+                                (!proposal.model.runsToday() && homes.includes(change.offerings.first())));
+    }
     proposal.nodes = loadsOn(table, groups);
     if (proposal.model.runsToday())
         proposal.nodesToday = loadsOn(SchedulingTable(proposal.modelOfToday()), groupsOfToday(table));

@@ -2,9 +2,10 @@
 
 #include "core/base/wording.h"
 #include "core/planfile/codecs.h"
-#include "core/planning/cataloguepools.h"
+#include "core/planning/cataloguefilter.h"
 #include "core/planning/pins.h"
 #include "core/planning/sizing.h"
+#include "core/workloads/cataloguepools.h"
 #include "core/workloads/demand.h"
 
 #include <cmath>

@@ -2,8 +2,9 @@
 
 #include "core/base/wording.h"
 #include "core/kube/implied.h"
-#include "core/planning/cataloguepools.h"
+#include "core/planning/cataloguefilter.h"
 #include "core/usage/rightsizing.h"
+#include "core/workloads/cataloguepools.h"
 #include "core/workloads/demand.h"
 
 namespace nodefit {

@@ -8,7 +8,7 @@ namespace nodefit {
 namespace {
 
 /// The application with executors of about their present cores that fill this room; unset if none is large enough.
-std::optional<SparkApp> fillingExecutors(const SparkApp& app, const Room& room)
+std::optional<SparkApp> fillingExecutors(const SparkApp& app, Room room, std::optional<qint64> nodesNow)
 {
     const qint64 cores = app.executor.cores.value_or(1) * milliPerCore;
     qint64 count = std::min(std::max<qint64>(1, (room.advertised.cpu().value + cores / 2) / cores),
@@ -16,6 +16,11 @@ std::optional<SparkApp> fillingExecutors(const SparkApp& app, const Room& room)
     const Resources request = workloadOf(app, SparkPart::Executor).request;
     for (const Resource resource : {Resource::Gpus, Resource::Volumes, Resource::Disk})
         count = request[resource] > 0 ? std::min(count, room.available[resource] / request[resource]) : count;
+    // If the executors would take every place on the present nodes, the driver would cost one more node.
+    if (app.mode == SparkMode::Cluster && count > 0 && nodesNow && *nodesNow * count == peakExecutors(app)) {
+        for (const Resource resource : {Resource::Cpu, Resource::Memory})
+            room.available[resource] -= workloadOf(app, SparkPart::Driver).request[resource];
+    }
     SparkApp sized = app;
     const auto holds = [&](qint64 heapMib) {
         sized.executor.heap = Bytes(heapMib * mebibyte);
@@ -58,7 +63,7 @@ QList<SparkOnNode> sparkOnNodes(const Evaluation& evaluation, int app, Progress&
         if (const std::optional<Seconds> length = plan.spark[app].runsFor; length && row.costPerHour)
             row.costPerRun = *row.costPerHour * double(length->value) / secondsPerHour;
         if (row.executor.fit.filtered.admits())
-            row.filling = fillingExecutors(plan.spark[app], result.room);
+            row.filling = fillingExecutors(plan.spark[app], result.room, row.nodes);
         if (row.filling)
             row.fillingCount = fitOn(result, workloadOf(*row.filling, SparkPart::Executor, plan)).fit.count;
         rows.append(row);

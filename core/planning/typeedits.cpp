@@ -3,7 +3,7 @@
 #include "core/catalogue/machinefilter.h"
 #include "core/model/edits.h"
 #include "core/planfile/fieldedits.h"
-#include "core/planning/cataloguepools.h"
+#include "core/workloads/cataloguepools.h"
 
 namespace nodefit {
 

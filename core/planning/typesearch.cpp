@@ -3,10 +3,11 @@
 #include "core/kube/implied.h"
 
 #include "core/model/edits.h"
-#include "core/planning/cataloguepools.h"
+#include "core/planning/cataloguefilter.h"
 #include "core/planning/nodebounds.h"
 #include "core/planning/poolsearch.h"
 #include "core/planning/sizing.h"
+#include "core/workloads/cataloguepools.h"
 #include "core/workloads/demand.h"
 
 #include <cmath>

@@ -16,7 +16,7 @@ std::optional<TypicalWeek> typicalWeekOf(const Forecast& forecast)
     const qint64 first = qint64(std::ceil(line.start / slot));
     const qint64 shift = slotsPerDay * (forecast.activity.isRecorded ? weekdayOf1970 : forecast.activity.firstWeekday);
     const auto at = [&](const std::vector<double>& values, qint64 position) {
-        const auto step = qint64((double(position * slot + slot / 2) - line.start) / line.step);
+        const auto step = qint64(((double(position) + 0.5) * slot - line.start) / line.step);
         return step >= 0 && step < std::ssize(values) ? values[size_t(step)] : 0;
     };
     const auto folded = [&](const std::vector<double>& values, double rank) {

@@ -35,6 +35,8 @@ struct Comparison {
     QStringList other;
     /// They say how to deploy a change of hubs, in order.
     QStringList steps;
+    /// Whether users go to another pool.
+    bool isMove = false;
     /// It is what the plan's demand costs before and after, over its forecast or else for a month.
     std::optional<std::pair<double, double>> cost;
     QString currencyBefore;

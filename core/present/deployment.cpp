@@ -5,16 +5,18 @@
 #include "core/present/hubreview.h"
 #include "core/present/replayoutput.h"
 #include "core/present/steps.h"
+#include "core/present/summary.h"
 
 namespace nodefit {
 
 QStringList changesToDeploy(const ReportData& report)
 {
     const Plan& plan = report.plan();
-    constexpr qsizetype maxSteps = 8;
-    if (report.comparison && !report.comparison->steps.isEmpty())
+    constexpr qsizetype maxSteps = 12;
+    QStringList steps = report.comparison ? report.comparison->steps : QStringList();
+    if (questionOf(report) == Summary::Question::Move)
         return numberedSteps(*report.comparison);
-    QStringList steps = report.proposal ? stepsOf(*report.proposal) : QStringList();
+    steps += report.proposal ? stepsOf(*report.proposal) : QStringList();
     if (steps.size() > maxSteps)
         steps = steps.first(maxSteps) << Tr::tr("The export of the pools lists %n more step(s).", nullptr,
                                                 int(steps.size() - maxSteps));

@@ -54,12 +54,44 @@ QList<WordedFinding> groupedFindings(const Evaluation& evaluation, const std::fu
     return findings;
 }
 
+void showProposal(Headline& headline, const Proposal& proposal)
+{
+    const QString& currency = proposal.currency();
+    const QString nodes = Tr::tr("%n node(s)", nullptr, pluralFor(proposal.bill.nodeCount));
+    const int pools =
+        int(std::ranges::count_if(proposal.changes, [](const PoolChange& each) { return each.nodes > 0; }));
+    headline.pools = {
+        pools == 1 ? describePools(proposal) : Tr::tr("%1 in %2").arg(nodes, Tr::tr("%n pool(s)", nullptr, pools)),
+        proposal.leavesWorkOut()                                                      ? Tr::tr("for a part of the work")
+        : std::ranges::any_of(proposal.model.workloads, &PlannedWorkload::moreAtPeak) ? Tr::tr("for the usual load")
+                                                                                      : Tr::tr("to hold the peak")};
+    const std::optional<double> today = proposal.today ? proposal.today->total() : std::nullopt;
+    const QString meaning = proposal.leavesWorkOut() ? Tr::tr("a month, in part")
+                            : today                  ? Tr::tr("a month; today %1").arg(monthlyCost(today, currency))
+                                                     : Tr::tr("a month");
+    headline.cost = runFigure(proposal).value_or(proposal.bill.total()
+                                                     ? KeyFigure{monthlyCost(proposal.bill.total(), currency), meaning}
+                                                     : KeyFigure{Tr::tr("No price"), {}});
+}
+
+void showForecast(Headline& headline, const Result& result)
+{
+    const Forecast& forecast = *result.forecast;
+    const ForecastFigures figures = forecastFigures(forecast, result.plan().pricing.currency);
+    headline.cost = forecast.budget.total
+                        ? KeyFigure{figures.whole.value, Tr::tr("in all for %1").arg(describeSpan(forecast))}
+                        : KeyFigure{Tr::tr("No price"), {}};
+    headline.waits = figures.wait;
+    if (!result.proposal || !result.proposal->leavesWorkOut())
+        headline.pools = {forecast.pools.size() == 1 ? describePeakPools(forecast)
+                                                     : Tr::tr("%n node(s)", nullptr, pluralFor(forecast.peakNodes)),
+                          Tr::tr("at the most")};
+}
+
 } // namespace
 
 Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
 {
-    const QString& currency = result.plan().pricing.currency;
-    const KeyFigure noPrice{Tr::tr("No price"), {}};
     Headline headline{
         {Tr::tr("No proposal"), result.applies(Result::Part::Proposal) ? QString() : Tr::tr("say how much runs")},
         {},
@@ -69,36 +101,10 @@ Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
         headline.waits = {Tr::tr("No forecast"), {}};
     else if (!plan.hubs.isEmpty() || plan.cutsChoices(plan.sharing.policy))
         headline.waits = {Tr::tr("No forecast"), Tr::tr("say who comes when")};
-    if (const ResultPart<Proposal>& proposal = result.proposal) {
-        const QString nodes = Tr::tr("%n node(s)", nullptr, pluralFor(proposal->bill.nodeCount));
-        const int pools =
-            int(std::ranges::count_if(proposal->changes, [](const PoolChange& each) { return each.nodes > 0; }));
-        headline.pools = {pools == 1 ? describePools(*proposal)
-                                     : Tr::tr("%1 in %2").arg(nodes, Tr::tr("%n pool(s)", nullptr, pools)),
-                          proposal->leavesWorkOut() ? Tr::tr("for a part of the work")
-                          : std::ranges::any_of(proposal->model.workloads, &PlannedWorkload::moreAtPeak)
-                              ? Tr::tr("for the usual load")
-                              : Tr::tr("to hold the peak")};
-        const std::optional<double> today = proposal->today ? proposal->today->total() : std::nullopt;
-        const QString meaning = proposal->leavesWorkOut() ? Tr::tr("a month, in part")
-                                : today ? Tr::tr("a month; today %1").arg(monthlyCost(today, currency))
-                                        : Tr::tr("a month");
-        headline.cost =
-            proposal->bill.total() ? KeyFigure{monthlyCost(proposal->bill.total(), currency), meaning} : noPrice;
-        headline.cost = runFigure(*proposal).value_or(headline.cost);
-    }
-    if (const ResultPart<Forecast>& forecast = result.forecast) {
-        const ForecastFigures figures = forecastFigures(*forecast, currency);
-        headline.cost = forecast->budget.total
-                            ? KeyFigure{figures.whole.value, Tr::tr("in all for %1").arg(describeSpan(*forecast))}
-                            : noPrice;
-        headline.waits = figures.wait;
-        if (!result.proposal || !result.proposal->leavesWorkOut())
-            headline.pools = {forecast->pools.size() == 1
-                                  ? describePeakPools(*forecast)
-                                  : Tr::tr("%n node(s)", nullptr, pluralFor(forecast->peakNodes)),
-                              Tr::tr("at the most")};
-    }
+    if (result.proposal)
+        showProposal(headline, *result.proposal);
+    if (result.forecast)
+        showForecast(headline, result);
     headline.findings = groupedFindings(*result.evaluation, [](const Finding&) { return true; }) +
                         inWords(resultFindings(result)) + ofHubs;
     std::ranges::stable_sort(headline.findings, {}, &WordedFinding::severity);

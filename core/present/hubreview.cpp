@@ -156,6 +156,7 @@ Comparison reviewOfEdits(const Repository& edited, const Plan& plan, Progress& p
     const RepositoryAudit after = auditRepository(edited, plan, progress, fallbackNode);
     Comparison review = compareHubs(before, after);
     const QList<PoolMove> moves = movesBetween(before, after);
+    review.isMove = !moves.isEmpty();
     review.steps = stepsFor(moves, edited, after, plan);
     for (const PoolMove& move : moves) {
         if (const QString cost = describeNodeCost(move, plan.pricing); !cost.isEmpty())

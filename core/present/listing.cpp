@@ -51,6 +51,7 @@ QList<int> Listing::sortedBy(int column, Qt::SortOrder order) const
         QCollator collator{QLocale(QLocale::English)};
         collator.setNumericMode(true);
         std::vector<QCollatorSortKey> keys;
+        keys.reserve(size_t(rows));
         for (int row = 0; row < rows; ++row)
             keys.push_back(collator.sortKey(columns[column].text(row)));
         std::ranges::stable_sort(positions, [&](int one, int other) {

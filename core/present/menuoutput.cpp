@@ -56,9 +56,10 @@ QStringList adviceSentences(const MenuStudy& study)
     const MenuSetting& best = study.settings[*study.recommended];
     const QString target = formatPercent(study.target, Notation::file());
     QStringList sentences{
-        *study.recommended == 0
+        *study.recommended > 0 ? Tr::tr("%1: %2.").arg(describeSetting(best), againstToday(study, *best.costPerMonth))
+        : study.meetsTarget(best.later)
             ? Tr::tr("Keep today's setting: nothing much cheaper keeps the harm under %1.").arg(target)
-            : Tr::tr("%1: %2.").arg(describeSetting(best), againstToday(study, *best.costPerMonth)),
+            : Tr::tr("Today's setting seemed the best at first, but it did not hold."),
         (study.meetsTarget(best.later)
              ? Tr::tr("It was chosen on the first %1. On the last %2 it had %3, which keeps the target of %4.")
              : Tr::tr("It was chosen on the first %1. On the last %2 it had %3, which misses the target of %4. Take a "
@@ -129,11 +130,12 @@ QString classSentence(const MenuStudy& study, const MenuSetting& setting)
 QStringList sizeSentences(const MenuStudy& study)
 {
     const SuitedSizes& suited = study.suited;
-    QStringList sentences{Tr::tr("Of the %1 stays, %2 used under a quarter of their guarantee, and %3 reached today's "
-                                 "limit.")
-                              .arg(study.peaks.size())
-                              .arg(suited.farAbove)
-                              .arg(suited.atLimit)};
+    QStringList sentences{
+        Tr::tr("Of the %1 stays, %2 used under a quarter of their guarantee, and %3 came within 5% of "
+               "today's limit.")
+            .arg(study.peaks.size())
+            .arg(suited.farAbove)
+            .arg(suited.atLimit)};
     QStringList sizes;
     std::ranges::transform(suited.sizes, std::back_inserter(sizes), sizeText);
     if (suited.costPerMonth && study.recommended)

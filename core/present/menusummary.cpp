@@ -30,6 +30,17 @@ QList<MenuRow> menuRowsOn(const Evaluation& evaluation, int node, WorkloadKind k
     return rows;
 }
 
+constexpr qsizetype maxMenuRows = 12;
+
+/// It stops once they are too many for the page.
+QList<MenuRow> firstMenuRows(const Evaluation& evaluation, WorkloadKind kind)
+{
+    QList<MenuRow> rows;
+    for (int node = 0; node < evaluation.nodes.size() && rows.size() <= maxMenuRows; ++node)
+        rows += menuRowsOn(evaluation, node, kind);
+    return rows;
+}
+
 } // namespace
 
 QList<KeyFigure> LeadMenu::figures() const
@@ -43,7 +54,7 @@ QList<KeyFigure> LeadMenu::figures() const
                    rows.first());
     const qint64 count = row.withDisks.value_or(row.fit.count);
     QList<KeyFigure> figures{
-        {displayBytes(row.workload.request.memory()), Tr::tr("for each on %1").arg(row.workload.label)},
+        {displayBytes(row.workload.request.memory()), Tr::tr("guaranteed by %1").arg(cited(row.workload.label))},
         {QString::number(count),
          (row.withDisks ? Tr::tr("on one %1, with a disk each") : Tr::tr("on one %1")).arg(row.pool)}};
     if (row.costPerHour && count > 0)
@@ -53,14 +64,15 @@ QList<KeyFigure> LeadMenu::figures() const
     return figures;
 }
 
+bool LeadMenu::listsAll() const
+{
+    return firstMenuRows(*evaluation, kind).size() <= maxMenuRows;
+}
+
 Listing LeadMenu::listing() const
 {
-    constexpr qsizetype maxRows = 12;
-    QList<MenuRow> rows;
-    for (int each = 0; each < evaluation->nodes.size() && rows.size() <= maxRows; ++each)
-        rows += menuRowsOn(*evaluation, each, kind);
-    if (rows.size() > maxRows)
-        rows = menuRowsOn(*evaluation, node, kind).mid(0, maxRows);
+    const QList<MenuRow> rows =
+        listsAll() ? firstMenuRows(*evaluation, kind) : menuRowsOn(*evaluation, node, kind).mid(0, maxMenuRows);
     const auto ownLimit = [](const MenuRow& row) {
         const std::optional<qint64> limit = row.workload.limits.memory;
         return limit == row.workload.request[Resource::Memory] ? std::nullopt : limit;

@@ -15,6 +15,8 @@ struct LeadMenu {
     QList<KeyFigure> figures() const;
     /// Every pool's sizes if they are few, and else this pool's.
     Listing listing() const;
+    /// If not, the listing has only the sizes of this node.
+    bool listsAll() const;
 };
 
 /// It borrows from the report. It is unset if nothing fits on any pool.

@@ -87,7 +87,7 @@ QString explainSaving(const Proposal& proposal, const Proposal* onOwnPools)
     return describeTodaysUse(proposal) + u' ' +
            (proposal.keepsToday()     ? Tr::tr("Nothing cheaper passes, so keep what you have.")
             : *saving < 0             ? whyDearer(proposal)
-            : growsAny                ? Tr::tr("The saving comes from types that hold them for less.")
+            : growsAny                ? Tr::tr("The saving comes from the new pools, and from any room that goes.")
             : proposal.model.deployed ? Tr::tr("The saving needs the workloads' new requests.")
                                       : Tr::tr("The saving comes from room that nothing asks for."));
 }

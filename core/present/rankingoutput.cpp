@@ -71,13 +71,13 @@ Listing rankingListing(const Ranking& ranking)
             Tr::tr("Month"), [](const Ranked& row) { return costTimes(row, hoursPerMonth); }, cost(0))
         .help(Tr::tr("If the peak lasted all 730 hours."))
         .number(
-            Tr::tr("Per user"), [&ranking](const Ranked& row) { return costTimes(row, 1.0 / double(ranking.pods)); },
+            Tr::tr("For each"), [&ranking](const Ranked& row) { return costTimes(row, 1.0 / double(ranking.pods)); },
             cost(4))
         .help(Tr::tr("An hour, at the peak."))
         .number(
-            Tr::tr("Lone user"), [&ranking](const Ranked& row) { return perHour(ranking.offeringOf(row).price); },
+            Tr::tr("For one alone"), [&ranking](const Ranked& row) { return perHour(ranking.offeringOf(row).price); },
             cost(3))
-        .help(Tr::tr("An hour, when one user keeps a whole node running."))
+        .help(Tr::tr("An hour, when one pod keeps a whole node running."))
         .number(Tr::tr("Guarantee"), share, displayPercent)
         .explained(requests)
         .flagged([=](const Ranked& row) { return share(row).value_or(1) < meanShare; })

@@ -204,7 +204,7 @@ Listing trialListing(const TargetSearch& search, const QString& currency)
 {
     return ListingOf(search.trials)
         .text(Tr::tr("Setting"), describeTrial)
-        .number(Tr::tr("Nodes"), &Trial::cost, [currency](double cost) { return displayCost(cost, currency, 2); })
+        .number(Tr::tr("Node cost"), &Trial::cost, [currency](double cost) { return displayCost(cost, currency, 2); })
         .help(Tr::tr("What the nodes cost for the whole period."))
         .number(
             Tr::tr("Wait"), [](const Trial& trial) { return trial.waits.atTarget; }, displayWait)

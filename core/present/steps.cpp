@@ -37,7 +37,8 @@ bool followsItsLoad(const Proposal& proposal, const PoolChange& change)
 {
     const Pool& pool = proposal.adopted.nodes[change.offerings.first()];
     return change.autoscales && !change.isRetired() &&
-           (pool.isKarpenter() || !pool.menu.choices.isEmpty() || !proposal.adopted.periods.isEmpty());
+           (pool.isKarpenter() || (change.minNodes < change.maxNodes &&
+                                   (!pool.menu.choices.isEmpty() || !proposal.adopted.periods.isEmpty())));
 }
 
 class StepList {
@@ -66,7 +67,7 @@ private:
     void addCreation(const PoolChange& change)
     {
         const Pool& pool = poolOf(change);
-        if (change.exists || change.isRetired() || (!m_proposal.find(pool.name) && pool.menu.choices.isEmpty()))
+        if (!change.isToBeCreated)
             return;
         const QString size = followsItsLoad(m_proposal, change) || change.nodes == 0
                                  ? Tr::tr("up to %1").arg(countedNodes(change.maxNodes))
@@ -97,7 +98,7 @@ private:
         const PoolSizes sizes = changedSizes(m_proposal, change);
         if (change.autoscales && pool.definition.isFixed())
             m_steps.append(Tr::tr("See that an autoscaler manages %1, before it loses a node.").arg(change.name));
-        if (change.autoscales && sizes.max)
+        if (change.autoscales && sizes.max && change.minNodes < change.maxNodes)
             m_steps.append(
                 pool.definition.maxNodes
                     ? Tr::tr("Let %1 autoscale up to %2.").arg(change.name, countedNodes(*sizes.max))
@@ -180,7 +181,7 @@ private:
             m_steps.append(Tr::tr("Delete %1.").arg(change.name));
         else if (!toDrain(change).isEmpty())
             m_steps.append(
-                Tr::tr("Set %1 to %2 in its definition. Do this last, or the cloud picks the nodes to remove.")
+                Tr::tr("Set %1 to %2 in its definition. Drain first, or the cloud picks the nodes to remove.")
                     .arg(change.name, countedNodes(change.nodes)));
     }
 

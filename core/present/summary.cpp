@@ -11,7 +11,6 @@
 #include "core/present/replayoutput.h"
 #include "core/units/notation.h"
 #include "core/workloads/demand.h"
-#include <QSet>
 
 namespace nodefit {
 namespace {
@@ -66,10 +65,14 @@ void proposeSetting(Summary& summary, const ReportData& report)
     } else if (report.search && !report.search->best()) {
         sentences.append(searchVerdict(*report.search, report.plan(), forecast.activity));
     } else if (report.search && report.search->trials.first().meetsTarget()) {
-        sentences.append(Tr::tr("That keeps %1 of the waits under %2.")
+        sentences.append((report.plan().warmUp.isEmpty()
+                              ? Tr::tr("That keeps %1 of the waits under %2.")
+                              : Tr::tr("With the warm-up, that keeps %1 of the waits under %2."))
                              .arg(formatPercent(report.plan().target.share, Notation::file()),
                                   formatDuration(targetWaitOf(report.plan(), forecast.activity), Notation::cell())));
     }
+    if (report.comparison && report.comparison->cost)
+        sentences << Tr::tr("This includes the edits to the hub's files.") << report.comparison->other.first();
     summary.recommendation = sentences.join(u' ');
 }
 
@@ -96,6 +99,8 @@ void proposeMenu(Summary& summary, const ReportData& report)
     summary.recommendation =
         menu ? Tr::tr("Offer these sizes. Each cost is that of a full node, shared among those on it.")
              : Tr::tr("Nothing of the plan fits on a node yet, so nothing is proposed.");
+    if (menu && !menu->listsAll())
+        summary.recommendation += u' ' + Tr::tr("The menu has more, which the appendix lists.");
 }
 
 void proposeRepairs(Summary& summary, const RepositoryAudit& audit)
@@ -149,10 +154,12 @@ QList<WordedFinding> risksOf(const ReportData& report)
             Tr::tr("There is no spare node: if one fails at the peak, its work waits for another. Let the fleet "
                    "survive a node to cover that."));
     std::ranges::stable_sort(risks, {}, &WordedFinding::severity);
-    QSet<QString> kinds;
-    risks.removeIf(
-        [&](const WordedFinding& risk) { return std::exchange(kinds, kinds + QSet{risk.code}).contains(risk.code); });
-    return risks.mid(0, 3);
+    QList<WordedFinding> gravest;
+    for (const WordedFinding& risk : std::as_const(risks)) {
+        if (gravest.size() < 3 && std::ranges::count(gravest, risk.code, &WordedFinding::code) == 0)
+            gravest.append(risk);
+    }
+    return gravest;
 }
 
 } // namespace
@@ -160,7 +167,7 @@ QList<WordedFinding> risksOf(const ReportData& report)
 Summary::Question questionOf(const ReportData& report)
 {
     using enum Summary::Question;
-    if (report.comparison && !report.comparison->steps.isEmpty())
+    if (report.comparison && !report.comparison->steps.isEmpty() && (report.comparison->isMove || !report.forecast))
         return Move;
     if (report.forecast)
         return Event;

@@ -76,4 +76,19 @@ SparkApp asOperatorSees(SparkApp app)
     return app;
 }
 
+QList<int> positionsOfApplication(const QList<SparkApp>& apps, const SparkApp& read)
+{
+    const auto objectOf = [](const SparkApp& app) { return app.object.isEmpty() ? app.name : app.object; };
+    const QString wanted = objectOf(read);
+    QList<int> same;
+    QList<int> alike;
+    for (int index = 0; index < apps.size(); ++index) {
+        if (const QString own = objectOf(apps[index]); own == wanted)
+            same.append(index);
+        else if (own.endsWith(u'/' + wanted) || wanted.endsWith(u'/' + own))
+            alike.append(index);
+    }
+    return same.isEmpty() ? alike : same;
+}
+
 } // namespace nodefit

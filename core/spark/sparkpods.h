@@ -34,4 +34,8 @@ qint64 peakExecutors(const SparkApp& app);
 /// What the Spark operator sees when it forecasts pods for YuniKorn: no factor or floor of a role's own.
 SparkApp asOperatorSees(SparkApp app);
 
+/// Gives the positions of the applications that may stand for one in a file. A namespace that either leaves out may be
+/// any, and an application that was typed goes by its name.
+QList<int> positionsOfApplication(const QList<SparkApp>& apps, const SparkApp& read);
+
 } // namespace nodefit

@@ -327,9 +327,9 @@ Plan withSelectedTypes(Plan plan, const QList<PlannedWorkload>& workloads)
         const auto admits = [&](const Pool& pool) { return filterOn(workload, traitsOf(pool, plan)).admits(); };
         const QString& meant = workload.restrictions().onlyPool;
         const Machine* machine =
-            findMachine(meant.isEmpty() ? instancesNamedBy(workload.restrictions()).value(0) : meant);
+            plan.pricing.machineNamed(meant.isEmpty() ? instancesNamedBy(workload.restrictions()).value(0) : meant);
         if (machine && std::ranges::none_of(plan.nodes, admits) &&
-            std::ranges::count(plan.nodes, machine, &Pool::machine) == 0)
+            std::ranges::none_of(plan.nodes, [&](const Pool& pool) { return pool.hardware.instance == machine->name; }))
             addNode(plan, nodeOf(*machine));
     };
     for (const PlannedWorkload& workload : workloads) {

@@ -39,7 +39,8 @@ class CountsTest(InFolder):
             self.assertLessEqual(row["count"] * row["memory_bytes"], 27591416 * 1024 - 470 * MIB)
 
     def test_a_pool_that_is_named_for_another_type(self):
-        self.assertIn("named-for-another", [each["code"] for each in json_of("check", HERE / "typed-name.yaml")["findings"]])
+        findings = json_of("check", HERE / "typed-name.yaml")["findings"]
+        self.assertIn("named-for-another", [each["code"] for each in findings])
 
     def test_distributions_and_control_planes_are_recognised(self):
         def kind_of(labels, **info):

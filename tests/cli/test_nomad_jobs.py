@@ -126,9 +126,46 @@ class WriteBackTest(JobTest):
         text = "locals { size = 500 }\n" + job(task("a", "local.size", 900) + "\n" + task("b", "local.size", 100))
         own = self.file("job.hcl", text)
         self.imported(own)
-        self.assert_refused("shares its numbers", "export", "nomad", self.edit("name: j, mhz: 500", "name: j, mhz: 600"),
+        self.assert_refused("shares its numbers", "export", "nomad",
+                            self.edit("name: j, mhz: 500", "name: j, mhz: 600"),
                             "--into", own)
         self.assertEqual(own.read_text(), text)
+
+    def test_a_count_does_not_follow_a_size(self):
+        own = self.file("job.hcl", "locals { n = 500 }\n" + job("count = local.n\n" + task(cpu="local.n")))
+        self.imported(own)
+        self.assert_refused("shares its numbers", "export", "nomad", self.edit("mhz: 500", "mhz: 600"), "--into", own)
+
+    def test_a_datacenter_that_only_the_plan_has_is_named(self):
+        own = self.file("job.hcl", job(task(), head='datacenters = ["north"]'))
+        self.imported(own)
+        self.assert_refused("run in lab", "export", "nomad", self.edit("[north]", "[north, lab]"), "--into", own)
+
+    def test_memory_does_not_pass_its_maximum(self):
+        own = self.file("job.hcl", job(task(memory="1000\nmemory_max = 1200")))
+        self.imported(own)
+        self.assert_refused("memory_max", "export", "nomad", self.edit("y: 1000Mi", "y: 1500Mi"), "--into", own)
+
+    def test_two_jobs_with_the_same_keys_keep_their_own_sizes(self):
+        def sized(name, small, marked):
+            sizes = f'variable "flavours" {{\n default = {{\n small = {{ cpu = 100, memory = {small} }}\n' \
+                    f' large = {{ cpu = 200, memory = {2 * small} }}\n }}\n}}\n' \
+                    'variable "flavour" {\n default = "small"\n}\n'
+            picked = "var.flavours[var.flavour]."
+            return ((f"# nodefit: begin\n{sizes}# nodefit: end\n" if marked else sizes)
+                    + job(task(cpu=picked + "cpu", memory=picked + "memory"), name))
+
+        both = self.folder / "plan.yaml"
+        for marked in (False, True):
+            python = self.file("py.hcl", sized("py", 256, marked))
+            java = self.file("java.hcl", sized("java", 4096, marked))
+            both.write_text(output("import", python))
+            output("import", java, "--plan", both, "-o", both)
+            for own, sizes in ((python, ["256Mi", "512Mi"]), (java, ["4Gi", "8Gi"])):
+                output("export", "nomad", both, "--into", own)
+                self.assertEqual([(each["name"], each["memory"])
+                                  for each in yaml.safe_load(output("import", own))["flavours"]],
+                                 list(zip(("small", "large"), sizes)))
 
     def test_tasks_that_the_plan_does_not_count_stop_the_write(self):
         typed = self.file("typed.yaml", plan(flavours=[{"name": "medium", "mhz": 1000, "memory": "1000Mi"}]))

@@ -18,7 +18,8 @@ class OneModelTest(InFolder):
         for cost in (fleet["proposal"]["total_per_month"], 730 * fleet["cost_per_hour"], 730 * ranked["cost_per_hour"],
                      replay["cost_per_month"], compared["cost_per_month"], compared["expected_month"]):
             self.assertAlmostEqual(cost, per_month, delta=per_month / 500)
-        self.assertIn(f"${replay['budget']['total']:,.0f}", output("report", path, "--html", "-o", "-"))
+        headline = replay["budget"]["total"] if "periods" in path.read_text() else per_month
+        self.assertIn(f"${headline:,.0f}", output("report", path, "--html", "-o", "-"))
 
     def test_an_exported_pool_may_grow_as_far_as_its_forecast(self):
         """The stated peak takes one node. The period's 40 pods all run together, and take ten."""

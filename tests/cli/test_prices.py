@@ -89,14 +89,16 @@ class PricesTest(InFolder):
 
     def test_azure_keeps_only_the_linux_meters(self):
         items = [azure_item(0.3, savingsPlan=[{"term": "1 Year", "retailPrice": 0.2}]), azure_item(0.04, "E4s v3 Spot"),
-                 azure_item(0.05, "E4s v3 Low Priority"), azure_item(0.6, product="Virtual Machines Esv3 Series Windows"),
+                 azure_item(0.05, "E4s v3 Low Priority"),
+                 azure_item(0.6, product="Virtual Machines Esv3 Series Windows"),
                  azure_item(0.6, product="Esv3 Series Cloud Services"), azure_item(1300, type="Reservation")]
         text = self.with_prices({"Items": items, "NextPageLink": None},
                                 nodes=self.pools("Standard_E4s_v3", "aks", "on-demand", "spot", "1-year"))
         self.assertEqual(self.prices(text), [0.3, 0.04, 0.2])
         notes = answer("import", self.file("page.json", {"Items": items, "NextPageLink": "next"}))["notes"]
         self.assertIn("cut short", " ".join(notes))
-        self.assert_refused("in \"EUR\"", "import", self.file("eur.json", {"Items": [azure_item(1, currencyCode="EUR")]}))
+        self.assert_refused("in \"EUR\"", "import",
+                            self.file("eur.json", {"Items": [azure_item(1, currencyCode="EUR")]}))
 
     def test_the_gcp_calculators_file(self):
         source = yaml.safe_load(self.with_prices(GCP, nodes=self.pools("n2-highmem-4", "gke", "on-demand")))

@@ -60,17 +60,20 @@ class ReportTest(InFolder):
 
     def test_the_first_page_stands_alone(self):
         pages = self.pages(PLANS / "eks-research-hub.yaml")
-        total = answer("replay", PLANS / "eks-research-hub.yaml")["budget"]["total"]
-        for words in ("200 people", f"${total:.0f}", "What is proposed", "Main risks", f"page 1 of {len(pages)}"):
+        # This plan misses its target, so the report is for the setting that meets it.
+        better = output("replay", PLANS / "eks-research-hub.yaml", "--adopt")
+        total = answer("replay", "-", stdin=better)["budget"]["total"]
+        for words in ("200 people", f"${total:.0f}", "The changes to deploy", f"page 1 of {len(pages)}"):
             self.assertIn(words, pages[0])
         self.assertNotIn("Node types", pages[0])
-        for words in ("Alternatives considered", "The proposal", "Cost and waiting over time",
+        for words in ("Alternatives considered", "Cost and waiting over time",
                       "Measured: the room on r5.xlarge"):
             self.assertIn(words, "".join(pages))
 
     def test_a_menu_is_headed_by_what_its_disks_allow(self):
         """An r5.4xlarge attaches 19 volumes at the least, and has memory for 64 of this choice."""
-        first = self.pages("-", stdin=plan(nodes=[{"instance": "r5.4xlarge", "platform": "eks", "choices": ["2Gi"]}]))[0]
+        pool = {"instance": "r5.4xlarge", "platform": "eks", "choices": ["2Gi"]}
+        first = self.pages("-", stdin=plan(nodes=[pool]))[0]
         self.assertRegex(first, r"GiB +19 +\$0\.053")
         self.assertIn("How each size fills", first)
 

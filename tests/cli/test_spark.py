@@ -90,6 +90,16 @@ class SparkTest(InFolder):
                           {"name": "spark-executor", "minMember": 7, "minResource": {"cpu": "4", "memory": "9011Mi"}}])
 
 
+class FillTest(InFolder):
+    def test_it_leaves_the_driver_its_place(self):
+        """Four executors and the driver share one node. Of its 16 CPUs the driver takes 1, which leaves 3.75 each."""
+        node = {"name": "n", "cpu": 16, "memory": "64Gi", "allocatable": {"cpu": 16, "memory": "64Gi"}}
+        conf = self.file("a.conf", "spark.submit.deployMode cluster\nspark.executor.instances 4\n"
+                                   "spark.executor.cores 4\nspark.kubernetes.executor.request.cores 3\n")
+        (fit,) = answer("spark", conf, "--plan", self.file("p", plan(headroom="0%", nodes=[node])))["fits"]
+        self.assertEqual((fit["nodes"], fit["filled_by"]["cpu_milli"]), (1, 3750))
+
+
 class OwnApplicationTest(InFolder):
     HERE = DATA / "cases/spark"
     NODES = [{"name": "spark", "platform": "eks", "instance": "r5.4xlarge", "boot_disk": "600Gi",
@@ -138,6 +148,28 @@ class OwnApplicationTest(InFolder):
                                dynamic={"max": 20})
         self.assertEqual(self.written(edited), before.replace("14g", "12g").replace('Request: "3"', 'Request: "2"')
                          .replace("memory: 2g", "memory: 1g").replace("maxExecutors: 30", "maxExecutors: 20"))
+
+    @staticmethod
+    def application(memory, conf=None, **metadata):
+        return yaml.safe_dump({"apiVersion": "sparkoperator.k8s.io/v1beta2", "kind": "SparkApplication",
+                               "metadata": {"name": "etl", **metadata},
+                               "spec": {"type": "Scala", "sparkConf": conf or {}, "executor": {"memory": memory}}})
+
+    def test_applications_of_one_name_keep_their_own_sizes(self):
+        text = self.application("2g", namespace="dev") + "---\n" + self.application("28g", namespace="prod")
+        own = self.file("both.yaml", text)
+        source = self.file("plan.yaml", output("import", own).replace("28g", "20g"))
+        output("export", "spark", source, "--into", own)
+        self.assertEqual(own.read_text(), text.replace("28g", "20g"))
+        self.assert_refused("more than one", "export", "spark", source, "--into",
+                            self.file("bare.yaml", self.application("28g")))
+
+    def test_a_selector_in_the_settings_is_changed_there(self):
+        text = self.application("2g", {"spark.kubernetes.node.selector.pool": "older"})
+        own = self.file("app.yaml", text)
+        output("export", "spark", self.file("plan.yaml", output("import", own).replace("older", "newer")),
+               "--into", own)
+        self.assertEqual(own.read_text(), text.replace("older", "newer"))
 
     def test_the_operator_never_gets_both_kinds_of_selector(self):
         spec = yaml.safe_load(self.written(self.imported(executor={"selector": {"workload": "big"}})))["spec"]

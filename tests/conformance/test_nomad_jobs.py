@@ -56,10 +56,12 @@ def random_job(chance, number):
                               f"var.flavours[var.flavour].{key}"][style] for key in ("cpu", "memory")]
     task = block('task "own"', RAW if chance.random() < 0.95 else 'driver = "docker"\nconfig {\nimage = "a"\n}',
                  block("resources", *amounts, sometimes(chance, f"secrets = {chance.randint(1, 150)}")))
-    group = block('group "g"', *group_needs(chance), task, *(other_task(chance, n) for n in range(chance.randint(0, 3))))
+    group = block('group "g"', *group_needs(chance), task,
+                  *(other_task(chance, n) for n in range(chance.randint(0, 3))))
     return "\n".join([head, block('variable "flavour"', 'default = "small"'),
                       block(f'job "j{number}"', 'type = "batch"', f'id = "j{number}-${{var.flavour}}"' if style else "",
-                            sometimes(chance, f'datacenters = ["{chance.choice(["dc1", "dc*", "north"])}"]'), group), ""])
+                            sometimes(chance, f'datacenters = ["{chance.choice(["dc1", "dc*", "north"])}"]'),
+                            group), ""])
 
 
 class RoundTripTest(unittest.TestCase):
@@ -83,7 +85,8 @@ class RoundTripTest(unittest.TestCase):
                 for row in json_of("fit", source)["fits"]]
 
     def counts(self, job):
-        return [row["count"] for row in json_of("fit", self.write("other.yaml", output("import", job, self.node)))["fits"]]
+        plan = self.write("other.yaml", output("import", job, self.node))
+        return [row["count"] for row in json_of("fit", plan)["fits"]]
 
     def check_json_form(self, texts):
         parsed = nomad.ask(self.agent, [{"text": text, "variables": [], "parse": True} for text in texts])

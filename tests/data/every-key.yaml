@@ -70,7 +70,7 @@ nodes:
     attributes: {kernel.name: linux}
 flavours:
   - {name: small, mhz: 100, memory: 100Mi, disk: 200Mi, gpus: 0, runs_for: 3m, default: true}
-  - {name: pinned, cores: 2, memory: 1Gi, secrets: 8Mi, beside: {mhz: 250, cores: 1, memory: 128Mi, gpus: 0}, at_least: {mhz: 300, memory: 2Gi}, gpu_resource: amd/gpu, constraints: ["${meta.rack} = r1", distinct_hosts], host_ports: ["5672/TCP"], drivers: [docker], datacenters: [dc1], node_pool: all, not_modelled: [its volume]}
+  - {name: pinned, cores: 2, memory: 1Gi, secrets: 8Mi, beside: {mhz: 250, cores: 1, memory: 128Mi, gpus: 0}, at_least: {mhz: 300, memory: 2Gi}, gpu_resource: amd/gpu, constraints: ["${meta.rack} = r1", distinct_hosts], host_ports: ["5672/TCP"], drivers: [docker], datacenters: [dc1], node_pool: all, not_modelled: [its volume], job: prod/grader, key: two-cores}
 job:
   name: grader
   driver: docker
@@ -97,6 +97,7 @@ spark:
     type: python
     mode: client
     runs_for: 90m
+    object: data/etl
     overhead_factor: 0.3
     driver: {cores: 2, core_request: 1500m, core_limit: 3, memory: 4g, overhead: 512m, overhead_factor: 0.2, min_overhead: 400m, gpus: 0, volumes: 1, disk: 5Gi, sidecar_cpu: 100m, sidecar_memory: 64Mi, init_cpu: 1, init_memory: 1Gi, gpu_resource: amd.com/gpu, selector: {pool: spark}, affinity: ["!spot"], tolerations: ["spark:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 2, host_ports: ["7078/TCP"], alone: true, not_modelled: [its scheduler]}
     executor: {cores: 2, core_request: 1500m, core_limit: 3, memory: 4g, overhead: 512m, overhead_factor: 0.2, min_overhead: 400m, gpus: 0, volumes: 1, disk: 5Gi, sidecar_cpu: 100m, sidecar_memory: 64Mi, init_cpu: 1, init_memory: 1Gi, gpu_resource: amd.com/gpu, selector: {pool: spark}, affinity: ["!spot"], tolerations: ["spark:NoSchedule"], prefers: ["5: disk=ssd"], volume_zones: [us-central1-a], namespace: shop, labels: {app: a}, spread: zone, pod_affinity: zone soft, pod_anti_affinity: host, priority: 7, preempts: false, per_node: 2, host_ports: ["7078/TCP"], alone: true, not_modelled: [its scheduler], pyspark_memory: 1g, off_heap: 256m, instances: 3}

@@ -107,7 +107,7 @@ private slots:
         user.onFileDialog(user.pathOf("a.csv"));
         user.clickButton(page, "History…");
         QTRY_VERIFY(!page.isBusy());
-        QCOMPARE(textAt(page.trials(), 0, "Nodes"), "$0.25");
+        QCOMPARE(textAt(page.trials(), 0, "Node cost"), "$0.25");
     }
 
     void aSecondPresetKeepsTheFirst()

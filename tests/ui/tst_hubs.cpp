@@ -2,6 +2,7 @@
 #include "core/formats/savejournal.h"
 #include "core/formats/saving.h"
 
+#include "core/present/summary.h"
 #include "tests/support/suite.h"
 #include "tests/ui/user.h"
 #include "ui/document/examples.h"
@@ -109,6 +110,10 @@ private slots:
         QCOMPARE(peak(), 5);
         user.enter(page.selections(), 0, "Guarantee", "14");
         QTRY_COMPARE(peak(), 15);
+        Progress progress;
+        const Summary summary = summaryOf(reportDataOf(user.document().reportSources(), progress));
+        QCOMPARE(summary.question, Summary::Question::Event);
+        VERIFY_HAS(summary.recommendation, "includes the edits");
     }
 
     void takesASettingFromMeasuredUse()

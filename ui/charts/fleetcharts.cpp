@@ -28,10 +28,10 @@ std::optional<Chart> rankingChart(const Ranking& ranking, TradeOff against, int 
 {
     const QString& currency = ranking.currency;
     const bool byNodes = against == TradeOff::ScaleUps;
-    Scatter scatter{.title =
-                        byNodes ? Tr::tr("Cost against scale-ups") : Tr::tr("Cost at the peak against a lone user's"),
+    Scatter scatter{.title = byNodes ? Tr::tr("Cost against scale-ups")
+                                     : Tr::tr("Cost at the peak against that of one alone"),
                     .x = byNodes ? countScale(Tr::tr("Scale-ups to reach the peak"))
-                                 : costScale(Tr::tr("One lone user, an hour"), currency),
+                                 : costScale(Tr::tr("One alone, an hour"), currency),
                     .y = costScale(Tr::tr("Cost of an hour at the peak"), currency),
                     .plain = Tr::tr("Catalogue"),
                     .marked = Tr::tr("In the plan"),
@@ -44,7 +44,7 @@ std::optional<Chart> rankingChart(const Ranking& ranking, TradeOff against, int 
             continue;
         const auto text = [nodes = ranked.nodes, cost = *ranked.costPerHour, lone = perHour(*candidate.price),
                            currency] {
-            return Tr::tr("%1 for %2 an hour\nA lone user costs %3")
+            return Tr::tr("%1 for %2 an hour\nOne alone costs %3")
                 .arg(Tr::tr("%n node(s)", nullptr, int(nodes)), displayCost(cost, currency, 2),
                      displayCost(lone, currency, 3));
         };
@@ -123,27 +123,34 @@ Bill billOfPool(const Proposal& proposal, const PoolChange& change, bool isToday
     return bill;
 }
 
+/// Gives a pool's bars for today and as proposed, after the length of the longer one.
+std::pair<double, QList<Bar>> barsOfPool(const Proposal& proposal, const PoolChange& change, bool isPriced)
+{
+    double largest = 0;
+    QList<Bar> bars;
+    for (const bool isToday : {true, false}) {
+        const Bill bill = billOfPool(proposal, change, isToday);
+        const double amount = isPriced ? *bill.nodes : double(bill.nodeCount);
+        largest = std::max(largest, amount);
+        if (bill.nodeCount > 0)
+            bars.append({QString::number(bill.nodeCount) + " × " + change.name,
+                         {{isToday ? Tr::tr("Today") : Tr::tr("Proposed"),
+                           amount,
+                           {},
+                           isToday ? &Theme::system : &Theme::accent}},
+                         isPriced ? rateOf(proposal, amount) : QString::number(bill.nodeCount)});
+    }
+    return {largest, bars};
+}
+
 } // namespace
 
 std::optional<Chart> proposalChart(const Proposal& proposal)
 {
     const bool isPriced = proposal.bill.nodes && proposal.today.value_or(Bill()).nodes;
     QList<std::pair<double, QList<Bar>>> pools;
-    for (const PoolChange& change : proposal.changes) {
-        auto& [largest, bars] = pools.emplace_back();
-        for (const bool isToday : {true, false}) {
-            const Bill bill = billOfPool(proposal, change, isToday);
-            const double amount = isPriced ? *bill.nodes : double(bill.nodeCount);
-            largest = std::max(largest, amount);
-            if (bill.nodeCount > 0)
-                bars.append({QString::number(bill.nodeCount) + " × " + change.name,
-                             {{isToday ? Tr::tr("Today") : Tr::tr("Proposed"),
-                               amount,
-                               {},
-                               isToday ? &Theme::system : &Theme::accent}},
-                             isPriced ? rateOf(proposal, amount) : QString::number(bill.nodeCount)});
-        }
-    }
+    for (const PoolChange& change : proposal.changes)
+        pools.append(barsOfPool(proposal, change, isPriced));
     constexpr qsizetype maxBars = 12;
     std::ranges::stable_sort(pools, std::greater(), &std::pair<double, QList<Bar>>::first);
     QList<Bar> bars;

@@ -2,8 +2,8 @@
 
 #include "core/base/wording.h"
 #include "core/model/edits.h"
-#include "core/planning/cataloguepools.h"
 #include "core/present/machinelisting.h"
+#include "core/workloads/cataloguepools.h"
 #include "ui/dialogs/dialogframe.h"
 #include "ui/tables/resultview.h"
 #include "ui/widgets/card.h"
@@ -106,7 +106,7 @@ void addFromCatalogue(QWidget* parent, Document& document, Scheduler scheduler)
     auto* ladder = new QCheckBox(Tr::tr("With a ladder of memory choices"));
     ladder->setChecked((given.pods.isEmpty() && given.spark.isEmpty() && given.hubs.isEmpty()) ||
                        given.cutsChoices(given.sharing.policy));
-    if (scheduler == Scheduler::Nomad)
+    if (scheduler == Scheduler::Nomad || (!given.spark.isEmpty() && !ladder->isChecked()))
         ladder->hide();
     CatalogueDialog dialog(parent, document, scheduler, [&](const QList<const Machine*>& machines) {
         return document.edit(Tr::tr("add from the catalogue"), [&](Plan& plan) {

@@ -192,6 +192,10 @@ private:
         }
 
         m_table->showListing(importListing(m_preview, basePlan()), hint);
+        m_ladder->setVisible(std::ranges::any_of(m_preview.items, [](const ImportItem& item) {
+            const Pool* pool = std::get_if<Pool>(&item.record);
+            return pool && item.replaces < 0 && pool->scheduler() == Scheduler::Kubernetes;
+        }));
         m_notes->setText((m_preview.notes + QStringList{m_ladder->isChecked() ? m_preview.ladderNote() : QString()})
                              .join(u'\n')
                              .trimmed());

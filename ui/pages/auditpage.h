@@ -27,7 +27,6 @@ public:
     void reviewAndSave();
 
     ResultView& selections() const { return *m_selections; }
-    ResultView& hubTable() const { return *m_hubs; }
     FindingsView& findings() const { return *m_findings; }
     bool isBusy() const override { return m_job.isRunning(); }
 

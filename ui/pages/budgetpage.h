@@ -16,7 +16,6 @@ public:
     explicit BudgetPage(Document& document);
 
     ResultView& lines() const { return *m_lines; }
-    ResultView& hubSettings() const { return *m_settings; }
     PlanView& costs() const { return m_costs->view(); }
     void reveal(const Place& place) override;
 

@@ -13,7 +13,19 @@
 #include <QLayout>
 #include <QSplitter>
 
+#include <QMessageBox>
+
 namespace nodefit {
+namespace {
+
+/// The advice is judged on the days that the search has not seen.
+bool missesTarget(const MenuStudy& study, int row)
+{
+    const MenuSetting& setting = study.settings[row];
+    return !study.meetsTarget(row == study.recommended ? setting.later : setting.whole);
+}
+
+} // namespace
 
 MenuPanel::MenuPanel(Document& document, const QList<QAction*>& fileActions)
     : m_document(document), m_figures(new FiguresView), m_remarks(new FindingsView),
@@ -69,9 +81,7 @@ void MenuPanel::showPicked()
     if (const std::optional<InputError>& error = m_document.result().menu.error)
         remarks.append({Severity::Error, {}, {}, asSentence(error->message())});
     for (const QString& text : row < 0 ? QStringList() : menuRemarks(*m_study, row)) {
-        const MenuSetting& picked = m_study->settings[row];
-        const bool misses = remarks.size() == 1 && m_study->recommended &&
-                            !m_study->meetsTarget(row == m_study->recommended ? picked.later : picked.whole);
+        const bool misses = remarks.size() == 1 && m_study->recommended && missesTarget(*m_study, row);
         remarks.append({misses ? Severity::Warning : Severity::Info, {}, {}, text});
     }
     for (const QString& note : row < 0 || !m_document.result().usage ? QStringList() : m_document.result().usage->notes)
@@ -88,7 +98,13 @@ void MenuPanel::take()
     if (!m_take->isEnabled())
         return;
     const std::shared_ptr<const MenuStudy> study = m_study;
-    const MenuSetting setting = study->settings[m_settings->currentRow()];
+    const int row = m_settings->currentRow();
+    const MenuSetting setting = study->settings[row];
+    if (missesTarget(*study, row) &&
+        QMessageBox::warning(this, tr("This setting misses the target"),
+                             tr("In the record it harms more stays than the target allows. Take it all the same?"),
+                             QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Yes)
+        return;
     const QString label = tr("take a setting from measured use");
     if (!study->record.workload.hub) {
         if (const auto error = m_document.edit(label, [&](Plan& plan) { takeIntoPlan(plan, setting); })) {

@@ -2,8 +2,8 @@
 
 #include "core/base/wording.h"
 #include "core/planning/cataloguefilter.h"
-#include "core/planning/cataloguepools.h"
 #include "core/present/rankingoutput.h"
+#include "core/workloads/cataloguepools.h"
 #include "ui/charts/fleetcharts.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/errorbubble.h"
@@ -34,7 +34,7 @@ RankingPanel::RankingPanel(Document& document)
     m_card->setBody(m_table);
     m_card->layout()->addWidget(m_notes);
     m_chart->addTabs({{tr("Scale-ups"), tr("Cost against how often somebody waits for a node")},
-                      {tr("Lone user"), tr("Cost at the peak against the cost in quiet times")}});
+                      {tr("One alone"), tr("Cost at the peak against the cost in quiet times")}});
     QSplitter* rows = splitter(Qt::Vertical, {m_card, m_chart});
     rows->setSizes({5800, 4200});
     fillWith(this, rows);

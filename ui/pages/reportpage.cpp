@@ -15,7 +15,7 @@ ReportPage::ReportPage(Document& document)
     auto* head = new Card(tr("Report"));
     head->setBody(settingsForm(document, reportSettings()));
     auto* sections = new Card(tr("Sections"));
-    sections->setBody(m_sections = settingsForm(document, reportSections()));
+    sections->setBody(settingsForm(document, reportSections()));
     const auto addOutput = [&](const QString& text, const std::function<void()>& action) {
         m_card->addButton(m_card->addAction(text, this, [this, action] {
             finishTyping(window());
@@ -42,10 +42,6 @@ void ReportPage::hideEvent(QHideEvent* event)
 
 void ReportPage::showResult()
 {
-    const Plan& plan = document().plan();
-    m_sections->findChild<QWidget*>(FieldKey("report", "spark").path())->setVisible(!plan.spark.isEmpty());
-    m_sections->findChild<QWidget*>(FieldKey("report", "backlog").path())
-        ->setVisible(!plan.backlog.allocated.isEmpty());
     if (DocumentPage::isBusy())
         return;
     m_job.start([this, sources = document().reportSources()](Progress& progress, const BackgroundJob::Post& post) {

@@ -27,7 +27,6 @@ protected:
 
 private:
     Card* m_card;
-    QWidget* m_sections = nullptr;
     ReportPreview* m_preview;
     BackgroundJob m_job;
 };

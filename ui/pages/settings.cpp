@@ -3,6 +3,19 @@
 #include "core/base/wording.h"
 
 namespace nodefit {
+namespace {
+
+bool hasUsers(const Plan& plan)
+{
+    return !plan.hubs.isEmpty() || plan.cutsChoices(plan.sharing.policy);
+}
+
+bool isOnKubernetes(const Plan& plan)
+{
+    return plan.flavours.isEmpty() || std::ranges::count(plan.nodes, Scheduler::Kubernetes, &Pool::scheduler) > 0;
+}
+
+} // namespace
 
 QList<Setting> sharingSettings()
 {
@@ -90,7 +103,10 @@ QList<Setting> autoscalerSettings()
     return {
         {{"autoscaler", "kind"},
          Tr::tr("Rules"),
-         Tr::tr("The cluster autoscaler's are checked against the real one, and Karpenter's are not.")},
+         Tr::tr("The cluster autoscaler's are checked against the real one, and Karpenter's are not."),
+         {},
+         false,
+         isOnKubernetes},
         {{"autoscaler", "boot"},
          Tr::tr("Boot time"),
          Tr::tr("From a node's request until it is ready. It is billed from its request."),
@@ -107,16 +123,20 @@ QList<Setting> autoscalerSettings()
         {{"autoscaler", "placeholders"},
          Tr::tr("Placeholders"),
          Tr::tr("Pods that hold room for this many users, and give way to them."),
-         Tr::tr("the hub's")},
+         Tr::tr("automatic"),
+         false,
+         isOnKubernetes},
         {{"autoscaler", "placement"},
          Tr::tr("Placement"),
          Tr::tr(
              "pack picks the fullest node with room, as JupyterHub's user scheduler does. spread picks the emptiest."),
-         Tr::tr("the hub's")},
+         Tr::tr("automatic")},
         {{"autoscaler", "start_timeout"},
          Tr::tr("Start timeout"),
          Tr::tr("A user who waits longer gets an error. It is the chart's singleuser.startTimeout, by default 5m."),
-         Tr::tr("the hub's")}};
+         Tr::tr("the hub's"),
+         false,
+         hasUsers}};
 }
 
 QList<Setting> activitySettings()
@@ -137,7 +157,9 @@ QList<Setting> activitySettings()
         {{"activity", "cull"},
          Tr::tr("Culled after"),
          Tr::tr("A user's server runs on for this long after the user has left, by default 1h."),
-         Tr::tr("the hub's")}};
+         Tr::tr("the hub's"),
+         false,
+         hasUsers}};
 }
 
 QList<Setting> budgetSettings()
@@ -262,6 +284,10 @@ QList<Setting> reportSections()
         sections.append({{"report", QString::fromLatin1(key)},
                          labels[sections.size()],
                          Tr::tr("It is left out anyway while there is nothing for it.")});
+    sections[qsizetype(ReportPart::Spark)].isNeeded = [](const Plan& plan) { return !plan.spark.isEmpty(); };
+    sections[qsizetype(ReportPart::Backlog)].isNeeded = [](const Plan& plan) {
+        return !plan.backlog.allocated.isEmpty();
+    };
     return sections;
 }
 

@@ -43,13 +43,13 @@ Chapter evidenceFor(Summary::Question question, const ReportData& report)
     constexpr int maxRows = 10;
     switch (question) {
     case Event:
-        return (report.forecast->budget.total
-                    ? Chapter{budgetListing(report.forecast->budget, report.plan().pricing.currency).table(),
-                              Paragraph{budgetRemarks(*report.forecast, report.plan()).join(u' '), true}}
-                    : Chapter()) +
-               leadChart(replayChart(*report.forecast), 12);
-    case Move:
-        return report.comparison->shapes.isEmpty() ? Chapter() : explainedTable(report.comparison->listing(), maxRows);
+        return budgetBlocks(report) + leadChart(replayChart(*report.forecast), 12);
+    case Move: {
+        // The steps name the pools, and the chapter of changes has the rest.
+        Listing sizes = report.comparison->listing();
+        sizes.columns.removeFirst();
+        return sizes.rows == 0 ? Chapter() : explainedTable(sizes, maxRows);
+    }
     case Cluster: {
         Chapter blocks = leadChart(proposalChart(*report.proposal), 12);
         if (const std::optional<Rehearsal>& rehearsal = report.proposal->sizing.rehearsal) {

@@ -61,14 +61,12 @@ Chapter alternativesChapter(const Ranking& ranking, bool isHourly)
 Chapter fleetChapter(const ReportData& report)
 {
     const Proposal& proposal = *report.proposal;
-    Chapter blocks = Chapter{Heading{Tr::tr("The pools")}} << explainedTable(proposalListing(proposal));
-    // A forecast has the budget, and a second bill would be a second price.
-    if (report.forecast)
-        blocks << Paragraph{Tr::tr("These nodes would hold the peak if they all ran before anyone came. An autoscaler "
-                                   "adds nodes as they are needed, so the forecast has a count of its own.")};
-    else
-        blocks << explainedTable(billListing(proposal));
-    blocks << paragraphsOf(proposalRemarks(proposal).mid(report.forecast ? 0 : proposalReasons(proposal).size()));
+    Chapter blocks;
+    // A forecast has its own count and its budget, and these would be a second answer.
+    if (!report.forecast)
+        blocks << Heading{Tr::tr("The pools")} << explainedTable(proposalListing(proposal))
+               << explainedTable(billListing(proposal))
+               << paragraphsOf(proposalRemarks(proposal).mid(proposalReasons(proposal).size()));
     if (report.alternative && report.alternative->usesCatalogue)
         blocks << Heading{Tr::tr("An alternative from the catalogue")} << proposalListing(*report.alternative).table()
                << paragraphsOf(proposalRemarks(*report.alternative, &proposal));
@@ -88,7 +86,7 @@ QList<Chapter> clusterChapters(const ReportData& report)
     QList<Chapter> chapters;
     if (!blockers.isEmpty())
         chapters.append(Chapter{Heading{Tr::tr("What holds up the drills")}} + blockers);
-    if (!proposal.today || report.forecast)
+    if (!proposal.today)
         return chapters;
     if (report.savings && !report.savings->isEmpty() && &report.shown() == &report.proposal) {
         constexpr int maxSavings = 12;
@@ -113,7 +111,7 @@ Chapter replayChapter(const ReportData& report)
     Chapter blocks{Heading{Tr::tr("Cost and waiting over time")},
                    Paragraph{text + u' ' + forecastRemarks(forecast, plan).join(u' '), true}};
     if (questionOf(report) != Summary::Question::Event)
-        blocks.append(ChartBlock{{replayChart(forecast)}});
+        blocks << budgetBlocks(report) << ChartBlock{{replayChart(forecast)}};
     if (const Listing settings = settingsListing(settingsUsedBy(forecast.activity.workloads, plan)); settings.rows > 0)
         blocks.append(settings.table());
     if (forecast.peakQueue > 0)
@@ -215,6 +213,14 @@ Chapter scenarioChapter(const QList<ScenarioResult>& scenarios)
            << explainedTable(scenarioListing(scenarios)) << (findings.isEmpty() ? Chapter() : findingBlocks(findings));
 }
 
+Chapter budgetBlocks(const ReportData& report)
+{
+    const Forecast& forecast = *report.forecast;
+    return forecast.budget.total ? Chapter{budgetListing(forecast.budget, report.plan().pricing.currency).table(),
+                                           Paragraph{budgetRemarks(forecast, report.plan()).join(u' '), true}}
+                                 : Chapter();
+}
+
 QList<Chapter> studyChapters(const ReportData& report)
 {
     const Plan& plan = report.plan();
@@ -222,7 +228,8 @@ QList<Chapter> studyChapters(const ReportData& report)
 
     if (report.proposal && plan.report.shows(ReportPart::Fleet))
         chapters.append(fleetChapter(report));
-    if (report.proposal && plan.report.shows(ReportPart::Fleet) && report.proposal->sizing.rehearsal)
+    if (report.proposal && plan.report.shows(ReportPart::Fleet) && report.proposal->sizing.rehearsal &&
+        !report.forecast)
         chapters += clusterChapters(report);
     if (report.forecast && plan.report.shows(ReportPart::Replay))
         chapters.append(replayChapter(report));
@@ -244,6 +251,7 @@ QList<Chapter> studyChapters(const ReportData& report)
         chapters.append(repositoryChapter(*report.hubs));
     if (report.audit)
         chapters.append(auditChapter(*report.audit));
+    chapters.removeIf([](const Chapter& chapter) { return chapter.isEmpty(); });
     return chapters;
 }
 

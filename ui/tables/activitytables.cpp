@@ -81,7 +81,7 @@ TableSpec costTable()
     return {Section::Costs,
             {},
             Tr::tr("cost"),
-            Tr::tr("Add what else the bill has, such as home storage or a load balancer."),
+            Tr::tr("Add what else the bill has, such as shared storage or a load balancer."),
             {{.title = Tr::tr("Name"),
               .field = "name",
               .sample = "Home storage",

@@ -2,9 +2,9 @@
 
 #include "core/model/defaults.h"
 #include "core/model/edits.h"
-#include "core/planning/cataloguepools.h"
 #include "core/present/machinelisting.h"
 #include "core/units/display.h"
+#include "core/workloads/cataloguepools.h"
 #include "ui/theme/theme.h"
 
 #include <QModelIndex>

@@ -17,6 +17,8 @@
 
 #include <numeric>
 
+#include <QTimer>
+
 namespace nodefit {
 
 void ListingModel::show(const Listing& listing)
@@ -174,6 +176,8 @@ void ResultView::selectRows(const QList<int>& rows)
 void ResultView::goTo(int row)
 {
     setCurrentIndex(m_model->index(m_model->rowOf(row), std::max(0, currentIndex().column())));
+    // The rows may be new, and not laid out yet.
+    QTimer::singleShot(0, this, [this] { scrollTo(currentIndex()); });
 }
 
 void ResultView::pickWithTicks()

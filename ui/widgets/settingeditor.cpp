@@ -185,13 +185,23 @@ QWidget* settingsForm(Document& document, const QList<Setting>& settings, int co
         QWidget* editor = settingEditor(document, settings[index]);
         const int row = index / columns;
         const int column = 2 * (index % columns);
-        if (qobject_cast<QCheckBox*>(editor)) {
+        QWidget* label = qobject_cast<QCheckBox*>(editor) ? nullptr : mutedLabel(settings[index].label, editor);
+        if (label) {
+            grid->addWidget(label, row, column);
+            grid->addWidget(editor, row, column + 1);
+            grid->setColumnStretch(column + 1, 1);
+        } else {
             grid->addWidget(editor, row, column + 1, 1, -1);
-            continue;
         }
-        grid->addWidget(mutedLabel(settings[index].label, editor), row, column);
-        grid->addWidget(editor, row, column + 1);
-        grid->setColumnStretch(column + 1, 1);
+        if (const auto isNeeded = settings[index].isNeeded) {
+            const auto update = [=, &document] {
+                editor->setHidden(!isNeeded(document.plan()));
+                if (label)
+                    label->setHidden(editor->isHidden());
+            };
+            QObject::connect(&document, &Document::changed, editor, update);
+            update();
+        }
     }
     return form;
 }

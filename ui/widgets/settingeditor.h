@@ -14,6 +14,8 @@ struct Setting {
     /// What stands in for no value.
     QString placeholder;
     bool hasLines = false;
+    /// If it is set, a form shows the setting only for a plan that passes.
+    bool (*isNeeded)(const Plan&) = nullptr;
 };
 
 /// A line edit, combo box or check box that shows one of the plan's settings, and changes it as an undo step.

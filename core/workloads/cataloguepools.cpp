@@ -1,7 +1,8 @@
-#include "core/planning/cataloguepools.h"
+#include "core/workloads/cataloguepools.h"
 
+#include "core/fit/poolfilter.h"
+#include "core/fit/room.h"
 #include "core/kube/bootdisk.h"
-
 #include "core/kube/implied.h"
 #include "core/model/edits.h"
 #include "core/spark/sparkpods.h"
@@ -200,31 +201,6 @@ QList<const Machine*> machinesFor(const MachineFilter& filter, Scheduler schedul
     QList<const Machine*> machines = filter.matches();
     machines.removeIf([&](const Machine* machine) { return scheduler == Scheduler::Nomad && !machine->coreMhz; });
     return machines;
-}
-
-QList<PlannedWorkload> keptToKnownHardware(const ClusterModel& model, const MachineFilter& filter)
-{
-    QList<PlannedWorkload> workloads = model.workloads;
-    for (int index = 0; index < workloads.size(); ++index) {
-        Constraints& constraints = workloads[index].ownConstraints();
-        for (const Offering& offering : model.offerings) {
-            const QString architecture = offering.traits.labels.value(architectureLabel);
-            if (!offering.takes(index))
-                continue;
-            if (filter.architecture.isEmpty() && !architecture.isEmpty() &&
-                !constraints.architectures.contains(architecture))
-                constraints.architectures.append(architecture);
-            if (constraints.gpuResource.isEmpty() && workloads[index].request[Resource::Gpus] > 0)
-                constraints.gpuResource = offering.traits.gpuResource;
-            const bool hasVolumes =
-                (*offering.requests[index])[Resource::Volumes] > 0 || !constraints.volumeZones.isEmpty();
-            if (const Machine* machine = offering.traits.machine;
-                hasVolumes && machine && filter.cloud == machine->cloud &&
-                (constraints.diskKind.isEmpty() || offering.pool.exists()))
-                constraints.diskKind = machine->diskKind();
-        }
-    }
-    return workloads;
 }
 
 void addWithLadder(Plan& plan, Pool pool)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/catalogue/machinefilter.h"
-#include "core/scheduler/clustermodel.h"
+#include "core/model/plan.h"
 
 namespace nodefit {
 
@@ -22,10 +22,6 @@ Plan withReplacement(Plan plan, int position, Pool heir);
 
 /// Gives the types that pass the filter and that this scheduler can be sized on.
 QList<const Machine*> machinesFor(const MachineFilter& filter, Scheduler scheduler);
-
-/// An image that runs on the plan's processors and GPUs may not run on others, and a volume may not attach. This keeps
-/// each workload to the kinds that the plan's pools give it, unless the filter asks for an architecture.
-QList<PlannedWorkload> keptToKnownHardware(const ClusterModel& model, const MachineFilter& filter);
 
 /// Adds a pool to the plan, with the choices that the demand names and a ladder above them.
 void addWithLadder(Plan& plan, Pool pool);
