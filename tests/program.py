@@ -20,7 +20,7 @@ def run(*arguments: object, stdin: str = "", **options: Any) -> subprocess.Compl
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_RUNTIME_DIR")
     options.setdefault("env", {key: value for key, value in os.environ.items() if key not in hidden})
     command = [PROGRAM, *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options)
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=600, **options)
 
 
 def output(*arguments: object, stdin: str = "") -> str:

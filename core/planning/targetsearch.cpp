@@ -46,7 +46,10 @@ public:
         constexpr qint64 trialsOfPool = 30;
         const Trial first = judged(asItIs, m_plan, Means::AsItIs, 0, {});
         QList<std::pair<Trial, StandingPools>> pools;
-        for (const Pool& pool : m_plan.nodes) {
+        // Of pools that do equally well, the one that has most nodes today needs the fewest new ones.
+        QList<Pool> candidates = m_plan.nodes;
+        std::ranges::stable_sort(candidates, std::greater(), [](const Pool& pool) { return pool.purchase.running; });
+        for (const Pool& pool : std::as_const(candidates)) {
             if (pools.size() < 12 && pool.purchase.maxNodes != 0 && takesMainWorkload(pool)) {
                 const Plan bare = sentTo(pool);
                 const StandingPools standing =

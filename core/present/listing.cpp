@@ -73,6 +73,8 @@ QString inUnitOf(const QString& sample, const QString& text)
     const double factor =
         std::pow(1024.0, double(prefixes.indexOf(parts.captured(3)) - prefixes.indexOf(sample[sample.size() - 3])));
     const double amount = parts.captured(2).toDouble() * factor;
+    if (factor > 1 && amount != std::floor(amount))
+        return text; // It is rounded, and a smaller unit would show digits that it does not have.
     return parts.captured(1) + decimalText(qRound64(amount * 1000), 1000, amount < 100 ? 3 : 0) + u' ' +
            sample.right(3);
 }

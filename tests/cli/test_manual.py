@@ -61,4 +61,4 @@ class ManualTest(InFolder):
                 self.assertTrue((page.parent / path).exists(), path)
                 if anchor:
                     headings = re.findall(r"^#+ (.*)", (page.parent / path).read_text().lower(), re.MULTILINE)
-                    self.assertIn(anchor, [heading.replace("'", "").replace(" ", "-") for heading in headings])
+                    self.assertIn(anchor, [re.sub("['`]", "", heading).replace(" ", "-") for heading in headings])

@@ -84,7 +84,8 @@ class ProposalTest(InCase):
             self.assertTrue(pool["count"] > 1 or not pool["instance"].endswith((".large", ".medium")), pool)
 
     def test_there_is_no_hidden_limit_on_pools(self):
-        self.assertLessEqual(answer("fleet", CASES / "twelve-teams.yaml")["proposal"]["cost_per_hour"], 40.60)
+        # This command has the proposal without its savings, which take ten times as long.
+        self.assertLessEqual(answer("compare", CASES / "twelve-teams.yaml")["scenarios"][0]["cost_per_hour"], 40.60)
 
     def test_a_limit_on_pools_that_cannot_be_kept_is_named(self):
         findings = self.fleet("aks-system-pool.json", "--max-pools", 1)["proposal"]["findings"]

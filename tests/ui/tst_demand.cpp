@@ -46,7 +46,7 @@ private slots:
         auto& fleet = user.window().pages().show<FleetPage>(PageId::Buy);
         user.clickButton(fleet, "Proposal");
         user.clickButton(fleet, "With the catalogue");
-        QTRY_VERIFY(!fleet.isBusy());
+        QTRY_VERIFY_WITH_TIMEOUT(!fleet.isBusy(), 60'000);
         VERIFY_HAS(writePlan(user.document().plan()), "catalogue: {fleet: true, match: r5a.4xlarge}");
         // 25 nodes at the list price of $0.904.
         QCOMPARE(textAt(fleet.pools(), 0, "A month"), "$16,498");

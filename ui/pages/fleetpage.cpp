@@ -55,7 +55,7 @@ FleetPage::FleetPage(Document& document)
     QSplitter* right = splitter(Qt::Vertical, {m_card, below});
     right->setSizes({4000, 6000});
     QSplitter* columns = splitter(Qt::Horizontal, {left, withPanels(right)});
-    columns->setSizes({3900, 6100});
+    columns->setSizes({4000, 6000});
     fillWith(this, columns);
     startAt(&m_demand->view());
 }

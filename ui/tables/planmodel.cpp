@@ -111,7 +111,8 @@ QString PlanModel::shownText(const QModelIndex& index) const
         return {};
     if (column.numeric && typed.endsWith(u'm')) // Millicores, beside whole cores.
         return displayAmount(Resource::Cpu, parseAmount(Resource::Cpu, typed, notation));
-    return column.numeric ? inUnitOf(column.sample, readableSpelling(typed, notation)) : typed;
+    const bool isInItsUnit = typed.endsWith(u"MiB") && column.sample.endsWith(u"MiB");
+    return column.numeric && !isInItsUnit ? inUnitOf(column.sample, readableSpelling(typed, notation)) : typed;
 }
 
 Qt::CheckState PlanModel::checkState(const QModelIndex& index) const

@@ -291,7 +291,7 @@ TableSpec demandTable()
           .isNeeded = [](const Plan& plan) { return !plan.pods.isEmpty(); }},
          {.title = Tr::tr("At the peak"), .field = "count", .sample = "88888", .help = Tr::tr("How many run at once.")},
          {.title = Tr::tr("Each asks for"),
-          .sample = "888 MiB, 8.8 CPU",
+          .sample = "888 MiB, 8.88 CPU",
           .help = Tr::tr("A choice is cut anew on each node type."),
           .computed = kind,
           .numeric = false},
