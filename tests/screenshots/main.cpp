@@ -122,6 +122,7 @@ int main(int argc, char** argv)
         guide.shoot("guides/size-a-spark-job.png");
     }
     Guide guide(docs);
+    guide.trigger("Research hub on GKE");
     guide.shoot("workloads.png");
     return 0;
 }

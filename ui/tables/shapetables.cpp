@@ -278,7 +278,7 @@ TableSpec demandTable()
             "How many of each size run at the peak? Add a line for each, or let the periods on the Forecast page say."),
         {{.title = Tr::tr("Shape"),
           .field = "shape",
-          .sample = "argocd-controller",
+          .sample = "argocd-server",
           .help = Tr::tr("A memory choice such as 8 GiB, or the name of a pod, a flavour or a Spark application."),
           .numeric = false},
          namespaceColumn(),
