@@ -132,17 +132,18 @@ bool mayExceedVolumes(const Pool& node, const Room& room, qint64 volumes)
            cloudOf(node.platform());
 }
 
+// Without -X GET, Nomad sends a POST whenever its input is not a terminal.
 QString measuringCommand(Scheduler scheduler)
 {
     return scheduler == Scheduler::Nomad
-               ? QString("nomad operator api '/v1/nodes?resources=true' > nodes.json")
+               ? QString("nomad operator api -X GET '/v1/nodes?resources=true' > nodes.json")
                : QString("kubectl get nodes,csinodes,ns,pods,deploy,sts,ds,jobs,cronjobs,hpa,pdb,pv,pvc,limits,quota,"
                          "priorityclasses,runtimeclasses -A -o json > cluster.json");
 }
 
 QString allocationsCommand()
 {
-    return "nomad operator api '/v1/allocations?resources=true&namespace=*' > allocations.json";
+    return "nomad operator api -X GET '/v1/allocations?resources=true&namespace=*' > allocations.json";
 }
 
 Source overallSource(const Room& room)

@@ -195,6 +195,9 @@ def answer(question: Json, work: Path) -> Json:
         return {"unplaced": unplaced(question["clients"], question["jobs"], question["scoring"], work)}
     if "get" in question:
         return {"body": api(question["get"].replace("NODE", api("/v1/nodes")[0]["ID"]))}
+    if "script" in question:
+        subprocess.run(["sh", "-ec", question["script"]], cwd=work, check=True)
+        return {"text": (work / question["writes"]).read_text()}
     job = parsed(question, work)
     if "register" in question:
         api("/v1/jobs", {"Job": job})
@@ -217,7 +220,7 @@ def ask(node: Json, questions: list[Json]) -> list[Json]:
     With `register` it gives the JSON that the server makes of the job.
 
     Or it is {get}: a path of the API, in which NODE stands for the node's ID. Or {clients, jobs, scoring}:
-    more nodes, and what to start on them all.
+    more nodes, and what to start on them all. Or {script, writes}: shell commands, and the file that they leave.
     """
     with tempfile.TemporaryDirectory(prefix="nodefit-nomad-") as work:
         # A bare environment keeps the caller's tokens, proxies and addresses out.

@@ -148,7 +148,7 @@ private slots:
         saveFile(user.pathOf("dropped.yaml"), small.toUtf8());
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(user.pathOf("dropped.yaml"))});
-        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(300, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(user.window().windowHandle(), &enter);
         QCoreApplication::sendEvent(user.window().windowHandle(), &drop);

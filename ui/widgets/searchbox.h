@@ -10,6 +10,8 @@ namespace nodefit {
 
 /// Hides the rows of a table that lack what is typed. It shows itself only while the table is long.
 class SearchBox : public QLineEdit {
+    Q_OBJECT
+
 public:
     /// It looks in the first `columns` columns.
     SearchBox(QTableView& table, int columns);
