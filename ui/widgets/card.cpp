@@ -51,6 +51,9 @@ void Card::addControl(QWidget* widget)
 QToolButton* Card::addButton(QAction* action)
 {
     auto* button = new QToolButton;
+    // Newer versions of Qt would drop the ellipsis, which tells that a dialog follows.
+    if (const QString text = action->text().remove(u'&'); text == action->iconText() + "…")
+        action->setIconText(text);
     button->setDefaultAction(action);
     button->setFocusPolicy(Qt::TabFocus); // A click leaves the keyboard in the table.
     addControl(button);
