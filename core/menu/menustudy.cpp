@@ -67,12 +67,13 @@ public:
         m_highest *= 1 + double(margin.value) / million;
     }
 
-    void run()
+    void run(Progress& progress)
     {
         const Offering& home = m_trials.pools().first();
         const Bytes peak(qint64(std::ceil(m_highest / mebibyte)) * mebibyte);
         QList<MenuSetting> byPeak = peak.value > 0 ? m_trials.tried(home, peak, {peak}) : QList<MenuSetting>();
-        for (const Offering& pool : m_trials.pools()) {
+        for (int done = 0; const Offering& pool : m_trials.pools()) {
+            progress.reach(double(++done) / double(m_trials.pools().size() + 1));
             // On a node that is smaller than today's limit, users could no longer reach that.
             if (pool.room.available.memory() >=
                 std::min(m_today.limit.value_or(home.room.available.memory()), home.room.available.memory()))
@@ -232,7 +233,7 @@ MenuStudy studyMenu(const Usage& usage, const Plan& plan, Progress& progress)
                     : record.isFlat               ? MenuStudy::Verdict::LooksLikeRequests
                     : !study.today().costPerMonth ? MenuStudy::Verdict::NoPrice
                                                   : MenuStudy::Verdict::Advised;
-    SettingSearch(study, record, trials, plan.advice.memoryMargin).run();
+    SettingSearch(study, record, trials, plan.advice.memoryMargin).run(progress);
     study.suited = suitedSizes(record, study.today(), trials, plan.advice.memoryMargin);
     return study;
 }

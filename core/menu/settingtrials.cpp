@@ -137,7 +137,10 @@ PlannedWorkload SettingTrials::userOn(const Offering& pool, Bytes guarantee) con
 Replay SettingTrials::replayOn(const Offering& pool)
 {
     m_plan.nodes = {pool.pool};
-    return replay(m_activity, m_plan, {}, m_progress);
+    // A replay is short, and its own progress would start the bar anew each time.
+    Progress ofReplay;
+    m_progress.reach(m_progress.fraction());
+    return replay(m_activity, m_plan, {}, ofReplay);
 }
 
 QList<MenuSetting> SettingTrials::tried(const Offering& pool, Bytes guarantee,
@@ -170,7 +173,7 @@ QList<MenuSetting> SettingTrials::placedOn(const Offering& pool, const QList<std
     const Replay placed = replayOn(pool);
     QList<MenuSetting> settings;
     for (const std::optional<Bytes>& limit : limits) {
-        m_progress.reach(1);
+        m_progress.reach(m_progress.fraction());
         settings.append({pressureOf(m_record, placed.seats, fitted.room.schedulable, limit, m_split), pool.pool.name,
                          request.memory(), limit, std::nullopt, request.cpu(), fitted.perNode[0],
                          fitted.room.schedulable.memory(), placed.costPerMonth(), placed.failed,

@@ -125,6 +125,9 @@ private slots:
         QTRY_COMPARE(textsUnder(audit.selections(), "Per node"), QStringList({"2", "8"}));
         auto& page = user.window().pages().show<UsagePage>(PageId::Usage);
         page.open({TEST_DATA "../../docs/guides/files/hub-usage.csv.gz"});
+        user.clickButton(page, "Cancel");
+        QVERIFY(user.document().result().menu.error);
+        user.clickButton(page, "Search again");
         ResultView& settings = page.findChild<MenuPanel*>()->settings();
         QTRY_VERIFY_WITH_TIMEOUT(settings.currentRow() > 0, 30'000);
         QCOMPARE(textAt(settings, settings.currentRow(), "Setting"), "Advised");

@@ -13,7 +13,6 @@
 
 #include <QBoxLayout>
 #include <QLayout>
-#include <QProgressBar>
 #include <QSplitter>
 #include <QToolButton>
 
@@ -21,21 +20,13 @@ namespace nodefit {
 
 FleetPage::FleetPage(Document& document)
     : DocumentPage(document), m_demand(new DemandCard(document)),
-      m_bounds(new TableCard(document, boundsTable(), tr("Pools"))), m_card(new Card({})), m_progress(new QProgressBar),
+      m_bounds(new TableCard(document, boundsTable(), tr("Pools"))), m_card(new Card({})),
+      m_progress(new SearchProgress(document.resultJob(), FleetPage::wantedParts())),
       m_table(new ResultView(tr("Proposed pools"))), m_figures(new FiguresView), m_bill(new ResultView(tr("Bill"))),
       m_remarks(new FindingsView), m_chart(new ChartPanel), m_views(new QStackedWidget), m_tabs(new QButtonGroup(this))
 {
-    m_progress->setAccessibleName(tr("Placing the pods"));
-    m_progress->setTextVisible(false);
-    m_progress->setFixedSize(90, 8);
     m_card->addControl(m_progress);
-    m_cancel = m_card->addButton(new QAction(this));
-    connect(m_cancel, &QToolButton::clicked, this, [this, &job = document.resultJob()] {
-        job.isCancelled() ? job.resume() : job.cancel();
-        showResult();
-    });
-    m_poll.setInterval(100);
-    m_poll.callOnTimeout(this, &FleetPage::showProgress);
+    connect(m_progress, &SearchProgress::toggled, this, &FleetPage::showResult);
     m_adopt = m_card->addAction(tr("Take these pools"), this, &FleetPage::adopt);
     m_card->addButton(m_adopt)->setToolTip(tr("Make these the plan's pools"));
     m_export = m_card->addAction(tr("Export…"), this, &FleetPage::exportsWanted);
@@ -89,19 +80,6 @@ QWidget* FleetPage::withPanels(QWidget* proposal)
     return whole;
 }
 
-void FleetPage::showProgress()
-{
-    const ResultJob& job = document().resultJob();
-    m_progress->setValue(int(100 * job.fraction()));
-    m_progress->setVisible(isBusy());
-    m_cancel->setVisible(isBusy() || job.isCancelled());
-    m_cancel->setText(job.isCancelled() ? tr("Search again") : tr("Cancel"));
-    if (!isBusy() || !isVisible())
-        m_poll.stop();
-    else if (!m_poll.isActive())
-        m_poll.start();
-}
-
 QWidget* FleetPage::makeRules()
 {
     m_bounds->addControl(
@@ -121,7 +99,7 @@ void FleetPage::refresh()
 
 void FleetPage::showResult()
 {
-    showProgress();
+    m_progress->refresh();
     if (isBusy()) {
         if (const std::optional<Bill> today = m_proposal ? std::nullopt : billOfToday(document().plan()))
             m_figures->showFigures(

@@ -8,15 +8,13 @@
 #include "core/planning/proposal.h"
 #include "ui/pages/proposalpanels.h"
 #include "ui/pages/rankingpanel.h"
+#include "ui/pages/searchprogress.h"
 #include "ui/tables/findingsview.h"
 #include "ui/widgets/figuresview.h"
 #include "ui/widgets/tabbutton.h"
 
 #include <QButtonGroup>
 #include <QStackedWidget>
-#include <QTimer>
-
-class QProgressBar;
 
 namespace nodefit {
 
@@ -47,7 +45,6 @@ protected:
 private:
     QWidget* makeRules();
     QWidget* withPanels(QWidget* proposal);
-    void showProgress();
     void showProposal(const std::shared_ptr<const Proposal>& proposal, const QStringList& remarks,
                       const QString& hint = {});
     void adopt();
@@ -57,9 +54,7 @@ private:
     TableCard* m_bounds;
 
     Card* m_card;
-    QProgressBar* m_progress;
-    QToolButton* m_cancel = nullptr;
-    QTimer m_poll;
+    SearchProgress* m_progress;
     ResultView* m_table;
     FiguresView* m_figures;
     ResultView* m_bill;

@@ -28,10 +28,13 @@ bool missesTarget(const MenuStudy& study, int row)
 } // namespace
 
 MenuPanel::MenuPanel(Document& document, const QList<QAction*>& fileActions)
-    : m_document(document), m_figures(new FiguresView), m_remarks(new FindingsView),
+    : m_document(document), m_progress(new SearchProgress(document.resultJob(), {Result::Part::Menu})),
+      m_figures(new FiguresView), m_remarks(new FindingsView),
       m_settings(new ResultView(tr("Settings that were tried"))), m_chart(new ChartPanel)
 {
     auto* advice = new Card(tr("Guarantee and limit"));
+    advice->addControl(m_progress);
+    connect(m_progress, &SearchProgress::toggled, this, &MenuPanel::showResult);
     for (QAction* action : fileActions)
         advice->addButton(action);
     advice->layout()->addWidget(m_figures);
@@ -62,6 +65,7 @@ MenuPanel::MenuPanel(Document& document, const QList<QAction*>& fileActions)
 
 void MenuPanel::showResult()
 {
+    m_progress->refresh();
     const ResultPart<MenuStudy>& part = m_document.result().menu;
     const bool isNew = std::exchange(m_study, part.value) != part.value;
     if (m_study && !isNew)

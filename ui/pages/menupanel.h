@@ -2,6 +2,7 @@
 
 #include "ui/charts/chartpanel.h"
 #include "ui/document/document.h"
+#include "ui/pages/searchprogress.h"
 #include "ui/tables/findingsview.h"
 #include "ui/tables/resultview.h"
 #include "ui/widgets/figuresview.h"
@@ -30,6 +31,7 @@ private:
 
     Document& m_document;
     std::shared_ptr<const MenuStudy> m_study;
+    SearchProgress* m_progress;
     FiguresView* m_figures;
     FindingsView* m_remarks;
     ResultView* m_settings;
