@@ -84,6 +84,8 @@ void MenuPanel::showPicked()
     QList<WordedFinding> remarks;
     if (const std::optional<InputError>& error = m_document.result().menu.error)
         remarks.append({Severity::Error, {}, {}, asSentence(error->message())});
+    else if (!m_study)
+        remarks.append({Severity::Info, {}, {}, tr("Each setting is being tried on the measured use.")});
     for (const QString& text : row < 0 ? QStringList() : menuRemarks(*m_study, row)) {
         const bool misses = remarks.size() == 1 && m_study->recommended && missesTarget(*m_study, row);
         remarks.append({misses ? Severity::Warning : Severity::Info, {}, {}, text});
