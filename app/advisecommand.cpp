@@ -44,7 +44,7 @@ void takeAdvice(const QCommandLineParser& parser, const PlanFile& earlier, Plan 
             plan = takeIntoHub(repository, plan, study, setting, consent, commandProgress());
         });
     print(repository.diff().toUtf8());
-    std::ranges::for_each(numberedSteps(reviewOfEdits(repository, plan, commandProgress())), printError);
+    std::ranges::for_each(numberedSteps(reviewOfEdits(repository, plan, commandProgress()).steps), printError);
     if (!parser.isSet("dry-run"))
         std::ranges::for_each(saveRepository(repository), printError);
 }

@@ -52,7 +52,7 @@ ExitStatus runResize(const QCommandLineParser& parser)
     const QString diff = repository.diff();
     const Comparison comparison = reviewOfEdits(repository, resized.plan, progress, request.fallbackNode);
     const QStringList saved = writes ? saveRepository(repository) : QStringList();
-    const QStringList remarks = comparison.other + numberedSteps(comparison);
+    const QStringList remarks = comparison.other + numberedSteps(comparison.steps);
 
     if (parser.isSet(jsonOption())) {
         QJsonObject json = comparisonJson(comparison);

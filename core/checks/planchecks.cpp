@@ -98,7 +98,7 @@ void checkAgeOfPrices(QList<Finding>& findings, const Plan& plan)
 {
     QStringList names;
     for (const Pool& node : plan.nodes) {
-        if (!node.purchase.price && plan.pricing.listed(node).value_or(ListPrice()).isOld)
+        if (plan.pricing.hasOldPrice(node))
             names.append(node.name);
     }
     if (!names.isEmpty())

@@ -8,6 +8,7 @@
 #include "core/model/defaults.h"
 #include "core/nomad/jobfile.h"
 #include "core/units/display.h"
+#include "core/workloads/resolve.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -238,10 +239,7 @@ private:
                         "Import the job, or enter what runs beside the flavour")
                      .arg(cited(flavour.name), describeSize(real)),
                  written.resources.line);
-        const auto datacentersOf = [](const Flavour& each, const Job& job) {
-            return each.constraints.datacenters.isEmpty() ? job.datacenters : each.constraints.datacenters;
-        };
-        QStringList lacking = datacentersOf(flavour, m_plan.job);
+        QStringList lacking = workloadOf(flavour, m_plan.job).restrictions().datacenters;
         lacking.removeIf([&](const QString& each) { return written.job.datacenters.contains(each); });
         if (!flavour.job.isEmpty() && !lacking.isEmpty() && !written.job.datacenters.contains("*"))
             lose(Tr::tr("the plan lets %1 run in %2, and the job does not. Add that to its datacenters")

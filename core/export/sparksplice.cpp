@@ -21,6 +21,11 @@ QString placementFieldOf(const SparkRole& role, const QString& name)
     return found == fields.end() ? QString() : found->second;
 }
 
+std::pair<QString, QString> selectorsOf(const SparkApp& app)
+{
+    return {placementFieldOf(app.driver, "nodeSelector"), placementFieldOf(app.executor, "nodeSelector")};
+}
+
 std::optional<SparkApp> applicationIn(const YamlNode& document)
 {
     Inventory inventory;
@@ -115,11 +120,6 @@ private:
             set({"sparkConf", "spark.memory.offHeap.enabled"}, value.isEmpty() ? QString() : QString("true"), true);
     }
 
-    static std::pair<QString, QString> selectorsOf(const SparkApp& app)
-    {
-        return {placementFieldOf(app.driver, "nodeSelector"), placementFieldOf(app.executor, "nodeSelector")};
-    }
-
     /// A label that the settings select is changed there. It goes if the roles that it covers no longer agree on it.
     void writeSelectorsInConf(const SparkApp& wanted)
     {
@@ -196,8 +196,8 @@ private:
 
 QString commonSelectorOf(const SparkApp& app)
 {
-    const QString selector = placementFieldOf(app.driver, "nodeSelector");
-    return selector == placementFieldOf(app.executor, "nodeSelector") ? selector : QString();
+    const auto [ofDriver, ofExecutor] = selectorsOf(app);
+    return ofDriver == ofExecutor ? ofDriver : QString();
 }
 
 QString spliceSpark(const QString& text, const Plan& plan, std::optional<int> app, QStringList& notes)

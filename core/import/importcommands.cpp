@@ -58,9 +58,10 @@ Commands importCommands(const Plan& plan)
         std::ranges::any_of(plan.nodes, [](const Pool& pool) { return cloudOfNode(pool).has_value(); });
     for (const Cloud cloud : allClouds) {
         const auto pool = std::ranges::find(plan.nodes, cloud, cloudOfNode);
-        const QString region = pool == plan.nodes.end() ? QString() : plan.pricing.regionOf(*pool);
-        if (pool != plan.nodes.end() || !knowsCloud)
-            commands += commandsOfCloud(cloud, region.isEmpty() ? usualRegion(cloud) : region);
+        if (pool != plan.nodes.end())
+            commands += commandsOfCloud(cloud, plan.pricing.billedRegionOf(*pool));
+        else if (!knowsCloud)
+            commands += commandsOfCloud(cloud, usualRegion(cloud));
     }
     return commands;
 }

@@ -21,6 +21,12 @@ Price priceIn(const YamlNode& field, double hours = 1)
     return Price(qRound64(dollars / hours * million));
 }
 
+void requireDollars(const YamlNode& currency)
+{
+    if (!currency.isNull() && currency.text != u"USD")
+        throw InputError(Tr::tr("these prices are in %1. Fetch them in USD").arg(cited(currency.text)), currency.line);
+}
+
 double timeIn(const YamlNode& field, int line)
 {
     if (field.isNull())
@@ -131,8 +137,7 @@ bool readAwsPrices(const DumpRecord& record, Inventory& inventory)
     const YamlNode& manifest = record.fields[u"manifest"];
     if (manifest.isNull() || !record.fields.find(u"regions"))
         return false;
-    if (const YamlNode& currency = manifest[u"currencyCode"]; !currency.isNull() && currency.text != u"USD")
-        throw InputError(Tr::tr("these prices are in %1. Fetch them in USD").arg(cited(currency.text)), currency.line);
+    requireDollars(manifest[u"currencyCode"]);
     const QDate date = dayIn(manifest[u"hawkFilePublicationDate"], manifest.line);
     for (const YamlNode& location : record.fields[u"regions"].children) {
         const QString region = awsRegionAt(location.key);
@@ -165,8 +170,7 @@ bool readAzurePrice(const DumpRecord& record, Inventory& inventory)
     const YamlNode& item = record.fields;
     if (!item.find(u"retailPrice") || !item.find(u"armSkuName"))
         return false;
-    if (const YamlNode& currency = item[u"currencyCode"]; !currency.isNull() && currency.text != u"USD")
-        throw InputError(Tr::tr("these prices are in %1. Fetch them in USD").arg(cited(currency.text)), currency.line);
+    requireDollars(item[u"currencyCode"]);
     static const QRegularExpression other("Windows|Cloud ?Services|Low Priority|Promo|Dedicated Host",
                                           QRegularExpression::CaseInsensitiveOption);
     const QString& sku = item[u"skuName"].text;

@@ -42,14 +42,13 @@ void readPlacementSettings(SparkApp& app, const SparkConf& conf)
     }
 }
 
-/// A claim is a pod's own if Spark makes it on demand, or if its name has the executor's number.
 void readVolumeSettings(SparkApp& app, SparkPart part, const SparkConf& conf)
 {
     SparkRole& role = part == SparkPart::Driver ? app.driver : app.executor;
     const QString prefix = "spark.kubernetes." + roleKey(part) + ".volumes.";
     for (const auto& [setting, value] : conf.asKeyValueRange()) {
         if (setting.startsWith(prefix + "persistentVolumeClaim.") && setting.endsWith(u".options.claimName") &&
-            (value.text.trimmed() == u"OnDemand" || value.text.contains(u"SPARK_EXECUTOR_ID")))
+            isOwnClaim(value.text.trimmed()))
             role.volumes = role.volumes.value_or(0) + 1;
         if (setting.startsWith(prefix + "emptyDir.") && setting.endsWith(u".options.sizeLimit") &&
             conf.value(setting.section(u'.', 0, -2) + ".medium").text.trimmed() != u"Memory")
@@ -107,6 +106,11 @@ SparkConf propertiesOf(TextSource& source)
 }
 
 } // namespace
+
+bool isOwnClaim(const QString& name)
+{
+    return name == u"OnDemand" || name.contains(u"SPARK_EXECUTOR_ID");
+}
 
 void addScratchSpace(SparkRole& role, const YamlNode& size)
 {

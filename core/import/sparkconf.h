@@ -8,6 +8,8 @@ namespace nodefit {
 /// Spark's settings by their names, each with its line.
 using SparkConf = QHash<QString, YamlNode>;
 
+/// A claim is a pod's own if Spark makes it on demand, or if its name has the executor's number.
+bool isOwnClaim(const QString& name);
 /// Throws InputError unless `size` is a quantity of Kubernetes.
 void addScratchSpace(SparkRole& role, const YamlNode& size);
 /// Throws InputError unless it is absent, true or false.

@@ -90,8 +90,7 @@ void readVolumes(SparkRole& role, const YamlNode& spec, const YamlNode& fields)
     });
     const std::optional<Bytes> requested = std::exchange(role.disk, {});
     for (const YamlNode& volume : volumes + fields[u"template"][u"spec"][u"volumes"].children) {
-        const QString& claim = volume[u"persistentVolumeClaim"][u"claimName"].text;
-        if (volume.find(u"ephemeral") || claim == u"OnDemand" || claim.contains(u"SPARK_EXECUTOR_ID"))
+        if (volume.find(u"ephemeral") || isOwnClaim(volume[u"persistentVolumeClaim"][u"claimName"].text))
             role.volumes = role.volumes.value_or(0) + 1;
         if (const YamlNode& folder = volume[u"emptyDir"];
             folder.find(u"sizeLimit") && folder[u"medium"].text != u"Memory")

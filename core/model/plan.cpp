@@ -26,6 +26,11 @@ std::optional<ListPrice> Pricing::listed(const Pool& node) const
     return listPriceOf(node.hardware.instance, billedRegionOf(node), node.purchase.buy, lists);
 }
 
+bool Pricing::hasOldPrice(const Pool& node) const
+{
+    return !node.purchase.price && listed(node).value_or(ListPrice()).isOld;
+}
+
 void linkAddedMachines(Plan& plan)
 {
     for (qsizetype index = 0; index < plan.nodes.size() && !plan.pricing.machines.isEmpty(); ++index) {

@@ -267,6 +267,8 @@ struct Pricing {
     const Machine* machineNamed(const QString& name) const;
     /// A list's or the catalogue's, whatever price the plan gives.
     std::optional<ListPrice> listed(const Pool& node) const;
+    /// Whether the pool goes by a list price that is over a year old.
+    bool hasOldPrice(const Pool& node) const;
     std::optional<Price> beforeDiscount(const Pool& node) const;
     Price discounted(Price price) const { return price.share(Ratio(unity.value - discount.value), unity); }
     bool isInDollars() const { return currency == u'$' || currency == u"USD" || currency == u"US$"; }
@@ -398,6 +400,12 @@ struct Plan {
 
 /// Lets its pools find the types that it adds to the catalogue.
 void linkAddedMachines(Plan& plan);
+
+/// Whether people start servers on it, from a hub's own menu or from its memory choices.
+inline bool hasUsers(const Plan& plan)
+{
+    return !plan.hubs.isEmpty() || plan.cutsChoices(plan.sharing.policy);
+}
 
 /// Whether it says how much runs, in its demand or by its periods.
 inline bool hasDemand(const Plan& plan)

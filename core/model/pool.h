@@ -78,7 +78,6 @@ struct Kubelet {
     NodeGroupKind nodeGroup = NodeGroupKind::Managed;
     NodeOs os = NodeOs::Linux;
 
-    bool isBottlerocket() const { return os == NodeOs::Bottlerocket || os == NodeOs::AutoMode; }
     bool operator==(const Kubelet&) const = default;
 };
 

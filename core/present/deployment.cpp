@@ -15,7 +15,7 @@ QStringList changesToDeploy(const ReportData& report)
     constexpr qsizetype maxSteps = 12;
     QStringList steps = report.comparison ? report.comparison->steps : QStringList();
     if (questionOf(report) == Summary::Question::Move)
-        return numberedSteps(*report.comparison);
+        return numberedSteps(steps);
     steps += report.proposal ? stepsOf(*report.proposal) : QStringList();
     if (steps.size() > maxSteps)
         steps = steps.first(maxSteps) << Tr::tr("The export of the pools lists %n more step(s).", nullptr,
@@ -33,9 +33,7 @@ QStringList changesToDeploy(const ReportData& report)
         steps.append(Tr::tr("Keep %1 of %2 running from %3 to %4 (days: %5).")
                          .arg(Tr::tr("%n node(s)", nullptr, pluralFor(each.nodes)), each.node, formatClock(each.from),
                               formatClock(each.to), formatDays(each.days)));
-    for (qsizetype index = 0; index < steps.size(); ++index)
-        steps[index].prepend(QString("%1. ").arg(index + 1));
-    return steps;
+    return numberedSteps(steps);
 }
 
 QStringList whatUsersNotice(const ReportData& report)

@@ -99,7 +99,7 @@ Headline headlineOf(const Result& result, const QList<WordedFinding>& ofHubs)
     const Plan& plan = result.plan();
     if (result.applies(Result::Part::Forecast))
         headline.waits = {Tr::tr("No forecast"), {}};
-    else if (!plan.hubs.isEmpty() || plan.cutsChoices(plan.sharing.policy))
+    else if (hasUsers(plan))
         headline.waits = {Tr::tr("No forecast"), Tr::tr("say who comes when")};
     if (result.proposal)
         showProposal(headline, *result.proposal);

@@ -166,9 +166,8 @@ Comparison reviewOfEdits(const Repository& edited, const Plan& plan, Progress& p
     return review;
 }
 
-QStringList numberedSteps(const Comparison& comparison)
+QStringList numberedSteps(QStringList steps)
 {
-    QStringList steps = comparison.steps;
     for (qsizetype index = 0; index < steps.size(); ++index)
         steps[index].prepend(QString("%1. ").arg(index + 1));
     return steps;

@@ -10,6 +10,6 @@ Comparison reviewOfEdits(const Repository& edited, const Plan& plan, Progress& p
                          const QString& fallbackNode = {});
 
 /// Gives the steps with their numbers.
-QStringList numberedSteps(const Comparison& comparison);
+QStringList numberedSteps(QStringList steps);
 
 } // namespace nodefit

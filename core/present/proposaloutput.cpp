@@ -175,8 +175,7 @@ bool isPricedByTheHour(const Plan& plan)
 
 QString rateOf(const Proposal& proposal, std::optional<double> perHour)
 {
-    return perHour && isPricedByTheHour(proposal.adopted) ? displayCost(*perHour, proposal.currency(), 2)
-                                                          : monthlyCost(perHour, proposal.currency());
+    return perHour ? moneyOf(proposal)(*perHour) : monthlyCost(perHour, proposal.currency());
 }
 
 QString describeRate(const Proposal& proposal, std::optional<double> perHour)

@@ -16,12 +16,12 @@ QString monthlyCost(std::optional<double> perHour, const QString& currency);
 /// Joins the figures that are known into one line.
 QString describeFigures(const QList<KeyFigure>& figures);
 
-/// Gives today's cost, the proposed one and the saving.
 /// Where work comes and goes, its peak lasts no month.
 bool isPricedByTheHour(const Plan& plan);
 /// "$2,916" for a month, or "$25.20" for an hour, whichever suits the plan; and the same with "a month" or "an hour".
 QString rateOf(const Proposal& proposal, std::optional<double> perHour);
 QString describeRate(const Proposal& proposal, std::optional<double> perHour);
+/// Gives today's cost, the proposed one and the saving.
 QList<KeyFigure> proposalFigures(const Proposal& proposal);
 /// It is set if all the work is Spark's, whose nodes are paid for only while it runs.
 std::optional<KeyFigure> runFigure(const Proposal& proposal);

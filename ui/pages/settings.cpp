@@ -5,11 +5,6 @@
 namespace nodefit {
 namespace {
 
-bool hasUsers(const Plan& plan)
-{
-    return !plan.hubs.isEmpty() || plan.cutsChoices(plan.sharing.policy);
-}
-
 bool isOnKubernetes(const Plan& plan)
 {
     return plan.flavours.isEmpty() || std::ranges::count(plan.nodes, Scheduler::Kubernetes, &Pool::scheduler) > 0;

@@ -231,7 +231,7 @@ void FindingsView::layOutColumns()
 FindingsView* remarksView(const Comparison& comparison)
 {
     QList<WordedFinding> remarks;
-    for (const QString& text : numberedSteps(comparison) + comparison.other + comparison.userImpact)
+    for (const QString& text : numberedSteps(comparison.steps) + comparison.other + comparison.userImpact)
         remarks.append({comparison.userImpact.contains(text) ? Severity::Warning : Severity::Info, {}, {}, text});
     if (comparison.steps.isEmpty())
         std::ranges::stable_sort(remarks, {}, &WordedFinding::severity);

@@ -129,10 +129,11 @@ Column nameColumn()
 Column priceColumn()
 {
     const auto price = [](const Evaluation& evaluation, const Place& place) {
-        const std::optional<Price> listed = evaluation.plan.pricing.beforeDiscount(evaluation.plan.nodes[place.node]);
+        const Pricing& pricing = evaluation.plan.pricing;
         const Pool& pool = evaluation.plan.nodes[place.node];
-        const bool isOld = !pool.purchase.price && evaluation.plan.pricing.listed(pool).value_or(ListPrice()).isOld;
-        return listed ? displayPrice(*listed, evaluation.plan.pricing.currency) + (isOld ? Tr::tr(" (old)") : QString())
+        const std::optional<Price> listed = pricing.beforeDiscount(pool);
+        return listed ? displayPrice(*listed, pricing.currency) +
+                            (pricing.hasOldPrice(pool) ? Tr::tr(" (old)") : QString())
                       : QString("–");
     };
     return {.title = Tr::tr("Price/h"),
